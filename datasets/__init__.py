@@ -1,0 +1,1 @@
+"""Labelled scenes and simulated games, made from a folder of art."""

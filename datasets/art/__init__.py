@@ -1,0 +1,1 @@
+"""Loaders for a folder of decks, tables, hands and photos."""

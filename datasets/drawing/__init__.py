@@ -1,0 +1,1 @@
+"""Things to put on a table, drawn at random."""

@@ -1,0 +1,86 @@
+"""Invented card backs and picture tiles."""
+
+import cv2
+import numpy as np
+
+from datasets.art.decks import HEIGHT, WIDTH, Print
+from datasets.art.library import Art
+from datasets.chance import Chance, Colour
+from datasets.drawing.stamps import blank, cutting, scribble
+from vision.faces import BACK, PICTURE
+from vision.geometry import Image
+
+
+def pattern(chance: Chance, width: int, height: int, ground: Colour, line: Colour) -> Image:
+    """A small symmetric motif, repeated."""
+    size = int(chance.scale(7, 60))
+    motif = blank(size, size, ground)
+    for _ in range(chance.randint(1, 4)):
+        start, end = ((chance.randint(0, size), chance.randint(0, size)) for _ in range(2))
+        if chance.happens(0.5):
+            cv2.line(motif, start, end, line, chance.randint(1, 2), cv2.LINE_AA)
+        else:
+            radius, thickness = chance.randint(1, size // 2), chance.choice((1, 1, 2, -1))
+            cv2.circle(motif, start, radius, line, thickness, cv2.LINE_AA)
+    return np.pad(motif, ((0, height), (0, width), (0, 0)), "symmetric")[:height, :width].copy()
+
+
+def _bordered(image: Image, chance: Chance, colour: Colour) -> None:
+    height, width = image.shape[:2]
+    margin = chance.randint(8, 22)
+    cv2.rectangle(image, (0, 0), (width, height), colour, 2 * margin)
+    for _ in range(chance.randint(0, 2)):
+        margin += chance.randint(5, 18)
+        corner = width - margin, height - margin
+        cv2.rectangle(image, (margin, margin), corner, colour, chance.randint(1, 4))
+
+
+def invented_back(art: Art, chance: Chance, plain: float = 0.12) -> Print:
+    ground, white = chance.colour(0.3, 0.2, 0.95), chance.near((240, 243, 243), 10)
+    line = white if chance.happens(0.7) else chance.colour()
+    if chance.happens(plain):
+        image = blank(WIDTH, HEIGHT, chance.colour(0.0, 0.5))
+    elif chance.happens(0.2):
+        image = cutting(art.table(chance), chance, WIDTH, HEIGHT)
+        image[HEIGHT // 2 :] = image[: HEIGHT // 2][::-1, ::-1]
+    else:
+        image = pattern(chance, WIDTH, HEIGHT, ground, line)
+    if chance.happens(0.4):
+        radius = chance.randint(25, 65)
+        for y in chance.choice(((HEIGHT // 2,), (HEIGHT * 3 // 10, HEIGHT * 7 // 10))):
+            cv2.circle(image, (WIDTH // 2, y), radius, ground, -1)
+            for ring in range(radius, 5, -chance.randint(7, 30)):
+                cv2.circle(image, (WIDTH // 2, y), ring, line, 2)
+    if chance.happens(0.2):
+        scribble(image, chance, WIDTH / 2, HEIGHT / 2, chance.uniform(16, 36), line)
+    if chance.happens(0.7):
+        _bordered(image, chance, white)
+    return Print(BACK, image, aspect=chance.uniform(1.36, 1.58))
+
+
+def any_back(art: Art, chance: Chance) -> Print:
+    deck = art.deck(chance)
+    if deck.names(BACK) and chance.happens(0.35):
+        return Print(BACK, deck.image(chance.choice(deck.names(BACK))))
+    return invented_back(art, chance)
+
+
+def _cartoon(chance: Chance) -> Image:
+    ground = chance.near((240, 243, 243), 12) if chance.happens(0.5) else chance.colour(0, 0.5)
+    image = blank(WIDTH, HEIGHT, ground)
+    for _ in range(chance.randint(4, 10)):
+        at = int(chance.gauss(WIDTH / 2, 35)), int(chance.gauss(HEIGHT / 2, 50))
+        axes, tilt = (chance.randint(10, 70), chance.randint(10, 55)), chance.randint(0, 180)
+        for colour, thickness in ((chance.colour(0.3, 0.4), -1), ((30, 30, 30), 2)):
+            cv2.ellipse(image, at, axes, tilt, 0, 360, colour, thickness, cv2.LINE_AA)
+    return image
+
+
+def picture_tile(art: Art, chance: Chance, aspect: float, rounding: float = 0.05) -> Print:
+    drawn = chance.happens(0.6)
+    image = _cartoon(chance) if drawn else cutting(art.picture(chance), chance, WIDTH, HEIGHT)
+    if chance.happens(0.4):
+        scribble(image, chance, WIDTH / 2, chance.choice((50, 300)), 24, chance.colour(high=0.5))
+    if chance.happens(0.5):
+        _bordered(image, chance, chance.near((240, 243, 243), 10))
+    return Print(PICTURE, image, aspect=aspect, rounding=rounding)

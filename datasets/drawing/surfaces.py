@@ -1,0 +1,61 @@
+"""Table tops, and the camera's view of them."""
+
+import cv2
+import numpy as np
+
+from datasets.art.library import Art
+from datasets.chance import Chance
+from datasets.drawing.backs import pattern
+from datasets.drawing.stamps import blank, scribble
+from vision.geometry import Floats, Image, floats
+
+
+def viewpoint(width: int, height: int, scale: float, tilt: float, roll: float = 0.0) -> Floats:
+    """From the table, in card widths about its middle, to pixels. Angles are in radians."""
+    focal = 1.3 * max(width, height)
+    lean = np.array(
+        [[scale, 0, 0], [0, scale * np.cos(tilt), 0], [0, -scale * np.sin(tilt) / focal, 1]]
+    )
+    cos, sin = np.cos(roll), np.sin(roll)
+    return floats(np.array([[cos, -sin, width / 2], [sin, cos, height / 2], [0, 0, 1]]) @ lean)
+
+
+def covering(texture: Image, chance: Chance, width: int, height: int) -> Image:
+    """`texture` turned and scaled at random, and mirrored until it fills the picture."""
+    middle = chance.uniform(0, texture.shape[1]), chance.uniform(0, texture.shape[0])
+    degrees = chance.choice((0, 90)) + chance.gauss(0, 25)
+    matrix = cv2.getRotationMatrix2D(middle, degrees, chance.scale(0.6, 2.5))
+    matrix[:, 2] += np.array([width / 2, height / 2]) - middle
+    image = cv2.warpAffine(texture, matrix, (width, height), borderMode=cv2.BORDER_REFLECT)
+    return np.asarray(image, np.uint8)
+
+
+def _play_mat(chance: Chance) -> Image:
+    """Printed boxes and words, which a careless finder takes for cards."""
+    image, line = blank(400, 400, chance.colour()), chance.colour()
+    width, gap = chance.randint(30, 90), chance.randint(6, 30)
+    height, thickness = int(width * chance.choice((1.4, 2.5, 4))), chance.choice((2, 3, -1))
+    if thickness < 0:
+        height = max(height, 2 * width)
+    for x in range(gap, 400 - width, width + gap):
+        cv2.rectangle(image, (x, 20), (x + width, 20 + height), line, thickness)
+    scribble(image, chance, 200, 370, 24, line)
+    return image
+
+
+def table_top(art: Art, chance: Chance, width: int, height: int) -> Image:
+    kind = chance.random()
+    if kind < 0.3:
+        white = chance.near((chance.randint(190, 245),) * 3, 8)
+        plain = blank(width, height, white if kind < 0.14 else chance.colour(high=0.8))
+        grain = covering(art.table(chance), chance, width, height)
+        share = chance.uniform(0, 0.15)
+        return np.asarray(cv2.addWeighted(plain, 1 - share, grain, share, 0), np.uint8)
+    if kind < 0.35:
+        texture = pattern(chance, 200, 200, chance.colour(), chance.colour())
+    elif kind < 0.4:
+        texture = _play_mat(chance)
+    else:
+        texture = art.table(chance)
+    image = covering(texture, chance, width, height)
+    return np.ascontiguousarray(image[..., ::-1]) if chance.happens(0.12) else image

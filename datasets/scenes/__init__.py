@@ -1,0 +1,1 @@
+"""Still pictures of tables, with a label for every card and index."""

@@ -1,0 +1,147 @@
+"""One random scene: a table, cards, clutter, hands, light and a camera."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from datasets.art.decks import HEIGHT, WIDTH, Print
+from datasets.art.library import Art
+from datasets.chance import Chance
+from datasets.drawing.arms import HAND_LENGTH, arm
+from datasets.drawing.backs import any_back, picture_tile
+from datasets.drawing.canvas import Canvas, rounded
+from datasets.drawing.clutter import THINGS
+from datasets.drawing.faces import InventedDeck
+from datasets.drawing.optics import lit, photographed
+from datasets.drawing.surfaces import table_top, viewpoint
+from datasets.scenes.layouts import LAYOUTS, Pose, fan, grid, heap, scatter
+from datasets.scenes.scene import CardLabel, Mark, Scene
+from vision.faces import JOKER, RANKS, SUITS
+from vision.geometry import Image, Quad, floats, homography, project, rectangle, turned_box
+
+SIZE = 384
+# Courts and aces differ the most from deck to deck.
+_RANK_WEIGHTS = [1.5 if rank in "AJQK" else 1.0 for rank in RANKS]
+
+
+def _standard_pack(art: Art, chance: Chance, face_down: float) -> Callable[[], Print]:
+    invented, drawn = InventedDeck(art, chance), art.deck(chance)
+    # A Dutch queen and a French jack share a letter, and French decks are far more common.
+    deck = drawn if chance.happens(0.42) and drawn.letters != "ABVH" and drawn.indices else invented
+    back, aspect = any_back(art, chance), chance.uniform(1.36, 1.58)
+
+    def deal() -> Print:
+        if chance.happens(face_down):
+            side = back
+        elif chance.happens(0.03):
+            side = invented.face(JOKER)
+            if drawn.names(JOKER) and chance.happens(0.4):
+                side = Print(JOKER, drawn.image(chance.choice(drawn.names(JOKER))))
+        else:
+            side = deck.face(chance.choices(RANKS, _RANK_WEIGHTS)[0] + chance.choice(SUITS))
+        return replace(side, aspect=aspect)
+
+    return deal
+
+
+def _picture_pack(art: Art, chance: Chance, aspect: float) -> Callable[[], Print]:
+    rounding = chance.choice((0.01, 0.06, 0.14))
+    back = replace(any_back(art, chance), aspect=aspect, rounding=rounding)
+    return lambda: back if chance.happens(0.6) else picture_tile(art, chance, aspect, rounding)
+
+
+class _Composition:
+    def __init__(self, art: Art, chance: Chance, card_width: float) -> None:
+        self.art, self.chance = art, chance
+        self.card_width, self.reach = card_width, SIZE / card_width / 2
+        tilt = np.radians(chance.uniform(30, 62) if chance.happens(0.2) else chance.uniform(0, 30))
+        spin = chance.angle() if chance.happens(0.6) else chance.gauss(0, 0.1)
+        cos, sin = np.cos(spin), np.sin(spin)
+        view = viewpoint(SIZE, SIZE, card_width, tilt, chance.gauss(0, 0.3))
+        self.view = view @ np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+        self.canvas = Canvas(table_top(art, chance, SIZE, SIZE))
+        self.laid: list[tuple[Print, Quad, list[Quad]]] = []
+        self.things: list[Quad] = []
+        self.trim = chance.choice((0, 4, 5, 5))
+        self.border = chance.choice((0, 0, 3, 7, 12)) if chance.happens(0.97) else 18
+        self.dark_border = self.border == 18
+        self.shadow = chance.uniform(0.1, 0.55)
+
+    def _somewhere(self) -> tuple[float, float]:
+        x, y = (self.chance.uniform(-self.reach, self.reach) for _ in range(2))
+        return x, y
+
+    def add_thing(self) -> None:
+        sprite, width = self.chance.choice(THINGS)(self.art, self.chance)
+        height = width * sprite.shape[0] / sprite.shape[1]
+        quad = project(turned_box(self._somewhere(), width, height, self.chance.angle()), self.view)
+        if np.abs(quad).max() < 4 * SIZE:
+            self.canvas.lay(sprite, quad, lift=self.card_width * self.chance.uniform(0.01, 0.06))
+            self.things.append(quad)
+
+    def _stock(self, side: Print) -> Image:
+        """Trim off the drawn outline that real cards lack, then add a margin or a dark sleeve."""
+        trim, border = self.trim, self.border
+        image = side.image[trim : HEIGHT - trim, trim : WIDTH - trim]
+        colour = [25] * 3 if self.dark_border else np.median(image[3, 30:-30], axis=0).tolist()
+        padded = cv2.copyMakeBorder(image, *[border] * 4, cv2.BORDER_CONSTANT, value=colour)
+        wear = np.exp(self.chance.waves(8, 8, 3) * 0.03 - self.chance.uniform(0, 0.06))
+        return rounded(lit(np.asarray(padded), floats(np.dstack([wear] * 3))), side.rounding)
+
+    def add_card(self, side: Print, pose: Pose) -> None:
+        x, y, angle = pose
+        angle += np.pi * self.chance.randint(0, 1)
+        quad = project(turned_box((x, y), 1, side.aspect, angle), self.view)
+        quad += self.chance.arrays().normal(0, self.card_width * 0.006, (4, 2))
+        lift = max(1, self.card_width * self.chance.scale(0.005, 0.03))
+        self.canvas.lay(self._stock(side), quad, len(self.laid) + 1, self.shadow, lift)
+        edge = self.trim - self.border
+        to_scene = homography(rectangle(edge, edge, WIDTH - edge, HEIGHT - edge), quad)
+        self.laid.append((side, quad, [project(box, to_scene) for box in side.indices]))
+
+    def add_arm(self) -> None:
+        sprite = arm(self.art, self.chance)
+        scale = self.card_width * self.chance.uniform(1.8, 3) / HAND_LENGTH
+        length, bearing = sprite.shape[1] * scale, self.chance.angle()
+        tip = self.chance.arrays().uniform(0.1, 0.9, 2) * SIZE
+        middle = tip + np.array([np.cos(bearing), np.sin(bearing)]) * length / 2
+        quad = turned_box(middle, length, sprite.shape[0] * scale, bearing)
+        smear = (self.chance.gauss(0, 4), self.chance.gauss(0, 4))
+        self.canvas.lay(sprite, quad, lift=self.card_width * 0.12, smear=smear)
+
+    def labels(self) -> list[CardLabel]:
+        def mark(quad: Quad, owner: int) -> Mark:
+            return Mark(quad, self.canvas.share_showing(quad, owner))
+
+        return [
+            CardLabel(side.name, mark(quad, owner), [mark(box, owner) for box in boxes])
+            for owner, (side, quad, boxes) in enumerate(self.laid, 1)
+        ]
+
+
+def compose_scene(art: Art, seed: int) -> Scene:
+    """The same art and seed give the same scene."""
+    chance = Chance(seed)
+    layout = chance.choices(list(LAYOUTS), list(LAYOUTS.values()))[0]
+    narrowest, widest = {grid: (40, 130), fan: (80, 210), heap: (65, 200)}.get(layout, (44, 210))
+    scene = _Composition(art, chance, chance.scale(narrowest, widest))
+    aspect = 1.47
+    if layout in (grid, scatter) and chance.happens(0.17):
+        aspect = chance.choice((1.0, 1.0, 1.2, 1.5))
+        deal = _picture_pack(art, chance, aspect)
+    else:
+        face_down = chance.choice((0, 0.2, 0.7) if layout is grid else (0, 0, 0, 0.1, 0.4))
+        deal = _standard_pack(art, chance, face_down)
+    poses = layout(chance, scene.reach, aspect)
+    for _ in range(chance.choice((0, 0, 1, 3)) if poses else chance.randint(1, 6)):
+        scene.add_thing()
+    for pose in poses:
+        scene.add_card(deal(), pose)
+    if chance.happens(0.1):
+        scene.add_thing()
+    if chance.happens(0.25):
+        scene.add_arm()
+    image = photographed(scene.canvas.image, chance, most_blur=0.5 + scene.card_width / 110)
+    return Scene(image, scene.labels(), scene.things)

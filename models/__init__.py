@@ -1,0 +1,1 @@
+"""Networks and their training recipes. Playing needs none of this."""

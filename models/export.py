@@ -1,0 +1,52 @@
+"""From checkpoints to the ONNX files that play uses."""
+
+import tempfile
+import warnings
+from pathlib import Path
+
+import onnx
+import onnxslim
+import torch
+from torch import nn
+
+from models.reader import ReaderNetwork, reader_outputs
+from models.yolo import Exporter
+
+_OPSET = 17
+
+
+def export(network: nn.Module, path: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
+        raw = Path(scratch) / "network.onnx"
+        if isinstance(network, ReaderNetwork):
+            _export_reader(network, raw)
+        else:
+            _export_finder(network, raw)
+        model = onnxslim.slim(onnx.load(raw))
+    # Exporters note the date, and the paths of the machine that they ran on.
+    del model.metadata_props[:]
+    model.doc_string = ""
+    for node in model.graph.node:
+        node.doc_string = ""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    onnx.save(model, path)
+
+
+def _export_reader(network: ReaderNetwork, path: Path) -> None:
+    example = torch.zeros(2, network.shape.height, network.shape.width, 3, dtype=torch.uint8)
+    torch.onnx.export(
+        network.eval(),
+        (example,),
+        path,
+        input_names=["crops"],
+        output_names=reader_outputs(),
+        dynamic_axes={name: {0: "batch"} for name in ("crops", *reader_outputs())},
+        opset_version=_OPSET,
+        dynamo=False,
+    )
+
+
+def _export_finder(network: nn.Module, path: Path) -> None:
+    vars(network).update(pt_path=str(path.with_suffix(".pt")), task="obb")
+    settings = {"format": "onnx", "dynamic": True, "simplify": False, "device": "cpu"}
+    Exporter(overrides=settings | {"imgsz": 256, "opset": _OPSET})(model=network)

@@ -1,0 +1,94 @@
+"""One resumable training loop for every network."""
+
+import time
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import cv2
+import torch
+from rich.console import Console
+from rich.progress import Progress
+from torch import nn
+
+from datasets.chance import Chance
+from models.feed import Pool, samples
+from models.recipes import Recipe
+
+_SAVE_EVERY_SECONDS = 30
+
+
+def load_network(recipe: Recipe, checkpoint: Path) -> nn.Module:
+    network = recipe.network()
+    network.load_state_dict(torch.load(checkpoint, map_location="cpu")["network"])
+    return network.eval()
+
+
+def _device() -> torch.device:
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported()
+    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+
+
+def _rate(step: int, steps: int) -> float:
+    """Warm up, hold, then fall in a straight line to nothing."""
+    return min((step + 1) / min(200, steps), 1.0, (steps - step) / (0.7 * steps))
+
+
+def _save(state: dict[str, Any], checkpoint: Path) -> None:
+    partial = checkpoint.with_suffix(".part")
+    torch.save(state, partial)
+    partial.replace(checkpoint)
+
+
+def train(
+    recipe: Recipe, pools: Sequence[Pool], steps: int, checkpoint: Path, start: Path | None = None
+) -> None:
+    """Train until `checkpoint` has had `steps`, from `start`'s weights if given."""
+    cv2.setNumThreads(1)
+    torch.manual_seed(0)
+    device = _device()
+    network = load_network(recipe, start) if start else recipe.network()
+    network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    groups = [
+        {"params": [p for p in network.parameters() if p.ndim > 1], "weight_decay": 0.05},
+        {"params": [p for p in network.parameters() if p.ndim <= 1], "weight_decay": 0.0},
+    ]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
+    done = 0
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    if checkpoint.exists():
+        saved = torch.load(checkpoint, map_location=device)
+        network.load_state_dict(saved["network"])
+        optimiser.load_state_dict(saved["optimiser"])
+        done = saved["step"]
+
+    stream = samples(pools, recipe.cut, Chance(f"{steps} {done}"), mix=8 * recipe.batch_size)
+    saved_at, losses = time.monotonic(), []
+    with Progress(console=Console(stderr=True)) as progress:
+        task = progress.add_task(recipe.name, total=steps, completed=done)
+        for step in range(done, steps):
+            batch = recipe.collate(list(islice(stream, recipe.batch_size)))
+            batch = {key: value.to(device) for key, value in batch.items()}
+            for group in optimiser.param_groups:
+                group["lr"] = recipe.learning_rate * _rate(step, steps)
+            with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device)):
+                guesses = network(batch["image"])
+            loss = recipe.loss(network, guesses, batch)
+            optimiser.zero_grad()
+            loss.backward()  # type: ignore[no-untyped-call]
+            if nn.utils.clip_grad_norm_(network.parameters(), 10).isfinite():
+                optimiser.step()
+            losses.append(loss.item())
+            progress.advance(task)
+            if step + 1 == steps or time.monotonic() - saved_at > _SAVE_EVERY_SECONDS:
+                state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
+                _save(state | {"step": step + 1}, checkpoint)
+                mean = sum(losses) / len(losses)
+                progress.console.print(f"{recipe.name}: step {step + 1} of {steps}, loss {mean:.3f}")
+                saved_at, losses = time.monotonic(), []

@@ -1,0 +1,1 @@
+"""From what lies on the table to calls, scores and the dashboard."""

@@ -1,0 +1,78 @@
+"""A call as it stands, once every ruling on it has been applied."""
+
+from dataclasses import dataclass, replace
+
+from referee.game.entries import Change, Doubt, Entry, FoulCall, Origin, Turn, TwoCards
+from referee.rules import Face, Foul, MatchRule, parse_face
+
+
+@dataclass(frozen=True)
+class Call:
+    """A turn or, if `foul` is set, a foul."""
+
+    first: Entry
+    """The call as it was first made, which stays on record."""
+    player: str | None
+    cards: TwoCards = (None, None)
+    match: bool = False
+    foul: Foul | None = None
+    doubts: frozenset[Doubt] = frozenset()
+    confidence: float = 1.0
+    returned: bool = False
+    """The cards were turned back, or taken back."""
+    struck: bool = False
+    ruled: bool = False
+    """A person has changed or confirmed it."""
+
+    @classmethod
+    def of(cls, entry: Entry, body: Turn | FoulCall) -> "Call":
+        if isinstance(body, FoulCall):
+            doubts = frozenset[Doubt](() if body.sure else ("verdict",))
+            return cls(entry, body.player, foul=body.foul, doubts=doubts)
+        doubts = frozenset(body.doubts)
+        return cls(entry, body.player, body.cards, body.match, None, doubts, body.confidence)
+
+    @property
+    def id(self) -> int:
+        return self.first.id
+
+    @property
+    def faces(self) -> list[Face]:
+        return [parse_face(card) for card in self.cards if card]
+
+    @property
+    def scores(self) -> bool:
+        return self.match and not (self.returned or self.struck or self.foul)
+
+    @property
+    def sure(self) -> bool:
+        return not self.doubts
+
+    def reason(self, rule: MatchRule) -> str:
+        if self.foul:
+            return f"{self.foul.description} {self.foul.remedy}"
+        if len(self.faces) == 2 and (verdict := rule.judge(*self.faces)).match == self.match:
+            return verdict.reason
+        if self.ruled or self.first.origin == "person":
+            return f"the players ruled that it {'is' if self.match else 'is not'} a pair"
+        return "the cards were not seen well, so this is worked out from the table"
+
+    def amended(self, change: Change, origin: Origin, rule: MatchRule) -> "Call":
+        call = replace(self, ruled=self.ruled or origin == "person")
+        touched = set[Doubt]()
+        if change.cards is not None and not self.foul:
+            call = replace(call, cards=change.cards)
+            if len(call.faces) == 2:
+                call = replace(call, match=rule.matches(*call.faces))
+                touched |= {"cards", "verdict"}
+        if change.match is not None:
+            call = replace(call, match=change.match)
+            touched.add("verdict")
+        if change.player is not None:
+            call = replace(call, player=change.player)
+            touched.add("player")
+        if change.returned is not None:
+            call = replace(call, returned=change.returned)
+        if change.struck is not None:
+            call = replace(call, struck=change.struck)
+        return replace(call, doubts=call.doubts - touched if change.sure else call.doubts | touched)

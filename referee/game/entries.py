@@ -1,0 +1,157 @@
+"""What the log holds. These models are the stored format: see docs/storage.md before changing one."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from referee.rules import Foul, Variant, parse_face
+
+FORMAT_VERSION = 1
+
+Origin = Literal["camera", "person"]
+Doubt = Literal["cards", "verdict", "player"]
+Purpose = Literal["removed", "held", "recount"]
+FaceCode = Annotated[str, Field(max_length=40), AfterValidator(lambda text: parse_face(text).code)]
+TwoCards = tuple[FaceCode | None, FaceCode | None]
+Corners = tuple[tuple[float, float], ...]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Start(Record):
+    kind: Literal["start"] = "start"
+    variant: Variant
+
+
+class NewRound(Record):
+    kind: Literal["round"] = "round"
+    players: tuple[str, ...] = Field(min_length=1)
+
+
+class Seating(Record):
+    """Who plays from the next round on, the first to play first."""
+
+    kind: Literal["seating"] = "seating"
+    players: tuple[str, ...] = Field(min_length=1)
+
+
+class PlayOff(Record):
+    kind: Literal["play-off"] = "play-off"
+
+
+class Deal(Record):
+    """How many cards the camera counted. A later count replaces an earlier one."""
+
+    kind: Literal["deal"] = "deal"
+    count: int
+
+
+class Turn(Record):
+    """Two cards turned up, or laid down."""
+
+    kind: Literal["turn"] = "turn"
+    player: str | None
+    cards: TwoCards
+    match: bool
+    doubts: tuple[Doubt, ...] = ()
+    confidence: float = 1.0
+    places: tuple[Corners | None, ...] = ()
+    readings: tuple[dict[str, float], ...] = ()
+    after: int | None = None
+    """For a turn that is added late, the call that it came after."""
+
+
+class FoulCall(Record):
+    kind: Literal["foul"] = "foul"
+    foul: Foul
+    player: str | None
+    sure: bool = True
+    turn: int | None = None
+
+
+class Question(Record):
+    kind: Literal["question"] = "question"
+    about: int
+    topic: Literal["player", "verdict", "seat"]
+
+
+class Change(Record):
+    """What is None stays as it was."""
+
+    target: int
+    cards: TwoCards | None = None
+    match: bool | None = None
+    player: str | None = None
+    returned: bool | None = None
+    struck: bool | None = None
+    sure: bool = True
+    """Whether this settles the doubt about what it changes."""
+
+
+class Ruling(Record):
+    kind: Literal["ruling"] = "ruling"
+    changes: tuple[Change, ...]
+
+
+class End(Record):
+    """The round is over, though the count of pairs does not say so."""
+
+    kind: Literal["end"] = "end"
+    sure: bool = True
+    left: tuple[FaceCode, ...] = ()
+
+
+class Out(Record):
+    kind: Literal["out"] = "out"
+    player: str
+    out: bool = True
+
+
+class Losers(Record):
+    kind: Literal["losers"] = "losers"
+    players: tuple[str, ...]
+
+
+class Shown(Record):
+    """Cards shown to the camera. Those `removed` or `held` are secret until the round ends."""
+
+    kind: Literal["shown"] = "shown"
+    purpose: Purpose
+    cards: tuple[FaceCode, ...]
+
+
+class Spoiled(Record):
+    """Somebody opened a miss whose cards were still in play."""
+
+    kind: Literal["spoiled"] = "spoiled"
+    about: int
+
+
+class Undo(Record):
+    kind: Literal["undo"] = "undo"
+    target: int
+
+
+class Redo(Record):
+    kind: Literal["redo"] = "redo"
+    target: int
+
+
+Body = (
+    Start | NewRound | Seating | PlayOff | Deal | Turn | FoulCall | Question | Ruling
+    | End | Out | Losers | Shown | Spoiled | Undo | Redo
+)  # fmt: skip
+
+
+class Entry(Record):
+    id: int
+    version: int = FORMAT_VERSION
+    round: int
+    time: float
+    """Seconds of the source."""
+    origin: Origin
+    key: str | None = None
+    """Set by a tap, so that a retry counts once."""
+    body: Body = Field(discriminator="kind")

@@ -1,0 +1,89 @@
+"""The state of a whole game."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from referee.game.calls import Call
+from referee.game.entries import Entry, Question
+from referee.game.rounds import Round
+from referee.rules import Variant
+from referee.rules.seats import deal_moved_left, leaders
+
+
+@dataclass
+class State:
+    """Filled in by the fold, and not changed after it."""
+
+    variant: Variant
+    rounds: list[Round]
+    seating: tuple[str, ...] | None = None
+    playing_off: bool = False
+    asked: list[Question] = field(default_factory=list)
+    spoiled: list[Entry] = field(default_factory=list)
+    to_undo: Entry | None = None
+    to_redo: Entry | None = None
+
+    @property
+    def round(self) -> Round:
+        return self.rounds[-1]
+
+    @cached_property
+    def calls(self) -> dict[int, Call]:
+        return {call.id: call for played in self.rounds for call in played.calls}
+
+    @property
+    def questions(self) -> list[Question]:
+        """Those that neither a person nor the table has answered yet."""
+
+        def is_open(question: Question) -> bool:
+            call = self.calls.get(question.about)
+            if call is None or call.struck:
+                return False
+            if question.topic == "seat":
+                return call.player is None and not self.rounds[call.first.round - 1].over
+            return question.topic in call.doubts
+
+        return [question for question in self.asked if is_open(question)]
+
+    @cached_property
+    def totals(self) -> dict[str, int]:
+        """Points in Pelmanism, and losses in Old Maid."""
+        counts = Counter[str | None](self.variant.head_start)  # type: ignore[arg-type]
+        for played in self.rounds:
+            if self.variant.is_old_maid:
+                counts.update(played.losers or ())
+            else:
+                counts.update(pair.player for pair in played.pairs)
+        return {name: counts[name] for played in self.rounds for name in played.players}
+
+    @property
+    def _leaders(self) -> list[str]:
+        if self.variant.is_old_maid and any(played.losers is None for played in self.rounds):
+            return []
+        return leaders(self.totals, fewest_wins=self.variant.is_old_maid)
+
+    @property
+    def tied(self) -> bool:
+        """Whether the agreed rounds are played, and players are level at the top."""
+        played_out = self.round.over and self.round.number >= self.variant.rounds
+        return played_out and len(self._leaders) > 1
+
+    @property
+    def finished(self) -> bool:
+        played_out = self.round.over and self.round.number >= self.variant.rounds
+        return played_out and not (self.tied and self.playing_off)
+
+    @property
+    def winners(self) -> list[str]:
+        return self._leaders if self.finished else []
+
+    @property
+    def sure(self) -> bool:
+        return all(played.sure for played in self.rounds)
+
+    @property
+    def next_players(self) -> tuple[str, ...]:
+        players = self.seating or deal_moved_left(self.round.players)
+        level = tuple(name for name in players if name in self._leaders)
+        return level if self.tied and len(level) > 1 else players

@@ -1,0 +1,1 @@
+"""Sources, models, umpire and store, joined into a running referee."""

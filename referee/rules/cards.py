@@ -1,0 +1,138 @@
+"""What a card can show: a standard card, a joker or a picture."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import Enum
+from functools import lru_cache
+
+from referee.rules.errors import MalformedError
+
+
+class Rank(Enum):
+    ACE = "A"
+    TWO = "2"
+    THREE = "3"
+    FOUR = "4"
+    FIVE = "5"
+    SIX = "6"
+    SEVEN = "7"
+    EIGHT = "8"
+    NINE = "9"
+    TEN = "10"
+    JACK = "J"
+    QUEEN = "Q"
+    KING = "K"
+
+
+class Suit(Enum):
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+    @property
+    def colour(self) -> str:
+        return "red" if self in (Suit.DIAMONDS, Suit.HEARTS) else "black"
+
+    @property
+    def sign(self) -> str:
+        return "♣♦♥♠"["CDHS".index(self.value)]
+
+
+@dataclass(frozen=True)
+class Card:
+    """
+    >>> card = Card(Rank.QUEEN, Suit.CLUBS)
+    >>> card.code, str(card), card.name
+    ('QC', 'Q♣', 'the queen of clubs')
+    """
+
+    rank: Rank
+    suit: Suit
+
+    @property
+    def code(self) -> str:
+        return self.rank.value + self.suit.value
+
+    @property
+    def name(self) -> str:
+        return f"the {self.rank.name.lower()} of {self.suit.name.lower()}"
+
+    def __str__(self) -> str:
+        return self.rank.value + self.suit.sign
+
+
+@dataclass(frozen=True)
+class Joker:
+    code = "joker"
+    name = "the joker"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Picture:
+    number: int
+
+    @property
+    def code(self) -> str:
+        return f"picture-{self.number}"
+
+    @property
+    def name(self) -> str:
+        return f"picture {self.number}"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Face = Card | Joker | Picture
+JOKER = Joker()
+
+_RANKS = {word: rank for rank in Rank for word in (rank.value.lower(), rank.name.lower())}
+_RANKS |= {"t": Rank.TEN, "1": Rank.ACE, "knave": Rank.JACK, "deuce": Rank.TWO}
+_SUITS = {
+    word: suit
+    for suit, hollow in zip(Suit, "♧♢♡♤", strict=True)
+    for word in (suit.value.lower(), suit.name.lower(), suit.name.lower()[:-1], suit.sign, hollow)
+} | {"❤": Suit.HEARTS}
+_CARD = re.compile(rf"(?:the )?(.+?)(?: of |[ -])?({'|'.join(_SUITS)})")
+
+
+def _plain(text: str) -> str:
+    """Phones add a mark that turns a suit's sign into an emoji."""
+    return " ".join(unicodedata.normalize("NFKC", text).replace("\ufe0f", "").lower().split())
+
+
+def parse_rank(text: str) -> Rank:
+    if (rank := _RANKS.get(_plain(text))) is None:
+        raise MalformedError(f"there is no rank “{text.strip()}”: use A, 2 to 10, J, Q or K")
+    return rank
+
+
+def parse_suit(text: str) -> Suit:
+    if (suit := _SUITS.get(_plain(text))) is None:
+        raise MalformedError(f"there is no suit “{text.strip()}”: use C, D, H or S")
+    return suit
+
+
+@lru_cache(maxsize=1024)
+def parse_face(text: str) -> Face:
+    """Read a card as people type it.
+
+    >>> {parse_face(text).code for text in ("10H", "th", "10♥", "ten of hearts")}
+    {'10H'}
+    """
+    plain = _plain(text)
+    if plain in ("joker", "the joker", "a joker", "🃏"):
+        return JOKER
+    if picture := re.fullmatch(r"picture[ -]?([0-9]{1,4})", plain):
+        return Picture(int(picture[1]))
+    if not (card := _CARD.fullmatch(plain)):
+        raise MalformedError(f"“{text}” is not a card: give a rank and a suit, like 10H or QS")
+    try:
+        return Card(parse_rank(card[1]), _SUITS[card[2]])
+    except MalformedError as error:
+        raise MalformedError(f"“{text}” is not a card: {error}") from None

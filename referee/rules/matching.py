@@ -1,0 +1,111 @@
+"""When two cards are a pair, and why."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referee.rules.cards import Card, Face, Joker, Picture
+from referee.rules.errors import MalformedError
+
+Reading = Mapping[Face, float]
+"""How likely a card is to be each face. What is short of 1 is “something else”."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    match: bool
+    reason: str
+
+
+class MatchRule(StrEnum):
+    RANK = "rank"
+    COLOUR = "colour"
+    OPPOSITE_COLOUR = "opposite-colour"
+    IDENTICAL = "identical"
+    PARTNERS = "partners"
+    """For taught pairs of differing pictures, which are numbered 1 and 2, 3 and 4, and so on."""
+
+    @classmethod
+    def parse(cls, text: str) -> "MatchRule":
+        try:
+            return cls("-".join(text.lower().replace("color", "colour").replace("_", " ").split()))
+        except ValueError:
+            known = ", ".join(STANDARD_RULES)
+            raise MalformedError(f"there is no match rule “{text}”: use one of {known}") from None
+
+    def family(self, face: Face) -> tuple[Hashable, Hashable]:
+        """Faces match within a group, and where the group has two sides, only across them."""
+        match self, face:
+            case MatchRule.RANK, Card(rank, _):
+                return rank, None
+            case MatchRule.COLOUR, Card(rank, suit):
+                return (rank, suit.colour), None
+            case MatchRule.OPPOSITE_COLOUR, Card(rank, suit):
+                return rank, suit.colour
+            case MatchRule.PARTNERS, Picture(number):
+                return (number + 1) // 2, number % 2
+        return face, None
+
+    def matches(self, a: Face, b: Face) -> bool:
+        (group, side), (other_group, other_side) = self.family(a), self.family(b)
+        return group == other_group and (side is None or side != other_side)
+
+    def judge(self, a: Face, b: Face) -> Verdict:
+        """
+        >>> from referee.rules import parse_face
+        >>> MatchRule.COLOUR.judge(parse_face("6C"), parse_face("6D")).reason
+        '6♣ and 6♦ have the same rank but different colours'
+        """
+        return Verdict(self.matches(a, b), self._reason(a, b))
+
+    def _reason(self, a: Face, b: Face) -> str:
+        match = self.matches(a, b)
+        if isinstance(a, Card) and isinstance(b, Card):
+            return f"{a} and {b} {self._comparison(a, b, match)}"
+        if isinstance(a, Joker) or isinstance(b, Joker):
+            other = b if isinstance(a, Joker) else a
+            return "both are jokers" if match else f"a joker matches only a joker, not {other}"
+        if self is MatchRule.PARTNERS:
+            return f"the two pictures {'belong' if match else 'do not belong'} together"
+        return f"the two pictures are {'the same' if match else 'different'}"
+
+    def _comparison(self, a: Card, b: Card, match: bool) -> str:
+        if a.rank != b.rank:
+            return "have different ranks"
+        if self is MatchRule.RANK:
+            return "have the same rank"
+        if self is MatchRule.COLOUR:
+            return "have the same rank " + ("and colour" if match else "but different colours")
+        if self is MatchRule.OPPOSITE_COLOUR:
+            ending = "and different colours" if match else f"but are both {a.suit.colour}"
+            return f"have the same rank {ending}"
+        return "have the same rank " + ("and suit" if match else "but different suits")
+
+    def chance(self, first: Reading, second: Reading) -> float:
+        """How likely two doubtful cards are to match. Under `rank`, a blurred suit costs nothing."""
+        return sum(p * q for a, p in first.items() for b, q in second.items() if self.matches(a, b))
+
+    def pairs_in(self, faces: Iterable[Face]) -> int:
+        """The most pairs that can be made."""
+        return sum(pairs for _, pairs in self._groups(faces))
+
+    def stranded(self, faces: Iterable[Face]) -> list[tuple[int, list[Face]]]:
+        """What is left once every pair is made: so many out of each list of faces."""
+        left = []
+        for members, pairs in self._groups(faces):
+            if odd := len(members) - 2 * pairs:
+                [(longer, _)] = Counter(self.family(face)[1] for face in members).most_common(1)
+                left.append((odd, [face for face in members if self.family(face)[1] == longer]))
+        return left
+
+    def _groups(self, faces: Iterable[Face]) -> Iterable[tuple[list[Face], int]]:
+        groups = defaultdict(list)
+        for face in faces:
+            groups[self.family(face)[0]].append(face)
+        for members in groups.values():
+            sides = Counter(self.family(face)[1] for face in members)
+            yield members, len(members) // 2 if None in sides else len(members) - max(sides.values())
+
+
+STANDARD_RULES = (MatchRule.RANK, MatchRule.COLOUR, MatchRule.OPPOSITE_COLOUR, MatchRule.IDENTICAL)

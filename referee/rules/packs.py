@@ -1,0 +1,88 @@
+"""A pack is a multiset of faces: nothing may assume that a card is unique."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from referee.rules.cards import JOKER, Card, Face, Picture, Rank, Suit, parse_rank, parse_suit
+from referee.rules.errors import MalformedError, UnplayableError
+
+
+def split_list(text: str) -> list[str]:
+    """The items of a typed list, whichever comma or semicolon the keyboard has."""
+    return [item.strip() for item in re.split(r"[,;，、\n]", text) if item.strip()]
+
+
+def parse_ranks(text: str) -> list[Rank]:
+    """Ranges and lists. An ace may start or end a range.
+
+    >>> [rank.value for rank in parse_ranks("2, Q-A")]
+    ['A', '2', 'Q', 'K']
+    """
+    order, chosen = list(Rank), set()
+    for item in re.split(r"[,;\s]+", re.sub(r"\s*(?:[-–—]|\.\.|\bto\b)\s*", "-", text).strip()):
+        if not item:
+            continue
+        first, is_range, last = item.partition("-")
+        start = order.index(parse_rank(first))
+        end = (order.index(parse_rank(last)) or len(order)) if is_range else start
+        if end < start:
+            raise MalformedError(f"the range “{item}” runs backwards: write {last}-{first}")
+        chosen |= {order[position % len(order)] for position in range(start, end + 1)}
+    if not chosen:
+        raise MalformedError("no ranks are named: give a range or a list, like 9-A or A,2,3")
+    return [rank for rank in order if rank in chosen]
+
+
+def parse_suits(text: str) -> list[Suit]:
+    """
+    >>> parse_suits("hs") == parse_suits("spades, ♥")
+    True
+    """
+    words = re.findall(r"[^,;\s]+", text.replace("\ufe0f", ""))
+    letters = [[*word] if re.fullmatch("(?i)[cdhs♣♦♥♠]+", word) else [word] for word in words]
+    chosen = {parse_suit(name) for names in letters for name in names}
+    if not chosen:
+        raise MalformedError("no suits are named: give letters from C, D, H and S")
+    return [suit for suit in Suit if suit in chosen]
+
+
+@dataclass(frozen=True)
+class Pack:
+    """
+    >>> len(Pack.standard(parse_ranks("9-A"), decks=2))
+    48
+    """
+
+    faces: tuple[Face, ...]
+
+    @classmethod
+    def standard(
+        cls,
+        ranks: Iterable[Rank] = Rank,
+        suits: Iterable[Suit] = Suit,
+        decks: int = 1,
+        jokers: int = 0,
+    ) -> "Pack":
+        suits = list(suits)
+        deck = [Card(rank, suit) for rank in ranks for suit in suits]
+        return cls((*deck * decks, *[JOKER] * jokers))
+
+    @classmethod
+    def pictures(cls, pairs: int, differing: bool = False, odd_card: bool = False) -> "Pack":
+        numbers = [*range(1, 2 * pairs + 1)] if differing else [*range(1, pairs + 1)] * 2
+        return cls(tuple(map(Picture, numbers + [max(numbers) + 1] * odd_card)))
+
+    def without(self, removed: Iterable[Face]) -> "Pack":
+        removed = Counter(removed)
+        for face in removed - Counter(self.faces):
+            lack = "has too few of" if face in self.faces else "does not hold"
+            raise UnplayableError(f"{face} cannot be taken out: the pack {lack} it")
+        return Pack(tuple((Counter(self.faces) - removed).elements()))
+
+    def __iter__(self) -> Iterator[Face]:
+        return iter(self.faces)
+
+    def __len__(self) -> int:
+        return len(self.faces)

@@ -1,0 +1,125 @@
+"""A variant is data: everything that is agreed before the deal."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from referee.rules.cards import JOKER, parse_face
+from referee.rules.errors import UnplayableError
+from referee.rules.matching import MatchRule
+from referee.rules.packs import Pack, parse_ranks, parse_suits
+from referee.rules.seats import check_players
+
+_LIMITS = {
+    "rounds": (1, 99),
+    "decks": (1, 4),
+    "jokers": (0, 12),
+    "pairs": (1, 100),
+    "remove_unseen": (0, 20),
+}
+
+
+class GameKind(StrEnum):
+    PELMANISM = "pelmanism"
+    OLD_MAID = "old-maid"
+
+
+class PackKind(StrEnum):
+    STANDARD = "standard"
+    PICTURES = "pictures"
+
+
+@dataclass(frozen=True)
+class Variant:
+    """Refuses, with the reason, any settings that cannot be played.
+
+    >>> len(Variant(game=GameKind.OLD_MAID).cards)
+    53
+    """
+
+    game: GameKind = GameKind.PELMANISM
+    players: tuple[str, ...] = ("Player 1", "Player 2")
+    """Clockwise, the first to play first, so the last deals."""
+    match: MatchRule = MatchRule.RANK
+    rounds: int = 1
+    pack: PackKind = PackKind.STANDARD
+    saved_pack: str | None = None
+    ranks: str = "A-K"
+    suits: str = "CDHS"
+    decks: int = 1
+    jokers: int | None = None
+    """None lets Old Maid add one where nothing else makes an odd card."""
+    pairs: int | None = None
+    """How many pairs a picture pack holds, if that is known."""
+    remove: tuple[str, ...] = ()
+    remove_unseen: int = 0
+    passing: bool = False
+    one_flip: bool = False
+    head_start: dict[str, int] = field(default_factory=dict)
+    play_off: bool = False
+    gentle: bool = False
+
+    def __post_init__(self) -> None:
+        check_players(self.players, fewest=2 if self.is_old_maid else 1)
+        for name, (least, most) in _LIMITS.items():
+            if (value := getattr(self, name)) is not None and not least <= value <= most:
+                what = name.replace("_", "-")
+                raise UnplayableError(f"{what} must be from {least} to {most}, not {value}")
+        for player, points in self.head_start.items():
+            if player not in self.players:
+                raise UnplayableError(f"“{player}” has a head start but is not playing")
+            if not 0 <= points <= 99:
+                raise UnplayableError(f"a head start must be from 0 to 99 points, not {points}")
+        if self.is_old_maid and (self.one_flip or self.head_start):
+            raise UnplayableError("one-flip and head starts belong to Pelmanism, not Old Maid")
+        if not self.is_old_maid and (self.passing or self.remove_unseen):
+            raise UnplayableError("passing and unseen cards belong to Old Maid, not Pelmanism")
+        if not self.has_pictures:
+            self._check_standard_pack()
+        elif self.remove or self.remove_unseen:
+            raise UnplayableError("cards can be removed only from a standard pack")
+        if self.is_old_maid and 0 < self.dealt < len(self.players):
+            raise UnplayableError(f"{self.dealt} cards are too few for {len(self.players)} players")
+
+    def _check_standard_pack(self) -> None:
+        if self.match is MatchRule.PARTNERS:
+            raise UnplayableError("partners need a saved pack of pictures that were taught as pairs")
+        if not self.rule.pairs_in(self.cards) or self.dealt < 2:
+            raise UnplayableError(f"this pack holds no pair under the rule “{self.rule}”")
+        if self.is_old_maid and not (self.remove_unseen or self.rule.stranded(self.cards)):
+            raise UnplayableError(
+                "every card in this pack has a partner, so there is no Old Maid: "
+                "add one joker or remove a card"
+            )
+
+    @property
+    def is_old_maid(self) -> bool:
+        return self.game is GameKind.OLD_MAID
+
+    @property
+    def has_pictures(self) -> bool:
+        return self.pack is PackKind.PICTURES
+
+    @property
+    def rule(self) -> MatchRule:
+        """The rule in force: pictures have no rank or colour to go by."""
+        by_picture = self.has_pictures and self.match is not MatchRule.PARTNERS
+        return MatchRule.IDENTICAL if by_picture else self.match
+
+    @cached_property
+    def cards(self) -> Pack:
+        """The pack, with any cards removed unseen still in it. Empty if its size is not known."""
+        if self.has_pictures:
+            differing = self.rule is MatchRule.PARTNERS
+            return Pack.pictures(self.pairs, differing, self.is_old_maid) if self.pairs else Pack(())
+        ranks, suits = parse_ranks(self.ranks), parse_suits(self.suits)
+        pack = Pack.standard(ranks, suits, self.decks, self.jokers or 0)
+        pack = pack.without(map(parse_face, self.remove))
+        is_odd = self.remove_unseen or self.rule.stranded(pack)
+        if self.is_old_maid and self.jokers is None and not is_odd:
+            return Pack((*pack, JOKER))
+        return pack
+
+    @property
+    def dealt(self) -> int:
+        return len(self.cards) - self.remove_unseen

@@ -1,0 +1,277 @@
+"""Old Maid's pairs, from the cards that come to rest face up."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import combinations
+
+from referee.game.entries import Change, Losers, NewRound
+from referee.game.log import Game
+from referee.rules import Face, Foul
+from referee.umpire.base import Umpire
+from referee.umpire.beliefs import UNSEEN, Belief, Judgement
+from referee.umpire.seats import alike, shared_reach
+from vision.snapshot import Place
+
+# Seconds.
+_AT_REST = 0.12
+_ONE_MOVE = 0.7
+_WAIT_TO_REFUSE = 0.7
+_WAIT_FOR_A_PARTNER = 5.0
+_TAKEN_BACK = 1.0
+_TABLE_CLEARED = 2.0
+
+# Card widths.
+_SAME_SPOT = 0.45
+_SIDE_BY_SIDE = 2.0
+
+_ALREADY_LAID = 0.3
+_MOSTLY_VALID = 30
+"""How much likelier it is that two cards laid together match, than that they do not."""
+
+
+@dataclass(eq=False)
+class _Card:
+    """A card that has been laid, and is not yet part of a pair."""
+
+    place: Place
+    laid_at: float
+    last_seen: float
+    refused_in: int | None = None
+    """The call that found it half of an invalid pair."""
+
+
+class OldMaidUmpire(Umpire):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._loose: list[_Card] = []
+        self._done_with: set[tuple[int, float]] = set()
+        self._laid: list[tuple[Face, Place]] = []
+        self._round = game.state.round.number
+        self._bare_since: float | None = None
+        self._was_cleared = False
+
+    @property
+    def status(self) -> str:
+        state = self.game.state
+        if state.round.over:
+            return "the game is over" if state.finished else "waiting for the next deal"
+        if any(card.refused_in for card in self._loose):
+            return "waiting for those cards to be taken back"
+        return "one card is down" if self._loose else "waiting for a pair"
+
+    def is_showing(self, call_id: int) -> bool:
+        return True
+
+    def public_places(self) -> list[Place]:
+        """Cards that have been laid. One that is only glimpsed in a hand is nobody's business."""
+        loose = {card.place.id for card in self._loose}
+        return [
+            place
+            for place in self.table.places.values()
+            if place.face_up and not place.gone
+            if place.id in loose or (place.id, place.since) in self._done_with
+        ]
+
+    def finish(self) -> None:
+        self._pair_up(at_once=True)
+
+    def _follow(self) -> None:
+        if self.game.state.round.number != self._round:
+            self._begin_round()
+        if self.game.state.round.over:
+            self._after_the_end()
+            return
+        self._notice_cards()
+        self._forget_cards_taken_back()
+        self._pair_up(at_once=self.table.posed)
+
+    def _begin_round(self) -> None:
+        self._round, self._was_cleared = self.game.state.round.number, False
+        self._loose, self._laid = [], []
+
+    def _at_rest(self) -> list[Place]:
+        return [
+            place
+            for place in self.table.places.values()
+            if place.seen and place.face_up and (place.id, place.since) not in self._done_with
+            if not place.touched and self.table.aged(max(place.since, place.moved), _AT_REST)
+        ]
+
+    def _belief(self, place: Place) -> Belief:
+        played = self.game.state.round
+        if self.game.variant.has_pictures:
+            return Belief.of(place.reading)
+        weights: dict[Face, float] = dict.fromkeys(played.taken, _ALREADY_LAID)
+        return Belief.of(place.reading, weights | dict(played.remaining))
+
+    def _is_old(self, place: Place) -> bool:
+        """Whether it is a card of an earlier pair, showing again."""
+        face, played = self._belief(place).face, self.game.state.round
+        if face is None:
+            return False
+        if self.game.variant.has_pictures:
+            copies = 1 if self.game.variant.rule == "partners" else 2
+            return played.taken[face] >= copies
+        if played.taken[face] and not played.remaining[face]:
+            return True
+        spots = (old.centre for laid, old in self._laid if laid == face)
+        return any(place.widths_to(spot) < _SAME_SPOT for spot in spots) and place.showing < 0.9
+
+    def _notice_cards(self) -> None:
+        now = self.table.time
+        for card in self._loose:
+            place = self.table.places.get(card.place.id)
+            if place and place.seen and place.since == card.place.since:
+                card.place, card.last_seen = place, now
+        known = {(card.place.id, card.place.since) for card in self._loose}
+        for place in self._at_rest():
+            if (place.id, place.since) in known:
+                continue
+            if twin := self._same_card(place):
+                twin.place, twin.last_seen = place, now
+            elif self._is_old(place):
+                if self._belief(place).sure:
+                    self._done_with.add((place.id, place.since))
+            elif self._belief(place).confidence > (0.2 if place.showing > 0.75 else 0.5):
+                self._loose.append(_Card(place, now, now))
+        self._loose = [c for c in self._loose if c.refused_in or not self._is_old(c.place)]
+
+    def _same_card(self, place: Place) -> _Card | None:
+        """A loose card that was half covered, or nudged, and is now seen as a new place."""
+        copies = Counter(self.game.variant.cards)
+        for card in self._loose:
+            face = self._belief(card.place).face
+            is_unique = face and copies[face] == 1 and not self.game.variant.has_pictures
+            if card.place.face == place.face and (is_unique or card.last_seen < self.table.time):
+                if is_unique or place.widths_to(card.place.centre) < _SAME_SPOT:
+                    return card
+        return None
+
+    def _forget_cards_taken_back(self) -> None:
+        for card in self._loose.copy():
+            place = self.table.places.get(card.place.id)
+            is_covered = place is not None and place.touched
+            if not is_covered and self.table.aged(card.last_seen, _TAKEN_BACK, posed=False):
+                is_gone = place is None or place.gone
+                if is_gone or card.refused_in or card.place.showing < 0.75:
+                    self._drop(card)
+
+    def _drop(self, card: _Card) -> None:
+        self._loose.remove(card)
+        call_id = card.refused_in
+        if call_id and not any(other.refused_in == call_id for other in self._loose):
+            if not self.game.state.calls[call_id].match:
+                self.amend(Change(target=call_id, returned=True))
+
+    def _laid_together(self, a: _Card, b: _Card) -> bool:
+        is_near = a.place.widths_to(b.place.centre) < _SIDE_BY_SIDE
+        return is_near and abs(a.laid_at - b.laid_at) < _ONE_MOVE
+
+    def _as_a_pair(self, a: _Card, b: _Card) -> tuple[Belief, Belief]:
+        """Each card's belief, given that players nearly always lay cards that match."""
+        rule, first, second = self.game.variant.rule, self._belief(a.place), self._belief(b.place)
+
+        def given(own: Belief, other: Belief) -> Belief:
+            odds = {
+                face: p * (1 + _MOSTLY_VALID * rule.chance({face: 1}, other.odds))
+                for face, p in own.odds.items()
+            }
+            total = sum(odds.values()) + 1 - sum(own.odds.values())
+            return own if own.sure else Belief({face: p / total for face, p in odds.items()})
+
+        return given(first, second), given(second, first)
+
+    def _pair_up(self, at_once: bool) -> None:
+        self._loose = [
+            card
+            for card in self._loose
+            if not (card.refused_in and self.game.state.calls[card.refused_in].match)
+        ]
+        while not self.game.state.round.over and (found := self._next_pair(at_once)):
+            self._lay(*found)
+        for card in [card for card in self._loose if not card.refused_in]:
+            if not self.game.state.round.over and self._is_stranded(card, at_once):
+                self._lay(card, None)
+
+    def _next_pair(self, at_once: bool) -> tuple[_Card, _Card] | None:
+        rule, options = self.game.variant.rule, []
+        fresh = [card for card in self._loose if not card.refused_in]
+        for a, b in combinations(self._loose, 2):
+            if a.refused_in and b.refused_in:
+                continue
+            beliefs = self._as_a_pair(a, b)
+            judgement = Judgement.of(rule, *beliefs)
+            gap = a.place.widths_to(b.place.centre)
+            latest = max(a.laid_at, b.laid_at)
+            is_clear = all(belief.sure for belief in beliefs)
+            if judgement.match:
+                is_ready = is_clear or at_once or self.table.aged(latest, _WAIT_TO_REFUSE)
+            else:
+                # With other cards loose, these two may be halves of different pairs.
+                wait = _WAIT_TO_REFUSE if self._laid_together(a, b) else _WAIT_FOR_A_PARTNER / 2
+                is_alone = a in fresh and b in fresh and (len(fresh) == 2 or wait == _WAIT_TO_REFUSE)
+                is_ready = is_alone and gap < _SIDE_BY_SIDE and (at_once or self.table.aged(latest, wait))
+            if is_ready:
+                options.append(((not judgement.match, not is_clear, gap), a, b))
+        return min(options, key=lambda option: option[0])[1:] if options else None
+
+    def _is_stranded(self, card: _Card, at_once: bool) -> bool:
+        """Whether it was laid with a partner that the camera never saw."""
+        is_solid = card.place.showing > 0.75 or self._belief(card.place).sure
+        is_covered = self.table.aged(card.last_seen, 2 * _TAKEN_BACK, posed=False)
+        waited = self.table.aged(card.laid_at, _WAIT_FOR_A_PARTNER, posed=False)
+        return is_solid and (at_once or (waited and (is_covered or self._play_went_on(card))))
+
+    def _play_went_on(self, card: _Card) -> bool:
+        turns = self.game.state.round.turns
+        return bool(turns) and turns[-1].first.time > card.laid_at + _ONE_MOVE
+
+    def _lay(self, a: _Card, b: _Card | None) -> None:
+        cards = [card for card in (a, b) if card]
+        beliefs = self._as_a_pair(a, b) if b else (self._belief(a.place), UNSEEN)
+        judgement = Judgement.of(self.game.variant.rule, *beliefs) if b else Judgement(True, 0.5)
+        if b and not judgement.match:
+            is_plain = self._laid_together(a, b) or alike(a.place.reach, b.place.reach)
+            if not (is_plain and judgement.sure and all(belief.sure for belief in beliefs)):
+                judgement = Judgement(judgement.confidence < 0.9, min(judgement.confidence, 0.5))
+        reach, seats = shared_reach(card.place.reach for card in cards), self.seats()
+        player = seats.who(reach)
+        is_new_seat = reach and not any(alike(reach, known) for known in self._reaches.values())
+        places = a.place, b.place if b else None
+        call_id = self.call_turn(player, beliefs, places, judgement, reach=reach)
+        if is_new_seat and player is None:
+            self.ask(call_id, "seat")
+        if not judgement.match:
+            a.refused_in = cards[-1].refused_in = call_id
+            self.call_foul(Foul.INVALID_PAIR, player, call_id, judgement.sure)
+            return
+        for card, belief in zip(cards, beliefs, strict=False):
+            self._drop(card)
+            self._done_with.add((card.place.id, card.place.since))
+            if belief.face:
+                self._laid.append((belief.face, card.place))
+
+    def _after_the_end(self) -> None:
+        state, table = self.game.state, self.table
+        if state.round.losers is None and not self._was_cleared:
+            self._name_loser_by_last_card()
+        if any(place.face_up and place.seen for place in table.places.values()):
+            self._bare_since = None
+        elif self._bare_since is None:
+            self._bare_since = table.time
+        elif table.aged(self._bare_since, _TABLE_CLEARED):
+            self._was_cleared = True
+        if self._was_cleared and not state.finished and len(self._at_rest()) in (1, 2):
+            self.game.add(NewRound(players=state.next_players))
+
+    def _name_loser_by_last_card(self) -> None:
+        played = self.game.state.round
+        held = self.game.variant.dealt - 2 * played.pairs_made
+        shown = {
+            belief.face: self.seats().who(place.reach)
+            for place in self.table.places.values()
+            if place.seen and (belief := self._belief(place)).sure and belief.face in played.remaining
+        }
+        losers = [player for player in shown.values() if player]
+        if held > 0 and len(losers) == len(shown) == held:
+            self.game.add(Losers(players=tuple(dict.fromkeys(losers))))

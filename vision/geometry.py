@@ -1,0 +1,111 @@
+"""Quadrilaterals and the homographies that move them."""
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Image = NDArray[np.uint8]
+"""Rows of BGR pixels, as OpenCV keeps them."""
+
+Floats = NDArray[np.float32]
+
+Quad = Floats
+"""Four corners, clockwise. On a card, the first two span a short side."""
+
+UNIT_SQUARE: Quad = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+
+
+def floats(values: ArrayLike) -> Floats:
+    return np.ascontiguousarray(values, np.float32)
+
+
+def rectangle(left: float, top: float, right: float, bottom: float) -> Quad:
+    return floats([[left, top], [right, top], [right, bottom], [left, bottom]])
+
+
+def turned_box(middle: ArrayLike, width: float, height: float, radians: float = 0.0) -> Quad:
+    cos, sin = np.cos(radians), np.sin(radians)
+    upright = (UNIT_SQUARE - 0.5) * (width, height)
+    return floats(upright @ np.array([[cos, sin], [-sin, cos]]) + middle)
+
+
+def centre(quad: Quad) -> Floats:
+    return floats((quad[0] + quad[1] + quad[2] + quad[3]) / 4)
+
+
+def distance(a: ArrayLike, b: ArrayLike) -> float:
+    return float(np.hypot(*np.subtract(a, b)))
+
+
+def sides(quad: Quad) -> tuple[float, float]:
+    """Mean width and height."""
+    width = distance(quad[0], quad[1]) + distance(quad[3], quad[2])
+    height = distance(quad[0], quad[3]) + distance(quad[1], quad[2])
+    return width / 2, height / 2
+
+
+def area(quad: Quad) -> float:
+    return float(cv2.contourArea(quad))
+
+
+def shared_area(a: Quad, b: Quad) -> float:
+    shared, _ = cv2.intersectConvexConvex(a, b)
+    return min(max(float(shared), 0.0), area(a), area(b))
+
+
+def overlap(a: Quad, b: Quad) -> float:
+    """Intersection over union."""
+    shared = shared_area(a, b)
+    return shared / max(area(a) + area(b) - shared, 1e-6)
+
+
+def contains(quad: Quad, point: ArrayLike) -> bool:
+    x, y = floats(point)
+    return cv2.pointPolygonTest(quad, (float(x), float(y)), False) >= 0
+
+
+def grown(quad: Quad, factor: float) -> Quad:
+    middle = centre(quad)
+    return floats(middle + (quad - middle) * factor)
+
+
+def quarter_turned(quad: Quad, turns: int) -> Quad:
+    """The same outline, starting from another corner."""
+    return floats(quad[(np.arange(4) + turns) % 4])
+
+
+def aligned(quad: Quad, like: Quad) -> Quad:
+    """The same outline, starting from the corner that best matches `like`."""
+    turns = (quarter_turned(quad, turn) for turn in range(4))
+    return min(turns, key=lambda turned: float(np.square(turned - like).sum()))
+
+
+def portrait(quad: Quad) -> Quad:
+    width, height = sides(quad)
+    return quad if width <= height else quarter_turned(quad, 1)
+
+
+def enclosing_box(quad: Quad) -> Quad:
+    """The smallest rectangle round `quad`, with its corners in the same order."""
+    middle, (width, height), degrees = cv2.minAreaRect(quad)
+    return aligned(turned_box(middle, width, height, np.radians(degrees)), quad)
+
+
+def homography(source: Quad, target: Quad) -> Floats:
+    return floats(cv2.getPerspectiveTransform(floats(source), floats(target)))
+
+
+def project(points: ArrayLike, matrix: ArrayLike) -> Floats:
+    moved = cv2.perspectiveTransform(floats(points).reshape(-1, 1, 2), floats(matrix))
+    return floats(moved.reshape(-1, 2))
+
+
+def resized(image: Image, scale: float) -> Image:
+    """Scale without aliasing. Halving is many times quicker than a general area filter."""
+    size = (max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
+    while image.shape[1] >= 1.9 * size[0] and min(image.shape[:2]) >= 2:
+        half = (image.shape[1] // 2, image.shape[0] // 2)
+        image = np.asarray(cv2.resize(image, half, interpolation=cv2.INTER_LINEAR), np.uint8)
+    if image.shape[1::-1] == size:
+        return image
+    return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_LINEAR), np.uint8)

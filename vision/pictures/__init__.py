@@ -1,0 +1,1 @@
+"""Packs that no model was trained on, learnt by how they look."""

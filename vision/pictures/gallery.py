@@ -1,0 +1,66 @@
+"""The pictures of a pack, each with one name for the whole game."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from vision.faces import PICTURE
+from vision.geometry import Image
+from vision.pictures.likeness import Appearance, Likeness, compare
+
+_CANDIDATES = 4
+_MOST_PICTURES = 400
+_SAME, _DIFFERENT = 0.8, 0.66
+_PATCH_ALIKE = 1.0
+_TINT_ALIKE = 0.3
+_CERTAIN = 0.995
+
+
+def _chance_same(likeness: Likeness) -> float:
+    """1 or 0 only where it is plain. Pictures that are nearly alike get a half."""
+    if likeness.overall < _DIFFERENT:
+        return 0.0
+    plain = likeness.worst_patch < _PATCH_ALIKE and likeness.tint < _TINT_ALIKE
+    return 1.0 if plain and likeness.overall > _SAME else 0.5
+
+
+class Gallery:
+    """`closed` is for a taught pack, in which no new picture is expected."""
+
+    def __init__(self, pictures: Iterable[tuple[str, Image]] = (), closed: bool = False) -> None:
+        self._known = [(name, Appearance(crop)) for name, crop in pictures]
+        self._closed = closed
+
+    @property
+    def pictures(self) -> dict[str, Image]:
+        return {name: appearance.crop for name, appearance in reversed(self._known)}
+
+    def likenesses(self, appearance: Appearance) -> list[tuple[str, Likeness]]:
+        """The nearest few pictures, compared closely, the most alike first."""
+        if not self._known:
+            return []
+        rough = np.stack([known.sketches[0] for _, known in self._known]) @ appearance.sketches.T
+        best = np.argsort(-rough, axis=None)[:_CANDIDATES]
+        compared = [
+            (self._known[row][0], compare(appearance, self._known[row][1], int(turn)))
+            for row, turn in zip(*np.unravel_index(best, rough.shape), strict=True)
+            if rough[row, turn] > 0.25
+        ]
+        return sorted(compared, key=lambda named: -named[1].overall)
+
+    def read(self, appearance: Appearance, whole: bool) -> dict[str, float]:
+        """Name a picture. Only one seen `whole` can be taken for new."""
+        chances: dict[str, float] = {}
+        for name, likeness in self.likenesses(appearance):
+            if chance := _chance_same(likeness):
+                chances[name] = max(chances.get(name, 0), chance)
+        if 1.0 not in chances.values():
+            if not whole or self._closed or len(self._known) >= _MOST_PICTURES:
+                return {name: 0.6 / len(chances) for name in chances} or {PICTURE: 0.5}
+            if chances:
+                return {name: 0.6 / len(chances) for name in chances}
+            name = f"{PICTURE}-{len(self.pictures) + 1}"
+            self._known.append((name, appearance))
+            chances[name] = 1.0
+        total = sum(chances.values())
+        return {name: _CERTAIN * chance / total for name, chance in chances.items()}

@@ -1,0 +1,1 @@
+"""One picture to the cards in it."""

@@ -1,0 +1,44 @@
+"""The three models together: from a picture to the standard cards in it."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.geometry import Image, floats
+from vision.reading.finder import Finder, Finds
+from vision.reading.joining import is_card, is_face_up, join
+from vision.reading.network import shipped_weights
+from vision.reading.readers import CardReader, IndexReader
+from vision.reading.sighting import Sighting
+
+
+class Eyes:
+    def __init__(self, weights: Path | None = None) -> None:
+        weights = weights or shipped_weights()
+        self.finder = Finder(weights)
+        self.cards = CardReader(weights)
+        self.indices = IndexReader(weights)
+
+    def read_photo(self, image: Image) -> list[Sighting]:
+        """Every card in an upright BGR photo, once each, from the top left."""
+        sightings = self.examine(image, self.finder.search(image))
+        if _looks_mirrored(sightings):
+            flipped = np.asarray(cv2.flip(image, 1), np.uint8)
+            sightings = [
+                replace(s, outline=floats(s.outline[[1, 0, 3, 2]] * (-1, 1) + (image.shape[1], 0)))
+                for s in self.examine(flipped, self.finder.search(flipped))
+            ]
+        return sorted(filter(is_card, sightings), key=lambda s: float(s.outline.sum()))
+
+    def examine(self, image: Image, finds: Finds) -> list[Sighting]:
+        glances = self.cards.glance(image, finds.cards)
+        outlines = [self.cards.study(image, look) for look in glances if look.presence > 0.05]
+        indices = [self.indices.read(image, box, thorough=True) for box in finds.indices]
+        return join([look for look in outlines if look.presence > 0.3], indices)
+
+
+def _looks_mirrored(sightings: list[Sighting]) -> bool:
+    votes = [s.mirrored for s in sightings if is_face_up(s) and s.confidence > 0.5]
+    return bool(votes) and float(np.mean(votes)) > 0.5

@@ -1,0 +1,45 @@
+"""The only door to ONNX Runtime."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+
+from vision.errors import InputError
+from vision.geometry import Floats
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+def shipped_weights() -> Path:
+    """In a wheel they lie inside the package; in a checkout, beside it."""
+    packaged = _PACKAGE / "_weights"
+    return packaged if packaged.is_dir() else _PACKAGE.parent / "models" / "weights"
+
+
+class Network:
+    def __init__(self, path: Path, outputs: int) -> None:
+        if not path.is_file():
+            raise InputError(f"{path.parent} holds no {path.name}")
+        options = onnxruntime.SessionOptions()
+        # The default thread pool spins between calls, and would keep a core busy all evening.
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        # Inputs come in many sizes, and a plan or an arena for each would only ever grow.
+        options.enable_mem_pattern = options.enable_cpu_mem_arena = False
+        options.log_severity_level = 4
+        try:
+            self._session = onnxruntime.InferenceSession(
+                path.read_bytes(), options, ["CPUExecutionProvider"]
+            )
+        except Exception as error:  # Its errors share no base but this.
+            raise InputError(f"{path} is not an ONNX model that can be loaded") from error
+        if len(self._session.get_outputs()) != outputs:
+            raise InputError(f"{path} is not a Card Referee {path.stem}")
+        self._input = self._session.get_inputs()[0].name
+
+    def run(self, batch: np.ndarray) -> list[Floats]:
+        return list(self._session.run(None, {self._input: batch}))

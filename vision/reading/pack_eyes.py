@@ -1,0 +1,101 @@
+"""Reading one pack on one table: the models, and what has been learnt of this pack."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.faces import BACK, FACES, NOTHING, PICTURE
+from vision.geometry import Image, Quad, centre, floats, grown, homography, project
+from vision.pictures.backs import PackBack
+from vision.pictures.gallery import Gallery
+from vision.pictures.likeness import PICTURE_CROP, Appearance
+from vision.reading.eyes import Eyes
+from vision.reading.finder import Box
+from vision.reading.joining import is_card, join
+from vision.reading.readers import Look
+from vision.reading.sighting import Sighting
+
+_BACK, _PICTURE, _NOTHING = (FACES.index(face) for face in (BACK, PICTURE, NOTHING))
+_WHOLE = 0.9
+
+
+class PackEyes:
+    """With a `gallery`, the pack is of pictures. Without one, it is a standard deck."""
+
+    def __init__(self, eyes: Eyes, gallery: Gallery | None = None) -> None:
+        self.eyes = eyes
+        self.gallery = gallery
+        self.back = PackBack()
+
+    def may_be_back(self, look: Look) -> bool:
+        """Whether it is worth counting when the back is learnt."""
+        is_no_face = self.gallery is not None or look.odds[_BACK:].sum() > 0.5
+        return bool(look.score > 0.5 and is_no_face)
+
+    def is_back(self, image: Image, look: Look) -> bool:
+        if self.gallery:
+            return self.back.unlikeness(image, look.outline) < 1
+        if look.odds[_BACK:].sum() < 0.3:
+            return False
+        if look.odds[_BACK] > 0.8 and not self.back.known:
+            return True
+        return self.back.unlikeness(image, look.outline) < (3 if look.odds[_BACK] > 0.5 else 1)
+
+    def read(
+        self,
+        image: Image,
+        glances: Sequence[Look],
+        indices: Sequence[Box],
+    ) -> list[Sighting]:
+        backs, others = [], []
+        for glance in glances:
+            if self.is_back(image, glance):
+                backs.append(as_back(glance))
+            elif glance.presence > 0.05:
+                study = self.eyes.cards.study(image, glance)
+                if self.is_back(image, study):
+                    backs.append(as_back(study))
+                elif study.presence > 0.3:
+                    others.append(study)
+        if self.gallery:
+            return self._pictures(image, self.gallery, join([*backs, *map(_as_picture, others)], []))
+        looks = [self.eyes.indices.read(image, box, thorough=False) for box in indices]
+        # A back that is not this pack's is some other thing on the table.
+        others = [look for look in others if look.odds[_BACK] < 0.5]
+        return [sighting for sighting in join([*backs, *others], looks) if is_card(sighting)]
+
+    def _pictures(self, image: Image, gallery: Gallery, found: list[Sighting]) -> list[Sighting]:
+        named: list[Sighting] = []
+        for sighting in sorted(found, key=lambda sighting: -sighting.showing):
+            if sighting.face != BACK:
+                whole = sighting.showing > _WHOLE
+                in_view = None if whole else _uncovered(sighting.outline, named)
+                appearance = Appearance(PICTURE_CROP.cut(image, sighting.outline), in_view)
+                sighting = replace(sighting, reading=gallery.read(appearance, whole))
+            named.append(sighting)
+        return named
+
+
+def _certainly(look: Look, face: int) -> Look:
+    return replace(look, odds=floats(np.arange(len(FACES)) == face), score=max(look.score, 0.5))
+
+
+def as_back(look: Look) -> Look:
+    return _certainly(look, _BACK)
+
+
+def _as_picture(look: Look) -> Look:
+    return _certainly(look, _PICTURE)
+
+
+def _uncovered(outline: Quad, above: Sequence[Sighting]) -> Image:
+    """A mask of the card's crop, less the cards that lie on it."""
+    mask = np.full((PICTURE_CROP.height, PICTURE_CROP.width), 255, np.uint8)
+    to_crop = homography(outline, PICTURE_CROP.subject)
+    for other in above:
+        if np.linalg.norm(centre(other.outline) - centre(outline)) < np.ptp(outline, axis=0).max():
+            cover = project(grown(other.outline, 1.08), to_crop)
+            cv2.fillConvexPoly(mask, cover.clip(-999, 999).astype(np.int32), (0,))
+    return mask

@@ -1,0 +1,112 @@
+"""What a whole card says, and what a corner index says."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.crops import CARD_CROP, INDEX_CROP, CropShape, index_box
+from vision.faces import FACES, NOTHING, RANKS
+from vision.geometry import Floats, Image, Quad, aligned, floats, grown, quarter_turned
+from vision.reading.finder import Box
+from vision.reading.network import Network
+
+_NOTHING = FACES.index(NOTHING)
+_BATCH = 16
+
+
+@dataclass(frozen=True)
+class Look:
+    """One reader's view of one card."""
+
+    box: Quad
+    """Where it looked: the card, or its index, upright."""
+    outline: Quad
+    odds: Floats
+    """A probability for each of `FACES`."""
+    showing: float
+    mirrored: float
+    features: Floats
+    score: float = 1.0
+    """The finder's faith in the box."""
+
+    @property
+    def presence(self) -> float:
+        return 1 - float(self.odds[_NOTHING])
+
+
+def softmax(scores: Floats) -> Floats:
+    raised = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return floats(raised / raised.sum(axis=-1, keepdims=True))
+
+
+def _sigmoid(scores: Floats) -> list[float]:
+    return [float(value) for value in 0.5 + 0.5 * np.tanh(scores[:, 0] / 2)]
+
+
+class Reader:
+    def __init__(self, path: Path, shape: CropShape) -> None:
+        self._network = Network(path, outputs=6)
+        self._shape = shape
+
+    def look(self, image: Image, boxes: Sequence[Quad]) -> list[Look]:
+        batches = (boxes[start : start + _BATCH] for start in range(0, len(boxes), _BATCH))
+        return [look for batch in batches for look in self._look(image, batch)]
+
+    def _look(self, image: Image, boxes: Sequence[Quad]) -> list[Look]:
+        crops = np.stack([self._shape.cut(image, box) for box in boxes])
+        kind, suit, corners, showing, mirrored, features = self._network.run(crops)
+        kind, suit, ranks = softmax(kind), softmax(suit), len(RANKS)
+        cards = (kind[:, :ranks, None] * suit[:, None]).reshape(len(boxes), -1)
+        odds = np.hstack([cards, kind[:, ranks:]])
+        outlines = [self._outline(box, found) for box, found in zip(boxes, corners, strict=True)]
+        columns = boxes, outlines, odds, _sigmoid(showing), _sigmoid(mirrored), features
+        return [Look(*row) for row in zip(*columns, strict=True)]
+
+    def _outline(self, box: Quad, corners: Floats) -> Quad:
+        outline = self._shape.decode(box, corners)
+        return outline if np.isfinite(outline).all() and cv2.isContourConvex(outline) else box
+
+
+def _agreed(looks: Sequence[Look]) -> Look:
+    """Several looks at one card as one. The first gives the way up."""
+    first = looks[0]
+    return replace(
+        first,
+        outline=floats(np.mean([aligned(look.outline, first.outline) for look in looks], axis=0)),
+        odds=softmax(np.log(np.array([look.odds for look in looks]) + 1e-9).mean(axis=0)),
+        showing=float(np.mean([look.showing for look in looks])),
+        mirrored=float(np.mean([look.mirrored for look in looks])),
+    )
+
+
+class CardReader(Reader):
+    def __init__(self, weights: Path) -> None:
+        super().__init__(weights / "card-reader.onnx", CARD_CROP)
+
+    def glance(self, image: Image, boxes: Sequence[Box]) -> list[Look]:
+        looks = self.look(image, [box.quad for box in boxes])
+        return [replace(look, score=box.score) for look, box in zip(looks, boxes, strict=True)]
+
+    def study(self, image: Image, glance: Look) -> Look:
+        """Look again, both ways up, now that the corners are known."""
+        looks = self.look(image, [glance.outline, quarter_turned(glance.outline, 2)])
+        return replace(_agreed(looks), score=glance.score)
+
+
+class IndexReader(Reader):
+    def __init__(self, weights: Path) -> None:
+        super().__init__(weights / "index-reader.onnx", INDEX_CROP)
+
+    def read(self, image: Image, box: Box, thorough: bool) -> Look:
+        """The finder cannot tell which way is up, but only the right way reads as anything."""
+        level = index_box(box.quad)
+        looks = self.look(image, [level, quarter_turned(level, 2)])
+        if thorough and max(look.presence for look in looks) < 0.5:
+            looks += self.look(image, [index_box(quarter_turned(box.quad, n)) for n in (1, 3)])
+        best = max(looks, key=lambda look: look.presence)
+        if best.presence > 0.1 and (thorough or best.odds.max() < 0.98):
+            best = _agreed([best, *self.look(image, [grown(best.box, n) for n in (0.9, 1.12)])])
+        return replace(best, score=box.score)

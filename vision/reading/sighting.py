@@ -1,0 +1,30 @@
+"""One plain type for a card that was seen, so that nothing above knows of the models."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from vision.faces import SURE
+from vision.geometry import Quad
+
+
+@dataclass(frozen=True)
+class Sighting:
+    outline: Quad
+    """The whole card's corners, estimated where it is covered."""
+    reading: Mapping[str, float]
+    """How likely each face is. What is short of 1 is “something else”."""
+    showing: float = 1.0
+    """The share of the card in view."""
+    mirrored: float = 0.5
+
+    @property
+    def face(self) -> str:
+        return max(self.reading, key=self.reading.__getitem__)
+
+    @property
+    def confidence(self) -> float:
+        return self.reading[self.face]
+
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= SURE

@@ -1,0 +1,28 @@
+"""What every source gives."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from vision.geometry import Image
+
+
+@dataclass(frozen=True)
+class Frame:
+    image: Image
+    time: float
+    """Seconds on the source's own clock, never going back."""
+    posed: bool = False
+    """A photo of one turn, with no frames on either side of it."""
+
+
+class Source(Protocol):
+    name: str
+    """Fit to show: never with a password in it."""
+    live: bool
+    """Whether it runs on whether or not anyone reads it."""
+
+    def frames(self) -> Iterator[Frame | None]:
+        """None says that a live source is silent for now, and is being reopened."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,1 @@
+"""A stream of frames to a steady picture of the table."""

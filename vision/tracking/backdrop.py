@@ -1,0 +1,95 @@
+"""The table as it last lay at rest, and what has come over it since.
+
+Nothing here knows what a hand looks like. An arm is whatever differs from the resting table and
+reaches in from the picture's edge.
+"""
+
+import cv2
+import numpy as np
+
+from vision.geometry import Floats, Image, floats
+from vision.snapshot import Point
+from vision.tracking.activity import Activity, above, difference
+
+_SETTLES_IN = 0.5
+_ARM_SETTLES_IN = 4.0
+_COVER_SETTLES_IN = 45.0
+_LEAST_ARM = 60
+_WIDEST_ENTRY = 0.16
+_JOIN = np.ones((3, 3), np.uint8)
+
+
+def light_change(before: Image, now: Image) -> Floats | None:
+    """The smooth gain that takes `before` to `now`, or None if the light is as it was."""
+    a, b = (image[4::8, 4::8].astype(np.float32) + 6 for image in (before, now))
+    ratio = np.clip(np.log(b / a) * 64 + 128.5, 0, 255).astype(np.uint8)
+    if np.count_nonzero(np.abs(ratio.astype(np.int16) - 128) > 3) < 0.4 * ratio.size:
+        return None
+    # A wide median sees a lamp, but not an arm or a card.
+    padded = cv2.copyMakeBorder(ratio, 8, 8, 8, 8, cv2.BORDER_REFLECT)
+    smooth = cv2.blur(cv2.medianBlur(padded, 17)[8:-8, 8:-8].astype(np.float32), (5, 5))
+    return floats(cv2.resize(np.exp((smooth - 128) / 64), before.shape[1::-1]))
+
+
+def relit(image: Image, gain: Floats) -> Image:
+    return np.asarray(cv2.convertScaleAbs((image.astype(np.float32) + 6) * gain, beta=-6), np.uint8)
+
+
+class Backdrop:
+    def __init__(self, thumbnail: Image) -> None:
+        self.resting = thumbnail.copy()
+        self.changed = np.zeros(thumbnail.shape[:2], np.uint8)
+        self.arms = np.zeros(thumbnail.shape[:2], np.uint8)
+        """For each pixel, the number of the arm over it, or 0."""
+        self._entries: list[Point | None] = [None]
+        height, width = self.arms.shape
+        edge = np.ones((height, width), bool)
+        edge[1:-1, 1:-1] = False
+        self._edge = np.nonzero(edge)
+        self._edge_points = np.column_stack([self._edge[1] / width, self._edge[0] / height])
+
+    @property
+    def has_arms(self) -> bool:
+        return len(self._entries) > 1
+
+    def entry(self, arm: int) -> Point | None:
+        """Where an arm comes in, or None if it is really several that have crossed."""
+        return self._entries[arm]
+
+    def compare(self, activity: Activity) -> Floats | None:
+        """Find what differs, and return any change of light that was allowed for."""
+        gain = light_change(self.resting, activity.thumbnail)
+        if gain is not None:
+            self.resting = relit(self.resting, gain)
+        self.changed = above(difference(activity.thumbnail, self.resting), activity.threshold)
+        self._find_arms()
+        return gain
+
+    def _find_arms(self) -> None:
+        joined = cv2.morphologyEx(cv2.medianBlur(self.changed, 3), cv2.MORPH_CLOSE, _JOIN)
+        contours, _ = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        self.arms[:] = 0
+        self._entries = [None]
+        height, width = self.arms.shape
+        for contour in contours:
+            x, y, w, h = cv2.boundingRect(contour)
+            at_edge = x == 0 or y == 0 or x + w == width or y + h == height
+            if at_edge and cv2.contourArea(contour) > _LEAST_ARM and len(self._entries) < 255:
+                number = len(self._entries)
+                cv2.drawContours(self.arms, [contour], 0, (number,), -1)
+                entry = self._edge_points[self.arms[self._edge] == number]
+                is_one = len(entry) and np.hypot(*entry.std(axis=0)) < _WIDEST_ENTRY
+                self._entries.append(tuple(entry.mean(axis=0).tolist()) if is_one else None)
+
+    def settle(self, activity: Activity, covering: Image) -> None:
+        """Take in what has come to rest. What is `covering` a card is given far longer."""
+        held = cv2.bitwise_and(above(self.arms, 0), activity.pixels(~activity.calm(_ARM_SETTLES_IN)))
+        cover = cv2.bitwise_and(covering, activity.pixels(~activity.calm(_COVER_SETTLES_IN)))
+        at_rest = cv2.subtract(activity.pixels(activity.calm(_SETTLES_IN)), cv2.max(held, cover))
+        cv2.copyTo(activity.thumbnail, at_rest, self.resting)
+
+    def take_in(self, thumbnail: Image, outline: Floats) -> None:
+        """A card that was seen clearly is part of the table, whatever moves beside it."""
+        mask = np.zeros(thumbnail.shape[:2], np.uint8)
+        cv2.fillConvexPoly(mask, outline.round().astype(np.int32), (255,))
+        cv2.copyTo(thumbnail, mask, self.resting)

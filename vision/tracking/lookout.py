@@ -1,0 +1,176 @@
+"""Deciding, frame by frame and from a few pixels, which places deserve the models' time."""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision.faces import BACK
+from vision.geometry import Floats, floats, rectangle
+from vision.reading.finder import Box
+from vision.reading.sighting import Sighting
+from vision.snapshot import Presence
+from vision.sources.frame import Frame
+from vision.tracking.activity import CELL, Activity, above, cell_shares, difference
+from vision.tracking.backdrop import Backdrop, relit
+from vision.tracking.probes import Probes, share_unlike
+from vision.tracking.table import Table
+from vision.tracking.track import Track
+
+# Shares of a card's probes.
+_UNCHANGED = 0.07
+_STILL = 0.15
+_TOUCHED = 0.12
+
+_CALM_FOR_NEW = 0.12
+_CALM_FOR_GONE = 0.3
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+class Lookout:
+    def __init__(self, table: Table, activity: Activity, backdrop: Backdrop) -> None:
+        self.table, self.activity, self.backdrop = table, activity, backdrop
+        self._probes = Probes(activity)
+        self._examined = activity.thumbnail.copy()
+        self._examined_at = -math.inf
+        self._tracks: list[Track] = []
+        self._note_reads()
+
+    def compare(self) -> None:
+        if (gain := self.backdrop.compare(self.activity)) is not None:
+            self._probes.relight(gain)
+            self._examined = relit(self._examined, gain)
+
+    def attend(self, frame: Frame) -> None:
+        if self._tracks:
+            self._feel_arms()
+            self._check_places(frame)
+            self._note_reads()
+            self._confirm_gone(frame)
+        self._explore(frame)
+        self._note_reads()
+        hidden = [t for t in self._tracks if t.presence is Presence.HIDDEN and not t.buried]
+        self.backdrop.settle(self.activity, self._probes.mask(hidden, 1.75))
+
+    def survey(self, frame: Frame) -> None:
+        self.table.survey(frame)
+        self._note_reads()
+
+    def _note_reads(self) -> None:
+        """Remember how each card looked when it was read, to know it again without the models."""
+        read, self.table.read_since_asked = self.table.read_since_asked, []
+        if not read and len(self._tracks) == len(self.table.tracks):
+            return
+        self._tracks = list(self.table.tracks)
+        self._probes.arrange(self._tracks)
+        for track in read:
+            if track in self._tracks:
+                self._probes.remember(track)
+                self._note_jump(track)
+                if track.showing > 0.9:
+                    self.backdrop.take_in(self.activity.thumbnail, track.outline * self.activity.scale)
+
+    def _note_jump(self, track: Track) -> None:
+        """A card that changed with nothing seen to change it shows that frames were lost."""
+        time = self.activity.time
+        changed = time in (track.moved, track.since) or track.presence is Presence.GONE
+        if changed and track.born < time and track.stirred == 1 and not track.visited:
+            self.table.gaps += 1
+        track.stirred, track.visited = 0, False
+
+    def _feel_arms(self) -> None:
+        probes = np.hstack([self._probes.on_card, self._probes.round_card])
+        arms = self.backdrop.arms.take(probes)
+        shares = np.count_nonzero(arms, axis=1) / probes.shape[1]
+        for row, (track, share) in enumerate(zip(self._tracks, shares.tolist(), strict=True)):
+            was_touched, track.touched = track.touched, share > _TOUCHED
+            if track.touched:
+                entry = self.backdrop.entry(int(np.bincount(arms[row])[1:].argmax()) + 1)
+                track.reach = entry or (track.reach if was_touched else None)
+                track.visited = True
+
+    def _check_places(self, frame: Frame) -> None:
+        probes, threshold = self._probes, self.activity.threshold
+        now = probes.colours(slice(None))
+        unlike = share_unlike(now, probes.as_seen, threshold).tolist()
+        moving = (self.activity.motion.take(probes.on_card) > 0).mean(axis=1).tolist()
+        to_glance, to_inspect = [], []
+        for row, track in enumerate(self._tracks):
+            if track.presence is Presence.GONE or track.buried:
+                continue
+            if unlike[row] < _UNCHANGED:
+                track.become(Presence.SEEN, frame.time)
+                track.last_seen, track.stirred = frame.time, 0
+                if track.wants_another_look and moving[row] < _STILL:
+                    to_inspect.append(track)
+                continue
+            track.become(Presence.HIDDEN, frame.time)
+            track.stirred += moving[row] > _UNCHANGED
+            if moving[row] < _STILL and self._is_worth_a_glance(row, now[row : row + 1]):
+                probes.as_tried[row] = now[row]
+                to_glance.append(track)
+        for track in (*to_inspect, *self._glance(frame, to_glance)):
+            if track not in self.table.read_since_asked:
+                track.looks += track.presence is Presence.SEEN
+                self.table.inspect(frame, track.outline, again=[track])
+
+    def _is_worth_a_glance(self, row: int, now: Floats) -> bool:
+        tried = self._probes.as_tried[row : row + 1]
+        return bool(share_unlike(now, tried, self.activity.threshold)[0] >= _UNCHANGED)
+
+    def _glance(self, frame: Frame, tracks: list[Track]) -> list[Track]:
+        """Settle the plain backs, and return the places that show some other card."""
+        eyes, others = self.table.eyes, []
+        looks = eyes.eyes.cards.glance(frame.image, [Box(track.outline, 1.0) for track in tracks])
+        for track, look in zip(tracks, looks, strict=True):
+            if look.presence < 0.4 or look.showing < 0.5:
+                continue
+            if not eyes.is_back(frame.image, look):
+                others.append(track)
+            elif look.showing > 0.75:
+                self.table.observe(frame, track, Sighting(look.outline, {BACK: 1.0}, look.showing))
+        return others
+
+    def _confirm_gone(self, frame: Frame) -> None:
+        """A card is gone once nothing is found there, and nothing reaches over its edge."""
+        rows = [row for row, track in enumerate(self._tracks) if track.presence is Presence.HIDDEN]
+        rows = [row for row in rows if not self._tracks[row].touched]
+        if not rows:
+            return
+        calm = self.activity.pixels(self.activity.calm(_CALM_FOR_GONE))
+        rows = [row for row in rows if calm.take(self._probes.on_card[row]).all()]
+        for row in rows:
+            track = self._tracks[row]
+            if self._is_clear_round(row, track):
+                self.table.inspect(frame, track.outline)
+                if track.presence is Presence.HIDDEN and not track.buried:
+                    track.become(Presence.GONE, frame.time)
+                    self._note_jump(track)
+
+    def _is_clear_round(self, row: int, track: Track) -> bool:
+        there = [other for other in self._tracks if other.presence is not Presence.GONE]
+        if track.buried:
+            seen = [other for other in there if other.presence is Presence.SEEN]
+            track.buried = bool(self._probes.mask(seen, 1.3).take(self._probes.on_card[row]).any())
+            return False
+        ring = self._probes.round_card[row]
+        ring = ring[self._probes.mask(there, 1.12).take(ring) == 0]
+        return np.count_nonzero(self.backdrop.changed.take(ring)) <= 0.2 * len(ring)
+
+    def _explore(self, frame: Frame) -> None:
+        """Look for cards wherever something new has come to rest."""
+        activity = self.activity
+        if frame.time - self._examined_at < _CALM_FOR_NEW:
+            return
+        unexamined = above(difference(activity.thumbnail, self._examined), activity.threshold)
+        new = cell_shares(cv2.bitwise_and(unexamined, self.backdrop.changed)) > 0.15
+        calm = cv2.erode(activity.calm(_CALM_FOR_NEW).astype(np.uint8), _NEIGHBOURS) > 0
+        if not (new & calm).any():
+            return
+        self._examined_at = frame.time
+        patches = cv2.dilate((new & calm).astype(np.uint8), _NEIGHBOURS)
+        for x, y, width, height, _ in cv2.connectedComponentsWithStats(patches)[2][1:].tolist():
+            if np.count_nonzero((new & calm)[y : y + height, x : x + width]) > 1:
+                region = rectangle(x, y, x + width, y + height) * CELL / activity.scale
+                self.table.inspect(frame, floats(region))
+        cv2.copyTo(activity.thumbnail, activity.pixels(calm), self._examined)

@@ -1,0 +1,191 @@
+"""Every place on the table, and the looks that bring them up to date."""
+
+from collections.abc import Sequence
+from itertools import count
+
+import numpy as np
+
+from vision.crops import CropShape
+from vision.geometry import (
+    Floats,
+    Image,
+    Quad,
+    centre,
+    contains,
+    floats,
+    grown,
+    overlap,
+    portrait,
+    project,
+    rectangle,
+    sides,
+)
+from vision.reading.finder import Box, Finds
+from vision.reading.pack_eyes import PackEyes
+from vision.reading.sighting import Sighting
+from vision.snapshot import Presence, Snapshot
+from vision.sources.frame import Frame
+from vision.tracking.association import associate
+from vision.tracking.camera_motion import match_layouts
+from vision.tracking.track import Track
+
+_CARD_WIDTH_FOR_FINDER = 54
+_SEARCH_SIDE = 1280
+_SIZES = (0.55, 1.8)
+"""How far from the pack's card size a card can look, under a steep camera."""
+_MOST_OLD_PLACES = 120
+_KEEPSAKE = CropShape(180, 240, 15, 15)
+
+
+class Table:
+    def __init__(self, eyes: PackEyes) -> None:
+        self.eyes = eyes
+        self.tracks: list[Track] = []
+        self.gaps = 0
+        self.card_width: float | None = None
+        self.read_since_asked: list[Track] = []
+        self._bounds = rectangle(0, 0, 1, 1)
+        self._numbers = count(1)
+
+    def bound(self, area: tuple[float, float, float, float], image: Image) -> None:
+        self._bounds = floats(rectangle(*area) * image.shape[1::-1])
+
+    def snapshot(self, time: float) -> Snapshot:
+        return Snapshot(time, {track.id: track.place() for track in self.tracks}, self.gaps)
+
+    def picture(self, place: int) -> Image | None:
+        return next((track.picture for track in self.tracks if track.id == place), None)
+
+    def follow_camera(self, matrix: Floats) -> None:
+        for track in self.tracks:
+            track.follow_camera(matrix)
+            if track.presence is Presence.SEEN:
+                track.become(Presence.HIDDEN, track.last_seen)
+        self._measure_cards()
+
+    def relocate(self, frame: Frame, only_if_moved: bool = False) -> bool:
+        """Look afresh, and find the old places again by their pattern. True if it was done."""
+        finds = self.eyes.eyes.finder.search(frame.image, _SEARCH_SIDE)
+        sightings = self._read(frame, finds, whole_table=True, any_size=True)
+        there = [track for track in self.tracks if track.presence is not Presence.GONE]
+        whole = [sighting.outline for sighting in sightings if sighting.showing > 0.6]
+        matrix = None
+        if there and whole:
+            before = floats([centre(track.outline) for track in there])
+            width = float(np.median([min(sides(outline)) for outline in whole]))
+            zoom = width / (self.card_width or width)
+            matrix = match_layouts(before, floats([*map(centre, whole)]), zoom, width)
+            if matrix is not None and only_if_moved:
+                only_if_moved = np.abs(project(before, matrix) - before).mean() < 0.1 * width
+        if only_if_moved and (matrix is not None or len(whole) < 6):
+            return False
+        self.gaps += bool(there) and matrix is None
+        self.follow_camera(np.eye(3, dtype=np.float32) if matrix is None else matrix)
+        self._take(frame, sightings)
+        return True
+
+    def survey(self, frame: Frame) -> None:
+        height, width = frame.image.shape[:2]
+        self.inspect(frame, rectangle(0, 0, width, height), whole_table=True)
+
+    def inspect(
+        self, frame: Frame, region: Quad, again: Sequence[Track] = (), whole_table: bool = False
+    ) -> None:
+        """Find and read the cards in `region`, but for those in plain view and not wanted `again`."""
+        margin = 0.7 * (self.card_width or 0.1 * max(frame.image.shape))
+        limit = frame.image.shape[1::-1]
+        left, top = np.clip(region.min(axis=0) - margin, 0, limit).astype(int).tolist()
+        right, bottom = np.clip(region.max(axis=0) + margin, 0, limit).astype(int).tolist()
+        window, finder = frame.image[top:bottom, left:right], self.eyes.eyes.finder
+        if min(window.shape[:2]) < 16:
+            return
+        if self.card_width:
+            finds = finder.find(window, _CARD_WIDTH_FOR_FINDER / self.card_width)
+        else:
+            finds = finder.search(window, min(max(window.shape), _SEARCH_SIDE))
+        finds = self._wanted(finds.shifted(left, top), region, again)
+        self._take(frame, self._read(frame, finds, whole_table))
+
+    def _wanted(self, finds: Finds, region: Quad, again: Sequence[Track]) -> Finds:
+        known = [
+            track.outline
+            for track in self.tracks
+            if track.presence is Presence.SEEN and track.showing > 0.8 and track not in again
+        ]
+        centres = np.array(known).reshape(-1, 4, 2).mean(axis=1)
+        slack = 0.3 * (self.card_width or 0)
+        low, high = region.min(axis=0) - slack, region.max(axis=0) + slack
+
+        def is_wanted(box: Box, is_index: bool) -> bool:
+            middle = centre(box.quad)
+            if (middle < low).any() or (middle > high).any():
+                return False
+            if not known:
+                return True
+            nearest = known[int(np.square(centres - middle).sum(axis=1).argmin())]
+            return not contains(nearest, middle) if is_index else overlap(nearest, box.quad) < 0.55
+
+        cards = [box for box in finds.cards if is_wanted(box, False)]
+        return Finds(cards, [box for box in finds.indices if is_wanted(box, True)])
+
+    def _read(
+        self, frame: Frame, finds: Finds, whole_table: bool, any_size: bool = False
+    ) -> list[Sighting]:
+        width = None if any_size else self.card_width
+        cards = [
+            box
+            for box in finds.cards
+            if contains(self._bounds, centre(box.quad))
+            and (not width or _SIZES[0] < sides(box.quad)[0] / width < _SIZES[1])
+        ]
+        glances = self.eyes.eyes.cards.glance(frame.image, cards)
+        if whole_table or not self.eyes.back.known:
+            self._learn_back(frame, [look.outline for look in glances if self.eyes.may_be_back(look)])
+        indices = [box for box in finds.indices if contains(self._bounds, centre(box.quad))]
+        return self.eyes.read(frame.image, glances, indices)
+
+    def _learn_back(self, frame: Frame, fresh: list[Quad]) -> None:
+        """Again at every survey, so that it keeps up with the light and with a change of pack."""
+        lying = [
+            track.outline
+            for track in self.tracks
+            if track.presence is Presence.SEEN and track.showing > 0.9 and not track.touched
+            if not track.face_up or not self.eyes.back.known
+        ]
+        self.eyes.back.learn([(frame.image, outline) for outline in (*fresh, *lying)])
+
+    def _take(self, frame: Frame, sightings: Sequence[Sighting]) -> None:
+        for sighting, track in zip(sightings, associate(sightings, self.tracks), strict=True):
+            if track is None:
+                if sighting.showing < 0.45 and sighting.confidence < 0.5:
+                    continue
+                track = Track(next(self._numbers), sighting, frame.time)
+                self.tracks.append(track)
+            self.observe(frame, track, sighting)
+        if sightings:
+            self._bury([sighting.outline for sighting in sightings if sighting.showing > 0.7])
+            self._measure_cards()
+            self._forget_old_places()
+
+    def observe(self, frame: Frame, track: Track, sighting: Sighting) -> None:
+        if track.observe(sighting, frame.time):
+            track.picture = _KEEPSAKE.cut(frame.image, portrait(sighting.outline))
+        self.read_since_asked.append(track)
+
+    def _bury(self, tops: Sequence[Quad]) -> None:
+        for track in self.tracks:
+            if track.presence is Presence.HIDDEN and track.face_up and not track.buried:
+                track.buried = any(overlap(grown(top, 1.1), track.outline) > 0.2 for top in tops)
+
+    def _measure_cards(self) -> None:
+        widths = [
+            min(sides(track.outline))
+            for track in self.tracks
+            if track.presence is not Presence.GONE and track.showing > 0.8
+        ]
+        self.card_width = float(np.median(widths)) if widths else None
+
+    def _forget_old_places(self) -> None:
+        old = [track for track in self.tracks if track.presence is Presence.GONE or track.buried]
+        for track in sorted(old, key=lambda track: -track.last_seen)[_MOST_OLD_PLACES:]:
+            self.tracks.remove(track)

@@ -1,0 +1,117 @@
+"""What is remembered of one place."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from vision.faces import BACK, SURE
+from vision.geometry import Floats, Image, Quad, aligned, floats, project, sides
+from vision.reading.sighting import Sighting
+from vision.snapshot import Place, Point, Presence
+
+_MOST_LOOKS = 5
+_SHIFTED = 0.045
+"""A mean move of the corners, in card widths, that is more than the reader's own unsteadiness."""
+
+Weighted = tuple[Mapping[str, float], float]
+
+
+def pooled(readings: Sequence[Weighted]) -> dict[str, float]:
+    """A weighted mean: frames of one card share their faults, so more of them is not more proof."""
+    total = sum(weight for _, weight in readings)
+    pool: dict[str, float] = {}
+    for reading, weight in readings:
+        for face, chance in reading.items():
+            pool[face] = pool.get(face, 0) + chance * weight / total
+    return pool
+
+
+def agreement(a: Mapping[str, float], b: Mapping[str, float]) -> float:
+    return sum(math.sqrt(chance * b[face]) for face, chance in a.items() if face in b)
+
+
+class Track:
+    def __init__(self, number: int, sighting: Sighting, time: float) -> None:
+        self.id = number
+        self.outline: Quad = sighting.outline
+        self.born = self.since = self.presence_since = self.last_seen = time
+        self.presence = Presence.SEEN
+        self.showing = sighting.showing
+        self.moved = -math.inf
+        self.touched = False
+        self.visited = False
+        """An arm has been over it since it was last read."""
+        self.stirred = 0
+        """In how many frames it has been seen to move since then."""
+        self.reach: Point | None = None
+        self.buried = False
+        """Other cards lie on it."""
+        self.reading: Mapping[str, float] = sighting.reading
+        self.picture: Image | None = None
+        """The best crop of the face that it last showed."""
+        self.looks = 0
+        self._readings: list[Weighted] = []
+        self._rebased = False
+        self._place: Place | None = None
+
+    @property
+    def face_up(self) -> bool:
+        return self.reading.get(BACK, 0) < 0.5
+
+    @property
+    def wants_another_look(self) -> bool:
+        is_sure = max(self.reading.values()) >= SURE
+        return self.face_up and self.looks < (2 if is_sure else _MOST_LOOKS)
+
+    def become(self, presence: Presence, time: float) -> None:
+        if presence is not self.presence:
+            self.presence, self.presence_since = presence, time
+
+    def follow_camera(self, matrix: Floats) -> None:
+        self.outline, self._rebased = project(self.outline, matrix), True
+
+    def turn_down(self, time: float) -> None:
+        self.reading, self._readings, self.since = {BACK: 1.0}, [], time
+
+    def observe(self, sighting: Sighting, time: float) -> bool:
+        """Pool a sighting. True if it is the best view yet of this face."""
+        if self._is_new_face(sighting):
+            self._readings, self.since, self.looks = [], time, 0
+        outline = aligned(sighting.outline, self.outline)
+        if sighting.showing > 0.8:
+            shift = float(np.linalg.norm(outline - self.outline, axis=1).mean())
+            if shift > _SHIFTED * sides(outline)[0] and self.showing > 0.8 and not self._rebased:
+                self.moved = time
+            self._rebased = False
+        if sighting.showing > min(0.6, self.showing) or self.since == time:
+            self.outline = floats(outline)
+        weight = (0.25 + sighting.showing) ** 3 * (0.02 + sighting.confidence**4)
+        is_best = all(weight > other for _, other in self._readings)
+        self._readings = sorted([*self._readings, (sighting.reading, weight)], key=lambda r: -r[1])
+        # A poor look adds only noise to a good one.
+        self._readings = [r for r in self._readings[:4] if r[1] > 0.5 * self._readings[0][1]]
+        self.reading = pooled(self._readings)
+        self.showing, self.buried, self.last_seen = sighting.showing, False, time
+        self.looks += 1
+        self.become(Presence.SEEN, time)
+        return is_best and self.face_up
+
+    def _is_new_face(self, sighting: Sighting) -> bool:
+        if self.presence is Presence.GONE or self.face_up == (sighting.face == BACK):
+            return True
+        is_other = agreement(self.reading, sighting.reading) < 0.3
+        both_clear = min(sighting.confidence, max(self.reading.values())) > 0.7
+        return is_other and both_clear and self.presence is Presence.HIDDEN
+
+    def place(self) -> Place:
+        fields = (
+            self.reading, self.since, self.presence, self.presence_since,
+            self.showing, self.moved, self.touched, self.reach,
+        )  # fmt: skip
+        if self._place is None or self._outline is not self.outline or self._fields != fields:
+            corners = tuple((x, y) for x, y in self.outline.tolist())
+            self._place = Place(self.id, corners, *fields)
+            self._outline: Quad = self.outline
+            self._fields: tuple[object, ...] = fields
+        return self._place
