@@ -14,8 +14,10 @@ from vision.geometry import (
     centre,
     distance,
     floats,
+    grown,
     homography,
     overlap,
+    portrait,
     project,
     quarter_turned,
     sides,
@@ -67,11 +69,13 @@ def _anywhere(scene: Scene, chance: Chance, width: float, height: float) -> Quad
 
 def _not_a_card(scene: Scene, chance: Chance) -> Quad | None:
     outlines = [card.outline for card in scene.cards if card.outline and card.outline.showing > 0.2]
-    kind = chance.random()
-    if scene.things and kind < 0.7:
-        box = _jittered(_as_found(chance.choice(scene.things)), chance, 0.05)
-    elif outlines and kind < 0.6:
-        box = _jittered(chance.choice(outlines).quad, chance, 0.4)
+    if scene.things and chance.happens(0.75):
+        box = _jittered(portrait(chance.choice(scene.things)), chance, 0.04)
+    elif not scene.complete:
+        return None
+    elif outlines and chance.happens(0.7):
+        part = grown(chance.choice(outlines).quad, chance.choice((1, 0.5, 0.3)))
+        box = _jittered(part, chance, 0.4)
     else:
         width = chance.scale(40, 200)
         box = _anywhere(scene, chance, width, width * 1.45)
@@ -95,8 +99,9 @@ def card_samples(scene: Scene, chance: Chance) -> list[Sample]:
         first_look = chance.happens(0.5)
         box = _jittered(_as_found(quad) if first_look else quad, chance, 0.04 if first_look else 0.02)
         cut.append(_sample(scene, CARD_CROP, box, name, quad, mark.showing, is_mirrored))
-    if scene.complete and chance.happens(0.8) and (other := _not_a_card(scene, chance)) is not None:
-        cut.append(_sample(scene, CARD_CROP, other))
+    for _ in range(2 if scene.things else 1):
+        if chance.happens(0.75) and (other := _not_a_card(scene, chance)) is not None:
+            cut.append(_sample(scene, CARD_CROP, other))
     return cut
 
 
@@ -131,7 +136,7 @@ def index_samples(scene: Scene, chance: Chance) -> list[Sample]:
         (card, mark)
         for card in scene.cards
         for mark in card.indices
-        if mark.showing >= 0.65 and sides(mark.quad)[1] >= 13
+        if mark.showing >= 0.4 and sides(mark.quad)[1] >= 13
     ]
     cut = []
     for card, mark in chance.sample(indices, min(len(indices), _MOST_A_SCENE)):

@@ -35,13 +35,15 @@ def _bordered(image: Image, chance: Chance, colour: Colour) -> None:
         cv2.rectangle(image, (margin, margin), corner, colour, chance.randint(1, 4))
 
 
-def invented_back(art: Art, chance: Chance, plain: float = 0.12) -> Print:
+def invented_back(art: Art, chance: Chance, plain: float = 0.1) -> Print:
     ground, white = chance.colour(0.3, 0.2, 0.95), chance.near((240, 243, 243), 10)
     line = white if chance.happens(0.7) else chance.colour()
+    is_textured = False
     if chance.happens(plain):
         image = blank(WIDTH, HEIGHT, chance.colour(0.0, 0.5))
     elif chance.happens(0.2):
-        image = cutting(art.table(chance), chance, WIDTH, HEIGHT)
+        # Without a border, this would teach that any patch of floor is a card.
+        image, is_textured = cutting(art.table(chance), chance, WIDTH, HEIGHT), True
         image[HEIGHT // 2 :] = image[: HEIGHT // 2][::-1, ::-1]
     else:
         image = pattern(chance, WIDTH, HEIGHT, ground, line)
@@ -53,7 +55,7 @@ def invented_back(art: Art, chance: Chance, plain: float = 0.12) -> Print:
                 cv2.circle(image, (WIDTH // 2, y), ring, line, 2)
     if chance.happens(0.2):
         scribble(image, chance, WIDTH / 2, HEIGHT / 2, chance.uniform(16, 36), line)
-    if chance.happens(0.7):
+    if is_textured or chance.happens(0.7):
         _bordered(image, chance, white)
     return Print(BACK, image, aspect=chance.uniform(1.36, 1.58))
 

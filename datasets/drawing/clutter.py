@@ -90,6 +90,22 @@ def scrap(art: Art, chance: Chance) -> Thing:
     return np.dstack([cutting(art.table(chance), chance, 96, 96), alpha]), chance.scale(0.5, 2.5)
 
 
+def tape(art: Art, chance: Chance) -> Thing:
+    """A torn bit of tape or paper, with straight edges but never a card's shape."""
+    angles = np.sort([chance.angle() for _ in range(chance.randint(4, 7))])
+    radii = chance.arrays().uniform(28, 47, len(angles))
+    corners = 48 + np.column_stack([np.cos(angles), np.sin(angles)]) * radii[:, None]
+    alpha = np.zeros((96, 96), np.uint8)
+    cv2.fillPoly(alpha, [corners.astype(np.int32)], (255,), cv2.LINE_AA)
+    return np.dstack([blank(96, 96, chance.colour()), alpha]), chance.scale(0.25, 1.2)
+
+
+def coaster(art: Art, chance: Chance) -> Thing:
+    """Or a wallet, or a sample of cloth: one material, with no printed border."""
+    image = cutting(art.table(chance), chance, 96, chance.randint(96, 150))
+    return rounded(image, chance.choice((0, 0, 0.2))), chance.scale(0.8, 2)
+
+
 THINGS: tuple[Callable[[Art, Chance], Thing], ...] = (
-    phone, phone, chip, chip, mug, paper, book, stick, scrap,
+    phone, phone, chip, chip, mug, paper, book, stick, scrap, tape, tape, coaster,
 )  # fmt: skip

@@ -7,7 +7,7 @@ from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.drawing.backs import pattern
 from datasets.drawing.stamps import blank, scribble
-from vision.geometry import Floats, Image, floats
+from vision.geometry import Floats, Image, Quad, floats, project, rectangle
 
 
 def viewpoint(width: int, height: int, scale: float, tilt: float, roll: float = 0.0) -> Floats:
@@ -41,6 +41,27 @@ def _play_mat(chance: Chance) -> Image:
         cv2.rectangle(image, (x, 20), (x + width, 20 + height), line, thickness)
     scribble(image, chance, 200, 370, 24, line)
     return image
+
+
+def paved(image: Image, chance: Chance) -> list[Quad]:
+    """Turn a surface into tiles or parquet, each block its own shade. Returns the blocks."""
+    size = image.shape[0]
+    width = chance.scale(30, 150)
+    height, contrast = width * chance.choice((1, 1, 1.5, 2, 4)), chance.scale(0.04, 0.35)
+    view = viewpoint(size, size, 1, chance.uniform(0, 0.9), chance.angle())
+    joint, is_staggered = chance.choice((0, 1, 1, 2)), chance.happens(0.4)
+    shades, blocks = np.full((size, size), 128, np.uint8), []
+    for x in np.arange(-size, size, width):
+        for y in np.arange(-size, size, height) + is_staggered * chance.uniform(0, height):
+            block = project(rectangle(x, y, x + width, y + height), view)
+            if np.abs(block - size / 2).max(axis=1).min() < 0.6 * size:
+                shade = int(np.clip(chance.gauss(128, 128 * contrast), 40, 200))
+                cv2.fillConvexPoly(shades, block.astype(np.int32), (shade,))
+                if joint:
+                    cv2.polylines(shades, [block.astype(np.int32)], True, (85,), joint, cv2.LINE_AA)
+                blocks.append(block)
+    cv2.multiply(image, cv2.merge([shades] * 3), image, 1 / 128)
+    return [block for block in blocks if np.abs(block - size / 2).max() < size / 2]
 
 
 def table_top(art: Art, chance: Chance, width: int, height: int) -> Image:

@@ -15,7 +15,7 @@ from datasets.drawing.canvas import Canvas, rounded
 from datasets.drawing.clutter import THINGS
 from datasets.drawing.faces import InventedDeck
 from datasets.drawing.optics import lit, photographed
-from datasets.drawing.surfaces import table_top, viewpoint
+from datasets.drawing.surfaces import paved, table_top, viewpoint
 from datasets.scenes.layouts import LAYOUTS, Pose, fan, grid, heap, scatter
 from datasets.scenes.scene import CardLabel, Mark, Scene
 from vision.faces import JOKER, RANKS, SUITS
@@ -64,10 +64,12 @@ class _Composition:
         self.canvas = Canvas(table_top(art, chance, SIZE, SIZE))
         self.laid: list[tuple[Print, Quad, list[Quad]]] = []
         self.things: list[Quad] = []
+        if chance.happens(0.16):
+            self.things += paved(self.canvas.image, chance)[:6]
         self.trim = chance.choice((0, 4, 5, 5))
         self.border = chance.choice((0, 0, 3, 7, 12)) if chance.happens(0.97) else 18
         self.dark_border = self.border == 18
-        self.shadow = chance.uniform(0.1, 0.55)
+        self.shadow = chance.uniform(0.04, 0.5)
 
     def _somewhere(self) -> tuple[float, float]:
         x, y = (self.chance.uniform(-self.reach, self.reach) for _ in range(2))
@@ -125,7 +127,7 @@ def compose_scene(art: Art, seed: int) -> Scene:
     """The same art and seed give the same scene."""
     chance = Chance(seed)
     layout = chance.choices(list(LAYOUTS), list(LAYOUTS.values()))[0]
-    narrowest, widest = {grid: (40, 130), fan: (80, 210), heap: (65, 200)}.get(layout, (44, 210))
+    narrowest, widest = {grid: (40, 130), fan: (80, 210), heap: (65, 200)}.get(layout, (44, 230))
     scene = _Composition(art, chance, chance.scale(narrowest, widest))
     aspect = 1.47
     if layout in (grid, scatter) and chance.happens(0.17):
@@ -141,7 +143,7 @@ def compose_scene(art: Art, seed: int) -> Scene:
         scene.add_card(deal(), pose)
     if chance.happens(0.1):
         scene.add_thing()
-    if chance.happens(0.25):
+    if chance.happens(0.3):
         scene.add_arm()
     image = photographed(scene.canvas.image, chance, most_blur=0.5 + scene.card_width / 110)
     return Scene(image, scene.labels(), scene.things)

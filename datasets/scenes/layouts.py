@@ -47,10 +47,10 @@ def pairs(chance: Chance, reach: float, aspect: float) -> list[Pose]:
 
 
 def heap(chance: Chance, reach: float, aspect: float) -> list[Pose]:
-    spread, twist = chance.scale(0.06, 0.6), chance.scale(0.1, 1.5)
+    spread, twist = chance.scale(0.06, 0.5), chance.scale(0.1, 1.5)
     return [
         (chance.gauss(0, spread), chance.gauss(0, spread), chance.gauss(0, twist))
-        for _ in range(chance.randint(3, 10))
+        for _ in range(chance.randint(3, 14))
     ]
 
 
@@ -70,9 +70,9 @@ def bare(chance: Chance, reach: float, aspect: float) -> list[Pose]:
 
 LAYOUTS: dict[Callable[[Chance, float, float], list[Pose]], float] = {
     grid: 0.2,
-    scatter: 0.28,
+    scatter: 0.25,
     pairs: 0.16,
-    heap: 0.13,
-    fan: 0.17,
-    bare: 0.06,
+    heap: 0.16,
+    fan: 0.13,
+    bare: 0.1,
 }

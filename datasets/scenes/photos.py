@@ -151,7 +151,14 @@ def align(eyes: Eyes, image: Image, boxes: list[NamedBox]) -> Scene:
         (card.indices or card.name == BACK) and (card.whole or is_covered) for card in cards
     )
     labels = [card.label() for card in cards if card.whole or card.indices]
-    return Scene(image, labels, complete=all_found and not strays)
+    # What the finder took for a back, far from any card, is the best of counter-examples.
+    mistakes = [
+        look.outline
+        for look in glances
+        if look.odds[FACES.index(BACK) :].sum() > 0.9
+        if all(overlap(look.outline, named.box) == 0 for named in boxes)
+    ]
+    return Scene(image, labels, mistakes, complete=all_found and not strays)
 
 
 def align_photos(eyes: Eyes, photos: Path, folder: Path) -> None:

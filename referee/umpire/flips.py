@@ -36,6 +36,12 @@ class Flips:
     def __init__(self) -> None:
         self._up: dict[int, Flip] = {}
 
+    def renew(self, flip: Flip, table: Snapshot) -> Flip:
+        """For a card that was turned back and up again too quickly for its back to be seen."""
+        place, flip.ended = table.places[flip.place.id], table.time
+        self._up[place.id] = Flip(place, table.time, place.reach, table.time)
+        return self._up[place.id]
+
     def update(
         self, table: Snapshot, layout: Iterable[int], is_carried: Callable[[Place], bool]
     ) -> list[Flip]:

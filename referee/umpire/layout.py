@@ -46,6 +46,8 @@ class Layout:
         self.dealt_at = table.time
         self.excused: set[int] = set()
         """Places whose cards are away for a reason that has already been called."""
+        self.awaited: set[int] = set()
+        """Places that have been turned up for a turn that is not yet called."""
         self.memory: dict[int, Face] = {}
         self._footprint = set(places)
 
@@ -54,7 +56,9 @@ class Layout:
         self.in_play &= table.places.keys()
         places = [table.places[number] for number in sorted(self.in_play)]
         self.excused -= {place.id for place in places if place.seen}
-        return [place for place in places if place.gone and place.id not in self.excused]
+        gone = [place for place in places if place.gone and place.id not in self.excused]
+        is_a_turn = len(self.awaited) > 1
+        return [place for place in gone if not (is_a_turn and place.id in self.awaited)]
 
     def encloses(self, table: Snapshot, point: Point) -> bool:
         dealt = [table.places[number] for number in self._footprint if number in table.places]

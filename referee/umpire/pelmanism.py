@@ -64,6 +64,7 @@ class PelmanismUmpire(Umpire):
         steward = self._steward or self._await_deal()
         if steward is None:
             return
+        steward.layout.awaited = {flip.place.id for flip in self._pending}
         steward.keep_up()
         if steward.is_done:
             self._steward, self._pending, self._were_down = None, [], set()
@@ -114,17 +115,19 @@ class PelmanismUmpire(Umpire):
 
     def _decide(self, steward: Steward) -> None:
         pending = self._pending
+        if len(pending) == 1 and (again := self._turned_up_again(steward, pending[0])):
+            pending.append(self._flips.renew(again, self.table))
         if pending and self._went_back_with_the_miss(steward, pending[0]):
             if len(pending) == 1 and self.table.aged(pending[0].ended, 1.0):
                 self._lone_card(steward, pending.pop(), [])
         while len(pending) > 1 and not self.game.state.round.over:
             first, second, *later = pending
-            if self._together(first, second):
+            if self._together(steward, first, second):
                 waited = self.table.aged(max(first.began, second.began), _WAIT_FOR_A_BETTER_LOOK)
                 is_clear = all(self._belief(steward, flip).sure for flip in (first, second))
                 if not (is_clear or waited or later or not (first.is_up or second.is_up)):
                     return
-            elif later and self._together(second, later[0]):
+            elif later and self._together(steward, second, later[0]):
                 self._lone_card(steward, pending.pop(0), [second, later[0]])
                 continue
             elif not later and not self.table.aged(second.ended, 0.6):
@@ -132,11 +135,34 @@ class PelmanismUmpire(Umpire):
             self._turn(steward, first, second)
             del pending[:2]
 
-    def _together(self, first: Flip, second: Flip) -> bool:
+    def _turned_up_again(self, steward: Steward, partner: Flip) -> Flip | None:
+        """A card of the last miss that is still up, and is now part of this turn."""
+        last = steward.last
+        if not last or self.game.state.calls[last.call_id].match:
+            return None
+        for flip in last.flips:
+            place = self.table.places.get(flip.place.id)
+            if not (flip.is_up and place and place.seen and place.presence_since > last.time + 0.4):
+                continue
+            beliefs = self._belief(steward, flip), self._belief(steward, partner)
+            is_match = Judgement.of(self.game.variant.rule, *beliefs).match
+            has_changed_hands = apart(place.reach, flip.reach) and not apart(place.reach, partner.reach)
+            has_shifted = place.moved > last.time + 0.4
+            is_left_alone = not any(other.is_up for other in last.flips if other is not flip)
+            has_lingered = self.table.aged(max(place.presence_since, partner.began), 0.4)
+            signs = is_match + has_changed_hands + has_shifted + (is_left_alone and has_lingered)
+            if partner.is_up and signs >= (2 if is_match or has_changed_hands else 3):
+                return flip
+        return None
+
+    def _together(self, steward: Steward, first: Flip, second: Flip) -> bool:
         """Whether two cards were up at once, as one player's turn."""
         if not first.overlaps(second):
             return False
         both_seen_for = min(first.last_up, second.last_up) - max(first.began, second.began)
+        beliefs = self._belief(steward, first), self._belief(steward, second)
+        if Judgement.of(self.game.variant.rule, *beliefs).match:
+            return True
         if apart(first.reach, second.reach):
             return both_seen_for > _WAIT_FOR_A_THIRD_CARD
         return alike(first.reach, second.reach) or both_seen_for > -_LONGEST_UNSEEN
@@ -160,6 +186,7 @@ class PelmanismUmpire(Umpire):
     def _turn(self, steward: Steward, first: Flip, second: Flip | None, moved: Place | None = None) -> None:
         """`second` is None for a card that was never seen, which may be the one that has `moved`."""
         self._count_the_deal(steward)
+        steward.layout.awaited = {flip.place.id for flip in self._pending}
         steward.make_way()
         flips = [flip for flip in (first, second) if flip]
         beliefs = [self._belief(steward, flip) for flip in flips]

@@ -6,12 +6,17 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.geometry import Image, floats
+from vision.crops import CARD_CROP
+from vision.faces import BACK
+from vision.geometry import Image, Quad, floats, grown, sides
 from vision.reading.finder import Finder, Finds
 from vision.reading.joining import is_card, is_face_up, join
 from vision.reading.network import shipped_weights
 from vision.reading.readers import CardReader, IndexReader
 from vision.reading.sighting import Sighting
+
+_LEAST_PRINT = 0.03
+"""The contrast, against its own brightness, under which a rectangle is blank."""
 
 
 class Eyes:
@@ -30,13 +35,35 @@ class Eyes:
                 replace(s, outline=floats(s.outline[[1, 0, 3, 2]] * (-1, 1) + (image.shape[1], 0)))
                 for s in self.examine(flipped, self.finder.search(flipped))
             ]
-        return sorted(filter(is_card, sightings), key=lambda s: float(s.outline.sum()))
+        cards = _without_false_backs(image, [*filter(is_card, sightings)])
+        return sorted(cards, key=lambda sighting: float(sighting.outline.sum()))
 
     def examine(self, image: Image, finds: Finds) -> list[Sighting]:
         glances = self.cards.glance(image, finds.cards)
         outlines = [self.cards.study(image, look) for look in glances if look.presence > 0.05]
         indices = [self.indices.read(image, box, thorough=True) for box in finds.indices]
         return join([look for look in outlines if look.presence > 0.3], indices)
+
+
+def _without_false_backs(image: Image, sightings: list[Sighting]) -> list[Sighting]:
+    """With no deal to learn from, any rectangle could be a back. Only a printed one is sure."""
+    widths = [sides(s.outline)[0] for s in sightings if is_face_up(s) and s.sure]
+    kept = []
+    for sighting in sightings:
+        if sighting.face == BACK:
+            width, height = sides(sighting.outline)
+            if widths and not 0.6 * min(widths) < width < 1.6 * max(widths):
+                continue
+            if not 1.1 < height / width < 2.1 or _is_plain(image, sighting.outline):
+                sighting = replace(sighting, reading={BACK: min(sighting.confidence, 0.6)})
+        kept.append(sighting)
+    return kept
+
+
+def _is_plain(image: Image, outline: Quad) -> bool:
+    grey = cv2.cvtColor(CARD_CROP.cut(image, grown(outline, 0.75)), cv2.COLOR_BGR2GRAY)
+    detail = grey - cv2.blur(grey.astype(np.float32), (21, 21))
+    return float(detail.std()) < _LEAST_PRINT * float(grey.mean())
 
 
 def _looks_mirrored(sightings: list[Sighting]) -> bool:

@@ -33,6 +33,7 @@ _FLOOR = 2e-4
 # Two indices of one card share a font, a light and a blur, so they are not two witnesses.
 _FURTHER_INDEX_WEIGHT = 0.5
 _INDEX_SHOWING = 0.1
+_HALF_SEEN = 0.92
 
 
 def _agreement(a: Floats, b: Floats) -> float:
@@ -84,7 +85,11 @@ class _Card:
         looks = [*self.indices, *filter(None, [self.whole])]
         # A box that the finder barely believed in needs a second witness to be sure.
         unfound = float(np.prod([max(0.0, 1 - look.score / 0.5) for look in looks]))
-        reading = {FACES[i]: float(odds[i]) * (1 - 0.5 * unfound) for i in np.flatnonzero(odds > 1e-4)}
+        trust = 1 - 0.5 * unfound
+        # Pips that are covered cannot be counted, nor a letter read that is cut short.
+        if not any(look.showing > (_WHOLE if look is self.whole else 0.7) for look in looks):
+            trust *= 1 if len(looks) > 1 else _HALF_SEEN
+        reading = {FACES[i]: float(odds[i]) * trust for i in np.flatnonzero(odds > 1e-4)}
         showing = self.whole.showing if self.whole else _INDEX_SHOWING * len(self.indices)
         mirrored = float(np.mean([look.mirrored for look in looks]))
         return Sighting(self.outline, reading, showing, mirrored)
@@ -132,7 +137,21 @@ def join(outlines: Sequence[Look], indices: Sequence[Look]) -> list[Sighting]:
             nearby[int(np.argmax(claims))].indices.append(index)
         elif not any(_is_printed_on(index, card) for card in nearby):
             cards.append(_Card(None, [index]))
-    return [card.sighting() for card in cards]
+    return [card.sighting() for card in cards if not _is_part_of_another(card, cards)]
+
+
+def _is_part_of_another(card: _Card, cards: Sequence[_Card]) -> bool:
+    """An outline with no index of its own, that a surer card already accounts for."""
+    if card.indices or not card.whole:
+        return False
+    for other in cards:
+        if other is not card and other.indices and other.odds.max() > 0.9:
+            is_small = area(card.outline) < 0.4 * area(other.outline)
+            if is_small and contains(other.outline, centre(card.outline)):
+                return True
+            if card.whole.showing < _WHOLE and overlap(card.outline, other.outline) > 0.65:
+                return True
+    return False
 
 
 def is_card(sighting: Sighting) -> bool:

@@ -1,6 +1,6 @@
 """Reading one pack on one table: the models, and what has been learnt of this pack."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import cv2
@@ -13,7 +13,7 @@ from vision.pictures.gallery import Gallery
 from vision.pictures.likeness import PICTURE_CROP, Appearance
 from vision.reading.eyes import Eyes
 from vision.reading.finder import Box
-from vision.reading.joining import is_card, join
+from vision.reading.joining import is_face_up, join
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
 
@@ -34,37 +34,43 @@ class PackEyes:
         is_no_face = self.gallery is not None or look.odds[_BACK:].sum() > 0.5
         return bool(look.score > 0.5 and is_no_face)
 
+    def may_be_face(self, look: Look) -> bool:
+        return self.gallery is not None or bool(look.odds[:_BACK].sum() > 0.3)
+
     def is_back(self, image: Image, look: Look) -> bool:
         if self.gallery:
             return self.back.unlikeness(image, look.outline) < 1
         if look.odds[_BACK:].sum() < 0.3:
             return False
-        if look.odds[_BACK] > 0.8 and not self.back.known:
-            return True
-        return self.back.unlikeness(image, look.outline) < (3 if look.odds[_BACK] > 0.5 else 1)
+        if not self.back.known:
+            return bool(look.odds[_BACK] > 0.9 and look.score > 0.6)
+        return self.back.unlikeness(image, look.outline) < (1.8 if look.odds[_BACK] > 0.5 else 1)
 
     def read(
         self,
         image: Image,
         glances: Sequence[Look],
         indices: Sequence[Box],
+        fits: Callable[[Quad], bool],
     ) -> list[Sighting]:
+        """`fits` says whether an outline is the size of this pack's cards."""
         backs, others = [], []
-        for glance in glances:
-            if self.is_back(image, glance):
-                backs.append(as_back(glance))
-            elif glance.presence > 0.05:
-                study = self.eyes.cards.study(image, glance)
-                if self.is_back(image, study):
-                    backs.append(as_back(study))
-                elif study.presence > 0.3:
-                    others.append(study)
+        for look in glances:
+            is_back = self.is_back(image, look)
+            if not is_back and look.presence > 0.05:
+                look = self.eyes.cards.study(image, look)
+                is_back = self.is_back(image, look)
+            if is_back and look.score > 0.3 and fits(look.outline):
+                backs.append(as_back(look))
+            elif not is_back and look.presence > 0.3 and fits(look.outline):
+                others.append(look)
         if self.gallery:
             return self._pictures(image, self.gallery, join([*backs, *map(_as_picture, others)], []))
         looks = [self.eyes.indices.read(image, box, thorough=False) for box in indices]
         # A back that is not this pack's is some other thing on the table.
         others = [look for look in others if look.odds[_BACK] < 0.5]
-        return [sighting for sighting in join([*backs, *others], looks) if is_card(sighting)]
+        joined = join([*backs, *others], looks)
+        return [s for s in joined if is_face_up(s) or s.reading.get(BACK, 0) > 0.9]
 
     def _pictures(self, image: Image, gallery: Gallery, found: list[Sighting]) -> list[Sighting]:
         named: list[Sighting] = []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.faces import BACK
-from vision.geometry import centre, distance, overlap, sides
+from vision.geometry import centre, contains, distance, overlap, sides
 from vision.reading.sighting import Sighting
 from vision.snapshot import Presence
 from vision.tracking.track import Track, agreement
@@ -23,7 +23,9 @@ def _affinity(sighting: Sighting, track: Track) -> float:
         if track.buried or sighting.showing < 0.6:
             return fit if fit > 0.75 and not track.buried else 0.0
     if sighting.showing < 0.45:
-        return fit if fit > 0.5 else 0.0
+        # An index tells little of its card's size, so it is enough that it points at this place.
+        is_within = is_there and contains(track.outline, centre(sighting.outline))
+        return fit if is_within and track.presence is Presence.HIDDEN else 0.0
     if fit > 0.35:
         return fit + 0.25 * is_there
     gap = distance(centre(sighting.outline), centre(track.outline)) / sides(track.outline)[0]

@@ -4,6 +4,8 @@ Nothing here knows what a hand looks like. An arm is whatever differs from the r
 reaches in from the picture's edge.
 """
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
@@ -35,26 +37,26 @@ def relit(image: Image, gain: Floats) -> Image:
     return np.asarray(cv2.convertScaleAbs((image.astype(np.float32) + 6) * gain, beta=-6), np.uint8)
 
 
+@dataclass(frozen=True)
+class Arm:
+    entry: Point | None
+    """Where it comes in, from 0 to 1, or None if it is really several arms that have crossed."""
+    tip: Floats
+    """The thumbnail's pixel that is furthest from there."""
+
+
 class Backdrop:
     def __init__(self, thumbnail: Image) -> None:
         self.resting = thumbnail.copy()
         self.changed = np.zeros(thumbnail.shape[:2], np.uint8)
         self.arms = np.zeros(thumbnail.shape[:2], np.uint8)
-        """For each pixel, the number of the arm over it, or 0."""
-        self._entries: list[Point | None] = [None]
+        """For each pixel, the number of the arm over it, counting from 1, or else 0."""
+        self.found: list[Arm] = []
         height, width = self.arms.shape
         edge = np.ones((height, width), bool)
         edge[1:-1, 1:-1] = False
         self._edge = np.nonzero(edge)
         self._edge_points = np.column_stack([self._edge[1] / width, self._edge[0] / height])
-
-    @property
-    def has_arms(self) -> bool:
-        return len(self._entries) > 1
-
-    def entry(self, arm: int) -> Point | None:
-        """Where an arm comes in, or None if it is really several that have crossed."""
-        return self._entries[arm]
 
     def compare(self, activity: Activity) -> Floats | None:
         """Find what differs, and return any change of light that was allowed for."""
@@ -69,17 +71,20 @@ class Backdrop:
         joined = cv2.morphologyEx(cv2.medianBlur(self.changed, 3), cv2.MORPH_CLOSE, _JOIN)
         contours, _ = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         self.arms[:] = 0
-        self._entries = [None]
+        self.found = []
         height, width = self.arms.shape
         for contour in contours:
             x, y, w, h = cv2.boundingRect(contour)
             at_edge = x == 0 or y == 0 or x + w == width or y + h == height
-            if at_edge and cv2.contourArea(contour) > _LEAST_ARM and len(self._entries) < 255:
-                number = len(self._entries)
+            if at_edge and cv2.contourArea(contour) > _LEAST_ARM and len(self.found) < 255:
+                number = len(self.found) + 1
                 cv2.drawContours(self.arms, [contour], 0, (number,), -1)
                 entry = self._edge_points[self.arms[self._edge] == number]
                 is_one = len(entry) and np.hypot(*entry.std(axis=0)) < _WIDEST_ENTRY
-                self._entries.append(tuple(entry.mean(axis=0).tolist()) if is_one else None)
+                across, down = entry.mean(axis=0).tolist() if len(entry) else (0, 0)
+                points = floats(contour[:, 0])
+                tip = points[np.square(points - (across * width, down * height)).sum(axis=1).argmax()]
+                self.found.append(Arm((across, down) if is_one else None, tip))
 
     def settle(self, activity: Activity, covering: Image) -> None:
         """Take in what has come to rest. What is `covering` a card is given far longer."""

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.faces import BACK
-from vision.geometry import Floats, floats, rectangle
+from vision.geometry import Floats, Quad, centre, contains, distance, floats, rectangle, sides
 from vision.reading.finder import Box
 from vision.reading.sighting import Sighting
 from vision.snapshot import Presence
@@ -21,6 +21,9 @@ from vision.tracking.track import Track
 _UNCHANGED = 0.07
 _STILL = 0.15
 _TOUCHED = 0.12
+
+_AT_THE_TIP = 1.5
+"""In card lengths."""
 
 _CALM_FOR_NEW = 0.12
 _CALM_FOR_GONE = 0.3
@@ -74,9 +77,9 @@ class Lookout:
         """A card that changed with nothing seen to change it shows that frames were lost."""
         time = self.activity.time
         changed = time in (track.moved, track.since) or track.presence is Presence.GONE
-        if changed and track.born < time and track.stirred == 1 and not track.visited:
+        if changed and track.showing > 0.9 and track.was_at_rest and track.stirred == 1 and not track.visited:
             self.table.gaps += 1
-        track.stirred, track.visited = 0, False
+        track.stirred, track.visited, track.was_at_rest = 0, False, False
 
     def _feel_arms(self) -> None:
         probes = np.hstack([self._probes.on_card, self._probes.round_card])
@@ -85,9 +88,15 @@ class Lookout:
         for row, (track, share) in enumerate(zip(self._tracks, shares.tolist(), strict=True)):
             was_touched, track.touched = track.touched, share > _TOUCHED
             if track.touched:
-                entry = self.backdrop.entry(int(np.bincount(arms[row])[1:].argmax()) + 1)
-                track.reach = entry or (track.reach if was_touched else None)
                 track.visited = True
+                track.reach = track.reach if was_touched else None
+                # An arm that only passes over a card did not turn it: its tip must be there.
+                arm = self.backdrop.found[int(np.bincount(arms[row])[1:].argmax())]
+                gap = distance(arm.tip / self.activity.scale, centre(track.outline))
+                if arm.entry and gap < _AT_THE_TIP * sides(track.outline)[1]:
+                    track.reach = arm.entry
+            elif was_touched:
+                track.let_go()
 
     def _check_places(self, frame: Frame) -> None:
         probes, threshold = self._probes, self.activity.threshold
@@ -109,10 +118,13 @@ class Lookout:
             if moving[row] < _STILL and self._is_worth_a_glance(row, now[row : row + 1]):
                 probes.as_tried[row] = now[row]
                 to_glance.append(track)
+        for track in to_inspect:
+            track.looks += 1
+        inspected: list[Quad] = []
         for track in (*to_inspect, *self._glance(frame, to_glance)):
-            if track not in self.table.read_since_asked:
-                track.looks += track.presence is Presence.SEEN
-                self.table.inspect(frame, track.outline, again=[track])
+            if not any(contains(region, centre(track.outline)) for region in inspected):
+                inspected.append(track.outline)
+                self.table.inspect(frame, track.outline, again=to_inspect)
 
     def _is_worth_a_glance(self, row: int, now: Floats) -> bool:
         tried = self._probes.as_tried[row : row + 1]
@@ -125,10 +137,11 @@ class Lookout:
         for track, look in zip(tracks, looks, strict=True):
             if look.presence < 0.4 or look.showing < 0.5:
                 continue
-            if not eyes.is_back(frame.image, look):
+            if eyes.is_back(frame.image, look):
+                if look.showing > 0.75 and track.has_shape_of(look.outline):
+                    self.table.observe(frame, track, Sighting(look.outline, {BACK: 1.0}, look.showing))
+            elif eyes.may_be_face(look):
                 others.append(track)
-            elif look.showing > 0.75:
-                self.table.observe(frame, track, Sighting(look.outline, {BACK: 1.0}, look.showing))
         return others
 
     def _confirm_gone(self, frame: Frame) -> None:

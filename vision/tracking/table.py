@@ -6,6 +6,7 @@ from itertools import count
 import numpy as np
 
 from vision.crops import CropShape
+from vision.faces import BACK
 from vision.geometry import (
     Floats,
     Image,
@@ -27,14 +28,24 @@ from vision.snapshot import Presence, Snapshot
 from vision.sources.frame import Frame
 from vision.tracking.association import associate
 from vision.tracking.camera_motion import match_layouts
-from vision.tracking.track import Track
+from vision.tracking.track import Track, is_shaped
 
-_CARD_WIDTH_FOR_FINDER = 54
+# How wide the finder sees a card: wide enough for its indices, or in a survey just its outline.
+_CLOSE_WIDTH, _SURVEY_WIDTH = 72, 48
+_FAINTEST = 0.2
 _SEARCH_SIDE = 1280
 _SIZES = (0.55, 1.8)
 """How far from the pack's card size a card can look, under a steep camera."""
+_FEWEST_TO_MEASURE = 3
 _MOST_OLD_PLACES = 120
 _KEEPSAKE = CropShape(180, 240, 15, 15)
+
+
+def _is_solid(sighting: Sighting) -> bool:
+    """Whether it is enough to begin a new place with."""
+    if sighting.face == BACK:
+        return sighting.showing > 0.8
+    return sighting.confidence > (0.3 if sighting.showing > 0.85 else 0.75)
 
 
 class Table:
@@ -100,7 +111,9 @@ class Table:
         if min(window.shape[:2]) < 16:
             return
         if self.card_width:
-            finds = finder.find(window, _CARD_WIDTH_FOR_FINDER / self.card_width)
+            is_large = window.shape[0] * window.shape[1] > 30 * self.card_width**2
+            width = _SURVEY_WIDTH if is_large else _CLOSE_WIDTH
+            finds = finder.find(window, width / self.card_width)
         else:
             finds = finder.search(window, min(max(window.shape), _SEARCH_SIDE))
         finds = self._wanted(finds.shifted(left, top), region, again)
@@ -142,7 +155,19 @@ class Table:
         if whole_table or not self.eyes.back.known:
             self._learn_back(frame, [look.outline for look in glances if self.eyes.may_be_back(look)])
         indices = [box for box in finds.indices if contains(self._bounds, centre(box.quad))]
-        return self.eyes.read(frame.image, glances, indices)
+        return self.eyes.read(frame.image, glances, indices, (lambda _: True) if any_size else self._fits)
+
+    def _fits(self, outline: Quad) -> bool:
+        """Whether it is the size of the cards that have lain nearest to it."""
+        known = [track for track in self.tracks if track.shape]
+        if len(known) < _FEWEST_TO_MEASURE:
+            return True
+        middle = centre(outline)
+        gaps = np.linalg.norm(np.array([track.outline for track in known]).mean(axis=1) - middle, axis=1)
+        nearest = np.argsort(gaps)[:5]
+        shape = np.median([known[row].shape or () for row in nearest], axis=0)
+        # Perspective changes a card's size, the further it is from those that were measured.
+        return is_shaped(outline, shape, 1.2 + 0.05 * float(gaps[nearest].mean() / shape[0]))
 
     def _learn_back(self, frame: Frame, fresh: list[Quad]) -> None:
         """Again at every survey, so that it keeps up with the light and with a change of pack."""
@@ -155,9 +180,10 @@ class Table:
         self.eyes.back.learn([(frame.image, outline) for outline in (*fresh, *lying)])
 
     def _take(self, frame: Frame, sightings: Sequence[Sighting]) -> None:
+        sightings = [sighting for sighting in sightings if sighting.confidence > _FAINTEST]
         for sighting, track in zip(sightings, associate(sightings, self.tracks), strict=True):
             if track is None:
-                if sighting.showing < 0.45 and sighting.confidence < 0.5:
+                if not _is_solid(sighting):
                     continue
                 track = Track(next(self._numbers), sighting, frame.time)
                 self.tracks.append(track)
@@ -178,11 +204,7 @@ class Table:
                 track.buried = any(overlap(grown(top, 1.1), track.outline) > 0.2 for top in tops)
 
     def _measure_cards(self) -> None:
-        widths = [
-            min(sides(track.outline))
-            for track in self.tracks
-            if track.presence is not Presence.GONE and track.showing > 0.8
-        ]
+        widths = [t.shape[0] for t in self.tracks if t.shape and t.presence is not Presence.GONE]
         self.card_width = float(np.median(widths)) if widths else None
 
     def _forget_old_places(self) -> None:

@@ -6,11 +6,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from vision.faces import BACK, SURE
-from vision.geometry import Floats, Image, Quad, aligned, floats, project, sides
+from vision.geometry import Floats, Image, Quad, aligned, floats, overlap, project, sides
 from vision.reading.sighting import Sighting
 from vision.snapshot import Place, Point, Presence
 
-_MOST_LOOKS = 5
+_MOST_LOOKS = 4
+_CLEAN = 0.9
+_SAME_SHAPE = 1.15
 _SHIFTED = 0.045
 """A mean move of the corners, in card widths, that is more than the reader's own unsteadiness."""
 
@@ -31,19 +33,30 @@ def agreement(a: Mapping[str, float], b: Mapping[str, float]) -> float:
     return sum(math.sqrt(chance * b[face]) for face, chance in a.items() if face in b)
 
 
+def is_shaped(outline: Quad, shape: Sequence[float], tolerance: float) -> bool:
+    ratios = (side / usual for side, usual in zip(sorted(sides(outline)), shape, strict=True))
+    return all(1 / tolerance < ratio < tolerance for ratio in ratios)
+
+
 class Track:
     def __init__(self, number: int, sighting: Sighting, time: float) -> None:
         self.id = number
         self.outline: Quad = sighting.outline
-        self.born = self.since = self.presence_since = self.last_seen = time
+        self.since = self.presence_since = time
+        self.last_seen = self.last_read = time
         self.presence = Presence.SEEN
         self.showing = sighting.showing
+        self.shape: tuple[float, float] | None = None
+        """Its short and long sides, from the last time that it lay clear."""
+        self._settled = sighting.outline
         self.moved = -math.inf
         self.touched = False
         self.visited = False
         """An arm has been over it since it was last read."""
+        self.was_at_rest = False
+        """It had lain clear for a while when it was last lost from view."""
         self.stirred = 0
-        """In how many frames it has been seen to move since then."""
+        """In how many frames it has been seen to move since it was last read."""
         self.reach: Point | None = None
         self.buried = False
         """Other cards lie on it."""
@@ -62,40 +75,62 @@ class Track:
     @property
     def wants_another_look(self) -> bool:
         is_sure = max(self.reading.values()) >= SURE
-        return self.face_up and self.looks < (2 if is_sure else _MOST_LOOKS)
+        return self.face_up and self.looks < (1 if is_sure else _MOST_LOOKS)
 
     def become(self, presence: Presence, time: float) -> None:
         if presence is not self.presence:
+            if self.presence is Presence.SEEN:
+                self.was_at_rest = time - max(self.presence_since, self.last_read) > 0.6
             self.presence, self.presence_since = presence, time
 
     def follow_camera(self, matrix: Floats) -> None:
         self.outline, self._rebased = project(self.outline, matrix), True
+        if self.shape:
+            self.shape = min(sides(self.outline)), max(sides(self.outline))
 
     def turn_down(self, time: float) -> None:
         self.reading, self._readings, self.since = {BACK: 1.0}, [], time
 
     def observe(self, sighting: Sighting, time: float) -> bool:
         """Pool a sighting. True if it is the best view yet of this face."""
-        if self._is_new_face(sighting):
+        is_new = self._is_new_face(sighting)
+        if is_new:
             self._readings, self.since, self.looks = [], time, 0
-        outline = aligned(sighting.outline, self.outline)
-        if sighting.showing > 0.8:
-            shift = float(np.linalg.norm(outline - self.outline, axis=1).mean())
-            if shift > _SHIFTED * sides(outline)[0] and self.showing > 0.8 and not self._rebased:
-                self.moved = time
-            self._rebased = False
-        if sighting.showing > min(0.6, self.showing) or self.since == time:
-            self.outline = floats(outline)
+        self._place_at(sighting, is_new, time)
         weight = (0.25 + sighting.showing) ** 3 * (0.02 + sighting.confidence**4)
         is_best = all(weight > other for _, other in self._readings)
         self._readings = sorted([*self._readings, (sighting.reading, weight)], key=lambda r: -r[1])
         # A poor look adds only noise to a good one.
         self._readings = [r for r in self._readings[:4] if r[1] > 0.5 * self._readings[0][1]]
         self.reading = pooled(self._readings)
-        self.showing, self.buried, self.last_seen = sighting.showing, False, time
-        self.looks += 1
+        self.showing, self.buried = sighting.showing, False
+        self.last_seen = self.last_read = time
         self.become(Presence.SEEN, time)
         return is_best and self.face_up
+
+    def _place_at(self, sighting: Sighting, is_new: bool, time: float) -> None:
+        """Corners are guesswork under a hand, and would wander if every look could move them."""
+        outline = aligned(sighting.outline, self.outline)
+        is_clean = sighting.showing > _CLEAN
+        if is_clean and not self.touched:
+            shift = float(np.linalg.norm(outline - self._settled, axis=1).mean())
+            if self.shape and shift > _SHIFTED * self.shape[0] and not self._rebased:
+                self.moved = time
+            self._settled, self._rebased = outline, False
+            self.shape = min(sides(outline)), max(sides(outline))
+        is_placed = sighting.showing > 0.45 or (self.face_up and is_new)
+        if (is_clean and not self.touched) or (is_placed and (is_new or not self.shape)):
+            self.outline = floats(outline)
+        elif is_clean and overlap(outline, self.outline) < 0.7:
+            self.outline = floats(outline)
+
+    def has_shape_of(self, outline: Quad) -> bool:
+        return self.shape is None or is_shaped(outline, self.shape, _SAME_SHAPE)
+
+    def let_go(self) -> None:
+        """The hand has left, so a doubtful card is worth another look."""
+        if self.showing < _CLEAN or max(self.reading.values()) < SURE or not self.shape:
+            self.looks = 0
 
     def _is_new_face(self, sighting: Sighting) -> bool:
         if self.presence is Presence.GONE or self.face_up == (sighting.face == BACK):

@@ -38,7 +38,7 @@ class Tracker:
 
     @property
     def has_arms(self) -> bool:
-        return self._lookout is not None and self._lookout.backdrop.has_arms
+        return self._lookout is not None and bool(self._lookout.backdrop.found)
 
     def see(self, frame: Frame) -> list[Snapshot]:
         """The table after this frame. Nothing, if the frame comes too soon to be worth a look."""

@@ -1,0 +1,1 @@
+"""Simulated games, filmed, with exact truth."""

@@ -1,0 +1,70 @@
+"""The state of a game, in words that give no secret away."""
+
+from referee.game.calls import Call
+from referee.game.entries import Question
+from referee.game.rounds import Round
+from referee.game.state import State
+from referee.rules.guidance import stranded_words
+from referee.rules.words import counted, listed
+
+
+def headline(call: Call, is_old_maid: bool) -> str:
+    """Safe to speak aloud, since it names no card."""
+    if call.foul:
+        return f"{call.player + ': ' if call.player else ''}{call.foul.description}"
+    if "verdict" in call.doubts:
+        return f"Not sure. It looks like {'a pair' if call.match else 'no pair'}."
+    if not call.match:
+        return "Not a pair." if is_old_maid else "No match."
+    if call.returned:
+        return "A pair, but it was turned back, so it scores nothing."
+    return f"A pair for {call.player}." if call.player else "A pair."
+
+
+def question_words(question: Question) -> str:
+    return {
+        "player": "Whose turn was that?",
+        "verdict": "Was that a pair?",
+        "seat": "Who laid that pair?",
+    }[question.topic]
+
+
+def round_notes(played: Round) -> list[str]:
+    variant, notes = played.variant, []
+    if played.misdealt:
+        notes.append(f"The deal has {played.counted} cards, but this pack should have {variant.dealt}.")
+        if played.over and (played.counted or 0) < variant.dealt and played.seems_missing:
+            lacking = variant.dealt - (played.counted or 0)
+            notes.append(f"It seems to lack {stranded_words([(lacking, played.seems_missing)])}.")
+    if variant.is_old_maid and not played.count_is_sure:
+        notes.append("The count of pairs is unsure. Spread the pairs out to have them counted again.")
+    if variant.is_old_maid and played.over and not variant.has_pictures:
+        notes.append(_old_maid_words(played))
+    return notes
+
+
+def _old_maid_words(played: Round) -> str:
+    if (old_maids := played.old_maids) is not None:
+        verb = "Old Maid is" if len(old_maids) == 1 else "Old Maids are"
+        return f"The {verb} {listed(old_maids)}." if old_maids else "No Old Maid is left."
+    unseen = played.variant.remove_unseen
+    aside = f" Of these, {counted(unseen, 'card')} {'was' if unseen == 1 else 'were'} set aside." if unseen else ""
+    return f"Never laid: {listed(played.left_over)}.{aside}"
+
+
+def result_words(state: State) -> str:
+    played, words = state.round, []
+    if not played.over:
+        return "The game is not finished."
+    if state.variant.is_old_maid:
+        if played.losers is None:
+            return "The round is over. Who is left holding cards?"
+        verb = "lose" if len(played.losers) > 1 else "loses"
+        words.append(f"{listed(played.losers) or 'Nobody'} {verb}.")
+    if not state.finished:
+        words.append(f"Round {played.number} is over. {state.next_players[-1]} deals next.")
+    elif len(state.totals) == 1:
+        words.append(f"Done in {counted(sum(len(r.turns) for r in state.rounds), 'turn')}.")
+    elif state.winners and not (state.variant.is_old_maid and played.number == 1):
+        words.append(f"{listed(state.winners)} {'share the win' if state.tied else 'wins'}.")
+    return " ".join(words) + ("" if state.sure else " Some calls are unsure.")

@@ -1,0 +1,41 @@
+"""The one synchronous core: a frame in, calls out. Live play, `watch` and the tests all use it."""
+
+from collections.abc import Iterable, Iterator
+
+from referee.game.entries import Entry
+from referee.game.log import Game
+from referee.umpire import umpire_for
+from vision.reading.pack_eyes import PackEyes
+from vision.snapshot import Snapshot
+from vision.sources.frame import Frame
+from vision.tracking.tracker import Tracker
+
+
+class Referee:
+    def __init__(self, game: Game, eyes: PackEyes) -> None:
+        self.game = game
+        self.tracker = Tracker(eyes)
+        self.umpire = umpire_for(game)
+
+    def step(self, frame: Frame) -> list[Entry]:
+        """Look at a frame, and return the entries that it added to the log."""
+        return self.judge(self.tracker.see(frame))
+
+    def judge(self, snapshots: Iterable[Snapshot]) -> list[Entry]:
+        before = len(self.game.entries)
+        for snapshot in snapshots:
+            self.game.time = snapshot.time
+            self.umpire.see(snapshot)
+        return self.game.entries[before:]
+
+    def finish(self) -> list[Entry]:
+        """The source has ended: call what was still waiting."""
+        before = len(self.game.entries)
+        self.umpire.finish()
+        return self.game.entries[before:]
+
+    def follow(self, frames: Iterable[Frame | None]) -> Iterator[Entry]:
+        for frame in frames:
+            if frame:
+                yield from self.step(frame)
+        yield from self.finish()

@@ -1,0 +1,1 @@
+"""What is kept on disk: games, their evidence, saved packs and settings."""

@@ -1,0 +1,92 @@
+"""The pictures and clips of calls, as files, within a size cap."""
+
+import os
+import shutil
+import threading
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+
+from referee.record.home import write_whole
+
+_KEPT_FREE = 20 * 2**20
+"""Room on the disk that is left for the calls themselves."""
+
+
+class Exhibit(StrEnum):
+    FIRST_CARD = "first.jpg"
+    SECOND_CARD = "second.jpg"
+    CLIP = "clip.mp4"
+
+
+class Evidence:
+    def __init__(self, folder: Path) -> None:
+        self.cap = 500 * 2**20
+        self.warning: str | None = None
+        self._folder = folder
+        self._lock = threading.RLock()
+        self._size: int | None = None
+
+    def _path(self, game_id: str, call_id: int, exhibit: Exhibit) -> Path:
+        if not (game_id.isascii() and game_id.isalnum()):
+            raise ValueError(f"“{game_id}” is not a game's id")
+        return self._folder / game_id / f"{call_id}-{exhibit}"
+
+    def read(self, game_id: str, call_id: int, exhibit: Exhibit) -> bytes | None:
+        with suppress(OSError):
+            return self._path(game_id, call_id, exhibit).read_bytes()
+        return None
+
+    def find(self, game_id: str, call_id: int, exhibit: Exhibit) -> Path | None:
+        path = self._path(game_id, call_id, exhibit)
+        return path if os.path.isfile(path) else None  # noqa: PTH113 (it never raises)
+
+    def keep(self, game_id: str, call_id: int, exhibit: Exhibit, data: bytes) -> None:
+        with self._lock:
+            try:
+                self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                if shutil.disk_usage(self._folder).free < _KEPT_FREE:
+                    raise OSError(0, "the disk is nearly full")
+                self.trim(room_for=len(data))
+                write_whole(self._path(game_id, call_id, exhibit), data)
+            except OSError as error:
+                self.warning = f"Pictures of calls are not being kept: {error.strerror}."
+            else:
+                self._size, self.warning = (self._size or 0) + len(data), None
+
+    def _oldest_first(self) -> list[tuple[int, int, Path]]:
+        files = []
+        for path in self._folder.glob("*/*"):
+            with suppress(OSError):
+                status = path.stat()
+                files.append((status.st_mtime_ns, status.st_size, path))
+        return sorted(files)
+
+    def trim(self, room_for: int = 0) -> None:
+        with self._lock:
+            if self._size is None or self._size + room_for > self.cap:
+                self._shrink_to(self.cap - room_for, slack=0.9)
+
+    def _shrink_to(self, most: float, slack: float) -> bool:
+        files = self._oldest_first()
+        self._size = before = sum(size for _, size, _ in files)
+        for _, size, path in files if before > most else ():
+            if self._size <= most * slack:
+                break
+            with suppress(OSError):
+                path.unlink()
+                self._size -= size
+        return self._size < before
+
+    def give_up_some(self) -> bool:
+        """Free the older half. False once there is nothing left to give."""
+        with self._lock:
+            freed = self._shrink_to(0.5 * sum(size for _, size, _ in self._oldest_first()), slack=1)
+            if freed:
+                self.warning = "The disk is full, so older pictures of calls were deleted."
+            return freed
+
+    def delete(self, game_id: str) -> None:
+        with self._lock, suppress(FileNotFoundError):
+            self._size = None
+            shutil.rmtree(self._path(game_id, 0, Exhibit.CLIP).parent)

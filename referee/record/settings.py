@@ -1,0 +1,67 @@
+"""What is remembered from one evening to the next."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
+
+from referee.record.home import StoreError, write_whole
+from referee.rules import Variant
+
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+def _roomy(area: tuple[float, float, float, float]) -> tuple[float, float, float, float]:
+    left, top, right, bottom = area
+    if min(right - left, bottom - top) < 0.1:
+        raise ValueError("the play area must be at least a tenth of the picture each way")
+    return area
+
+
+Area = Annotated[tuple[Share, Share, Share, Share], AfterValidator(_roomy)]
+
+
+class Preferences(BaseModel):
+    area: Area = (0, 0, 1, 1)
+    """Left, top, right and bottom of the play area."""
+    keep_evidence: bool = True
+    evidence_megabytes: int = Field(500, ge=1, le=100_000)
+    phones_may_rule: bool = False
+
+
+class Settings(BaseModel):
+    camera: str | None = None
+    variant: Variant | None = None
+    preferences: Preferences = Preferences()
+
+    @classmethod
+    def load(cls, folder: Path) -> "Settings":
+        path = folder / "settings.json"
+        try:
+            text = path.read_bytes()
+        except OSError:
+            return cls()
+        try:
+            # An editor may have saved it with a byte order mark, or as UTF-16.
+            is_wide = text[:2] in (b"\xff\xfe", b"\xfe\xff")
+            return cls.model_validate_json(text.decode("utf-16" if is_wide else "utf-8-sig"))
+        except (ValidationError, UnicodeError) as error:
+            with suppress(OSError):
+                path.replace(path.with_suffix(".damaged.json"))
+            raise StoreError(f"{path} could not be read, and was set aside: {cause(error)}") from None
+
+    def save(self, folder: Path) -> None:
+        """Settings are a convenience, so a disk that refuses them does not stop the game."""
+        with suppress(OSError):
+            write_whole(folder / "settings.json", self.model_dump_json(indent=2).encode())
+
+
+def cause(error: Exception) -> str:
+    """One line from an error, pydantic's included."""
+    if not isinstance(error, ValidationError):
+        return str(error)
+    first = error.errors()[0]
+    where = ".".join(map(str, first["loc"]))
+    message = first["msg"].removeprefix("Value error, ")
+    return f"{where}: {message}" if where and first["type"] != "value_error" else message

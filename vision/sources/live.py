@@ -1,0 +1,77 @@
+"""A camera or a stream, reopened whenever it goes silent."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Protocol
+
+import cv2
+import numpy as np
+
+from vision.errors import InputError
+from vision.sources.frame import Frame
+from vision.sources.mailbox import Mailbox
+
+
+class Device(Protocol):
+    """The part of `cv2.VideoCapture` that is used."""
+
+    def read(self) -> tuple[bool, cv2.typing.MatLike]: ...
+
+    def release(self) -> None: ...
+
+
+class LiveSource:
+    """A thread drains the device, so that the frame to be looked at is always the newest."""
+
+    live = True
+
+    def __init__(self, name: str, open_device: Callable[[], Device], patience: float = 3.0) -> None:
+        """The device is first opened here, since macOS asks for permission only on the main thread."""
+        self.name = name
+        self.mailbox = Mailbox[Frame]()
+        self._open, self._patience = open_device, patience
+        self._began = time.monotonic()
+        self._closed = threading.Event()
+        self._reader = self._read_from(open_device())
+
+    def _read_from(self, device: Device) -> threading.Event:
+        """Returns the event that ends this reader."""
+        ended = threading.Event()
+
+        def drain() -> None:
+            with suppress(cv2.error):
+                while not ended.is_set():
+                    is_read, image = device.read()
+                    if not is_read:
+                        break
+                    if not ended.is_set():
+                        self.mailbox.put(Frame(np.asarray(image, np.uint8), time.monotonic() - self._began))
+            device.release()
+            ended.set()
+
+        self._thread = threading.Thread(target=drain, name="capture", daemon=True)
+        self._thread.start()
+        return ended
+
+    def frames(self) -> Iterator[Frame | None]:
+        heard = time.monotonic()
+        while not self._closed.is_set():
+            if frame := self.mailbox.take(timeout=0.2):
+                heard = time.monotonic()
+                yield frame
+            elif self._reader.is_set() or time.monotonic() - heard > self._patience:
+                yield None
+                # A read can hang for ever, so the old reader is left to end in its own time.
+                self._reader.set()
+                if not self._closed.wait(min(1.0, self._patience)):
+                    with suppress(InputError):
+                        self._reader = self._read_from(self._open())
+                heard = time.monotonic()
+        self._reader.set()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._reader.set()
+        self._thread.join(timeout=1)
