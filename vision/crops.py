@@ -66,6 +66,11 @@ class CropShape:
 
 CARD_CROP = CropShape(96, 128, 10, 11, corner_unit=10)
 INDEX_CROP = CropShape(48, 64, 13, 10, corner_unit=120)
+KEEPSAKE = CropShape(240, 320, 25, 28)
+"""A card as it is kept: for evidence, and in a saved pack."""
+
+Example = tuple[str, Image]
+"""A face's name, and its keepsake."""
 
 
 def index_box(quad: Quad) -> Quad:

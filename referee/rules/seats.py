@@ -9,6 +9,15 @@ MOST_PLAYERS = 10
 LONGEST_NAME = 40
 
 
+def check_name(name: str, whose: str) -> None:
+    if not name.strip():
+        raise UnplayableError(f"{whose}'s name is empty")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise UnplayableError(f"the name {name[:20]!r} holds a character that cannot be shown")
+    if len(name) > LONGEST_NAME:
+        raise UnplayableError(f"the name “{name[:20]}…” is over {LONGEST_NAME} letters long")
+
+
 def check_players(players: Sequence[str], fewest: int = 1) -> None:
     if not fewest <= len(players) <= MOST_PLAYERS:
         raise UnplayableError(
@@ -16,12 +25,7 @@ def check_players(players: Sequence[str], fewest: int = 1) -> None:
         )
     seen = set()
     for name in players:
-        if not name.strip():
-            raise UnplayableError("a player's name is empty")
-        if len(name) > LONGEST_NAME:
-            raise UnplayableError(f"the name “{name[:20]}…” is over {LONGEST_NAME} letters long")
-        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise UnplayableError(f"the name {name!r} holds a character that cannot be shown")
+        check_name(name, "a player")
         folded = unicodedata.normalize("NFKC", name).casefold().strip()
         if folded in seen:
             raise UnplayableError(f"two players are called “{name}”: give each their own name")

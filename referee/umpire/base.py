@@ -8,7 +8,7 @@ from typing import Literal
 from referee.game.entries import Change, Doubt, FoulCall, Question, Ruling, Turn
 from referee.game.log import Game
 from referee.rules import Foul
-from referee.umpire.beliefs import Belief, Judgement
+from referee.game.beliefs import Belief, Judgement
 from referee.umpire.seats import Seats
 from vision.snapshot import Place, Point, Snapshot
 
@@ -38,6 +38,11 @@ class Umpire(ABC):
     @abstractmethod
     def status(self) -> str:
         """What the umpire is waiting for, in a few words."""
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the table can no longer change the last call."""
+        return True
 
     @abstractmethod
     def is_showing(self, call_id: int) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from referee.umpire.beliefs import Belief
+from referee.game.beliefs import Belief
 from vision.snapshot import Place, Point, Snapshot
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from statistics import median
 
 from referee.rules import Face
-from referee.umpire.beliefs import Belief
+from referee.game.beliefs import Belief
 from vision.snapshot import Place, Point, Snapshot
 
 _SETTLED = 1.0

@@ -8,7 +8,7 @@ from referee.game.entries import Change, Losers, NewRound
 from referee.game.log import Game
 from referee.rules import Face, Foul
 from referee.umpire.base import Umpire
-from referee.umpire.beliefs import UNSEEN, Belief, Judgement
+from referee.game.beliefs import UNSEEN, Belief, Judgement
 from referee.umpire.seats import alike, shared_reach
 from vision.snapshot import Place
 

@@ -8,7 +8,7 @@ from referee.rules.seats import left_of
 from referee.rules.words import counted
 from referee.umpire.attribution import attribute
 from referee.umpire.base import Umpire
-from referee.umpire.beliefs import UNSEEN, Belief, Judgement
+from referee.game.beliefs import UNSEEN, Belief, Judgement
 from referee.umpire.flips import Flip, Flips
 from referee.umpire.layout import Layout, find_deal
 from referee.umpire.seats import alike, apart, shared_reach
@@ -46,6 +46,10 @@ class PelmanismUmpire(Umpire):
         due = self._due_on_table()
         expected = f", where {due} are expected" if due and due != down else ""
         return f"{counted(down, 'card')} face down{expected}: waiting for the first flip"
+
+    @property
+    def is_settled(self) -> bool:
+        return self._steward is None
 
     def is_showing(self, call_id: int) -> bool:
         last = self._steward and self._steward.last

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from referee.game.entries import Change, Deal, End
 from referee.rules import Foul
 from referee.umpire.base import Umpire
-from referee.umpire.beliefs import UNSEEN, Belief, Judgement
+from referee.game.beliefs import UNSEEN, Belief, Judgement
 from referee.umpire.flips import Flip
 from referee.umpire.layout import Layout
 from referee.umpire.piles import Piles

@@ -10,13 +10,13 @@ from vision.geometry import Floats, Image, Quad, floats, grown
 
 _CROP = CropShape(36, 36)
 _FEWEST = 3
-_MOST_EXAMPLES = 40
+_MOST_EXAMPLES = 60
 _TINT_WEIGHT = 0.35
 _ALIKE = (0.05, 0.16)
 """The least and the most that two backs may be allowed to differ."""
 
 
-def _sketch(image: Image, outline: Quad) -> Floats:
+def sketch(image: Image, outline: Quad) -> Floats:
     """A card at twelve pixels a side, free of the light's level and mostly of its tint."""
     crop = _CROP.cut(image, grown(outline, 0.88)).astype(np.float32) + 12
     small = np.log(cv2.resize(cv2.blur(crop, (5, 5)), (12, 12), interpolation=cv2.INTER_AREA))
@@ -24,8 +24,8 @@ def _sketch(image: Image, outline: Quad) -> Floats:
     return floats(small - tint + _TINT_WEIGHT * (tint - tint.mean()))
 
 
-def _gaps(sketch: Floats, examples: Floats) -> Floats:
-    turns = np.stack([np.rot90(sketch, turn) for turn in range(4)])
+def _gaps(card: Floats, examples: Floats) -> Floats:
+    turns = np.stack([np.rot90(card, turn) for turn in range(4)])
     return floats(np.sqrt(np.square(examples[:, None] - turns).mean(axis=(2, 3, 4))).min(axis=1))
 
 
@@ -38,13 +38,12 @@ class PackBack:
     def known(self) -> bool:
         return self._examples is not None
 
-    def learn(self, cards: Sequence[tuple[Image, Quad]]) -> None:
-        """Learn afresh if most of `cards` are alike. Otherwise keep what was known."""
-        if len(cards) < _FEWEST:
+    def learn(self, sketches: Sequence[Floats]) -> None:
+        """Learn afresh if most of the cards are alike. Otherwise keep what was known."""
+        if len(sketches) < _FEWEST:
             return
-        sketches = np.stack([_sketch(image, outline) for image, outline in cards])
-        sample = sketches[:: max(1, len(sketches) // _MOST_EXAMPLES)]
-        gaps = np.stack([_gaps(sketch, sample) for sketch in sample])
+        sample = np.stack(sketches[:: 1 + len(sketches) // _MOST_EXAMPLES])
+        gaps = np.stack([_gaps(card, sample) for card in sample])
         typical = gaps[np.argmin(np.median(gaps, axis=1))]
         spread = float(np.median(typical))
         tolerance = float(np.clip(2.2 * spread, *_ALIKE))
@@ -55,4 +54,4 @@ class PackBack:
         """Under 1, it is this pack's back. Infinite until the back is known."""
         if self._examples is None:
             return float("inf")
-        return float(_gaps(_sketch(image, outline), self._examples).min()) / self._tolerance
+        return float(_gaps(sketch(image, outline), self._examples).min()) / self._tolerance

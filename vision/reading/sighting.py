@@ -28,3 +28,7 @@ class Sighting:
     @property
     def sure(self) -> bool:
         return self.confidence >= SURE
+
+    @property
+    def label(self) -> str:
+        return self.face if self.sure else f"{self.face}?"

@@ -29,7 +29,7 @@ class PhotoFolder:
         if not photos:
             raise InputError(f"{folder} holds no photos")
         self._photos = sorted(photos, key=natural_order)
-        self.duration = len(photos) * _SECONDS_A_TURN
+        self.duration: float | None = len(photos) * _SECONDS_A_TURN
 
     def frames(self) -> Iterator[Frame]:
         for number, path in enumerate(self._photos):

@@ -21,6 +21,8 @@ class Source(Protocol):
     """Fit to show: never with a password in it."""
     live: bool
     """Whether it runs on whether or not anyone reads it."""
+    duration: float | None
+    """In seconds, where it is known."""
 
     def frames(self) -> Iterator[Frame | None]:
         """None says that a live source is silent for now, and is being reopened."""

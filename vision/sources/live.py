@@ -26,6 +26,7 @@ class LiveSource:
     """A thread drains the device, so that the frame to be looked at is always the newest."""
 
     live = True
+    duration: float | None = None
 
     def __init__(self, name: str, open_device: Callable[[], Device], patience: float = 3.0) -> None:
         """The device is first opened here, since macOS asks for permission only on the main thread."""

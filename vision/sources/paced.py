@@ -15,7 +15,7 @@ class Paced:
     live = False
 
     def __init__(self, recording: Source) -> None:
-        self.name = recording.name
+        self.name, self.duration = recording.name, recording.duration
         self.mailbox = Mailbox[Frame]()
         self.began: float | None = None
         """When the recording's clock stood at zero, by `time.monotonic`."""

@@ -14,6 +14,7 @@ _PATIENCE = 2.0
 
 class PushedFrames:
     live = True
+    duration: float | None = None
     name = "the phone"
 
     def __init__(self) -> None:

@@ -28,7 +28,8 @@ class VideoFile:
         self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._interval = 1 / (rate if math.isfinite(rate) and 1 <= rate <= 240 else _USUAL_RATE)
-        self.duration = max(self._capture.get(cv2.CAP_PROP_FRAME_COUNT), 0) * self._interval
+        self._length = max(self._capture.get(cv2.CAP_PROP_FRAME_COUNT), 0) * self._interval
+        self.duration = self._length or None
 
     def frames(self) -> Iterator[Frame]:
         time = -self._interval
@@ -41,9 +42,9 @@ class VideoFile:
                 yield Frame(np.asarray(image, np.uint8), time)
         if time < 0:
             raise InputError(f"{self._path} holds no pictures that can be played")
-        if self.duration - time > _MISSING_SECONDS and self._is_cut_short(time):
+        if self._length - time > _MISSING_SECONDS and self._is_cut_short(time):
             raise InputError(
-                f"{self._path} is cut short: it stops at {time:.0f} s of {self.duration:.0f} s"
+                f"{self._path} is cut short: it stops at {time:.0f} s of {self._length:.0f} s"
             )
 
     def _is_cut_short(self, time: float) -> bool:

@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from vision.crops import CropShape
+from vision.crops import KEEPSAKE
 from vision.faces import BACK
 from vision.geometry import (
     Floats,
@@ -21,6 +21,7 @@ from vision.geometry import (
     rectangle,
     sides,
 )
+from vision.pictures.backs import sketch
 from vision.reading.finder import Box, Finds
 from vision.reading.pack_eyes import PackEyes
 from vision.reading.sighting import Sighting
@@ -38,7 +39,6 @@ _SIZES = (0.55, 1.8)
 """How far from the pack's card size a card can look, under a steep camera."""
 _FEWEST_TO_MEASURE = 3
 _MOST_OLD_PLACES = 120
-_KEEPSAKE = CropShape(180, 240, 15, 15)
 
 
 def _is_solid(sighting: Sighting) -> bool:
@@ -177,7 +177,7 @@ class Table:
             if track.presence is Presence.SEEN and track.showing > 0.9 and not track.touched
             if not track.face_up or not self.eyes.back.known
         ]
-        self.eyes.back.learn([(frame.image, outline) for outline in (*fresh, *lying)])
+        self.eyes.back.learn([sketch(frame.image, outline) for outline in (*fresh, *lying)])
 
     def _take(self, frame: Frame, sightings: Sequence[Sighting]) -> None:
         sightings = [sighting for sighting in sightings if sighting.confidence > _FAINTEST]
@@ -195,7 +195,7 @@ class Table:
 
     def observe(self, frame: Frame, track: Track, sighting: Sighting) -> None:
         if track.observe(sighting, frame.time):
-            track.picture = _KEEPSAKE.cut(frame.image, portrait(sighting.outline))
+            track.picture = KEEPSAKE.cut(frame.image, portrait(sighting.outline))
         self.read_since_asked.append(track)
 
     def _bury(self, tops: Sequence[Quad]) -> None:

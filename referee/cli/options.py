@@ -1,0 +1,95 @@
+"""The options that several commands share."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from referee.record.home import home
+from referee.rules import GameKind, MalformedError, MatchRule, PackKind, Variant
+from referee.rules.packs import split_list
+
+
+def _game(text: str, metavar: str | None = None, *names: str) -> Any:
+    return typer.Option(
+        *names, help=text, metavar=metavar, rich_help_panel="The game", show_default=False
+    )
+
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines, and nothing else.")]
+Weights = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Use other weights.")]
+Match = Annotated[str | None, _game("rank, colour, opposite-colour or identical.", "RULE")]
+PackName = Annotated[str | None, _game("standard, pictures, or a saved pack's name.", "PACK")]
+
+
+def pack_settings(name: str | None) -> dict[str, Any]:
+    """The fields of a variant that follow from `--pack`."""
+    if name is None or name.lower() in tuple(PackKind):
+        return {"pack": PackKind((name or PackKind.STANDARD).lower())}
+    from referee.record.packs import Shelf
+
+    return Shelf(home()).load(name).settings()
+
+
+def _head_starts(text: str) -> dict[str, int]:
+    starts = {}
+    for item in split_list(text):
+        name, _, points = (part.strip() for part in item.rpartition("="))
+        if not (name and points.isdecimal() and len(points) < 9):
+            raise MalformedError(f"“{item}” is not a head start: write it like Ann=2")
+        starts[name] = int(points)
+    return starts
+
+
+def _variant(
+    game: Annotated[GameKind | None, _game("The game.")] = None,
+    match: Match = None,
+    players: Annotated[str | None, _game("Clockwise. The last deals.", "A,B,C")] = None,
+    rounds: Annotated[int | None, _game("How many rounds.", "N")] = None,
+    pack: PackName = None,
+    ranks: Annotated[str | None, _game("Ranges and lists.", "9-A")] = None,
+    suits: Annotated[str | None, _game("Letters or names.", "CDHS")] = None,
+    decks: Annotated[int | None, _game("Decks shuffled together.", "N")] = None,
+    jokers: Annotated[int | None, _game("Jokers added.", "N")] = None,
+    pairs: Annotated[int | None, _game("Pairs in a picture pack.", "N")] = None,
+    remove: Annotated[str | None, _game("Cards taken out.", "QC,KS")] = None,
+    remove_unseen: Annotated[int | None, _game("Cards set aside unseen.", "N")] = None,
+    passing: Annotated[bool, _game("Passing Old Maid.", None, "--passing")] = False,
+    one_flip: Annotated[bool, _game("A match earns no extra turn.", None, "--one-flip")] = False,
+    head_start: Annotated[str | None, _game("Points to begin with.", "NAME=N")] = None,
+    play_off: Annotated[bool, _game("Play on until one leads.", None, "--play-off")] = False,
+    gentle: Annotated[bool, _game("Let fouls pass.", None, "--gentle")] = False,
+) -> Variant | None:
+    """None if no option of the game was given."""
+    fields = {
+        name: value for name, value in locals().items() if value is not None and value is not False
+    }
+    if not fields:
+        return None
+    parsers: dict[str, Callable[[str], object]] = {
+        "match": MatchRule.parse,
+        "players": lambda text: tuple(split_list(text)),
+        "remove": lambda text: tuple(split_list(text)),
+        "head_start": _head_starts,
+    }
+    fields |= {name: parse(fields[name]) for name, parse in parsers.items() if name in fields}
+    return Variant(**fields | pack_settings(pack))
+
+
+def with_game_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command every option of the game, which it is handed as one `variant`."""
+    options = inspect.signature(_variant).parameters
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "variant"]
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        variant = _variant(**{name: given.pop(name) for name in options})
+        command(variant=variant, **given)
+
+    parameters = [*own, *options.values()]
+    vars(run)["__signature__"] = inspect.Signature(parameters)
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run

@@ -1,0 +1,72 @@
+"""`cardref history`, `export` and `import`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from referee.cli.files import read_file, write_file
+from referee.cli.options import Json
+from referee.cli.output import complain, print_json
+from referee.record.home import home
+from referee.rules.words import listed
+
+if TYPE_CHECKING:
+    from referee.record.store import Store
+
+
+@contextmanager
+def _store() -> Iterator["Store"]:
+    from referee.record.store import Store
+
+    with closing(Store(home())) as store:
+        yield store
+        for warning in store.warnings.values():
+            complain(warning)
+
+
+def history(as_json: Json = False) -> None:
+    """List stored games, the newest first."""
+    with _store() as store:
+        games = store.games()
+    for game in games:
+        summary = game.summary
+        if as_json:
+            print_json({"id": game.id, "started": game.started, **summary.model_dump(mode="json")})
+            continue
+        when = datetime.fromisoformat(game.started).astimezone()
+        totals = listed(f"{name} {total}" for name, total in summary.totals.items())
+        ending = f"won by {listed(summary.winners)}" if summary.winners else "finished"
+        ending = ending if summary.finished else "unfinished"
+        print(f"{game.id}  {when:%Y-%m-%d %H:%M}  {summary.game:9}  {totals}; {ending}")
+    if not games and not as_json:
+        print("No games are stored yet.")
+
+
+def export(
+    game: Annotated[str, typer.Argument(help="Its id, as `cardref history` lists it.")],
+    form: Annotated[Literal["json", "csv", "html"], typer.Option("--format")] = "json",
+    output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it here.")] = None,
+) -> None:
+    """Write a stored game as JSON, as CSV, or as a report."""
+    from referee.record.exchange import Format, export_game
+
+    with _store() as store:
+        data = export_game(store, game, Format(form))
+    if output:
+        write_file(output, data)
+    else:
+        sys.stdout.buffer.write(data)
+
+
+def import_(file: Path) -> None:
+    """Store a game that was exported as JSON."""
+    from referee.record.exchange import LARGEST_IMPORT, import_game
+
+    data = read_file(file, LARGEST_IMPORT)
+    with _store() as store:
+        print(f"Stored as {import_game(store, data)}.")

@@ -1,0 +1,62 @@
+"""`cardref watch`: referee with no dashboard, printing each call."""
+
+from contextlib import ExitStack, closing
+from typing import Annotated
+
+import typer
+
+from referee.cli.options import Json, Weights, with_game_options
+from referee.cli.output import complain, print_json, progress
+from referee.record.home import home
+from referee.rules import Variant
+
+
+@with_game_options
+def watch(
+    source: Annotated[str, typer.Argument(help="A camera, film, folder of photos or stream.")],
+    as_json: Json = False,
+    save: Annotated[bool, typer.Option("--save", help="Keep the game in history.")] = False,
+    weights: Weights = None,
+    variant: Variant | None = None,
+) -> None:
+    """Referee with no dashboard, printing each call."""
+    from referee.game.events import Event, events_of, result_of
+    from referee.game.log import Game
+    from referee.play.core import Referee
+    from referee.play.equipment import Equipment
+    from vision.sources import open_source
+
+    def show(*events: Event) -> None:
+        for event in events:
+            if as_json:
+                print_json(event.fields)
+            else:
+                print(event.words, flush=True)
+
+    variant = variant or Variant()
+    with ExitStack() as stack:
+        opened = stack.enter_context(closing(open_source(source)))
+        eyes = Equipment(home(), weights).eyes_for(variant.pack, variant.saved_pack)
+        game = Game.start(variant)
+        if save:
+            from referee.record.store import Store
+
+            store = stack.enter_context(closing(Store(home())))
+            stack.callback(lambda: [complain(warning) for warning in store.warnings.values()])
+            game = stack.enter_context(closing(store.start(variant))).game
+        referee = Referee(game, eyes)
+        try:
+            with progress("Watching", opened.duration) as show_progress:
+                for frame in opened.frames():
+                    if frame is None:
+                        complain(f"{opened.name} has gone silent: trying it again")
+                        continue
+                    show(*events_of(game, referee.step(frame)))
+                    show_progress(frame.time)
+                    if opened.live and game.state.finished and referee.umpire.is_settled:
+                        break
+        except KeyboardInterrupt:
+            pass  # It is how a camera is stopped.
+        finally:
+            # A film that is cut short still gets the result of what was seen.
+            show(*events_of(game, referee.finish()), result_of(game.state))

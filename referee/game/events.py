@@ -1,0 +1,80 @@
+"""Entries of the log as other programs are told of them: by `watch`, and by the API's stream."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from referee.game.calls import Call
+from referee.game.entries import Deal, Entry, FoulCall, NewRound, Redo, Ruling, Turn, Undo
+from referee.game.log import Game
+from referee.game.narration import headline, result_words, round_notes
+from referee.game.state import State
+from referee.rules import Variant
+from referee.rules.words import listed
+
+
+@dataclass(frozen=True)
+class Event:
+    fields: dict[str, object]
+    words: str
+
+
+def events_of(game: Game, entries: Iterable[Entry]) -> Iterator[Event]:
+    for entry in entries:
+        match body := entry.body:
+            case Turn() | FoulCall():
+                event = "turn" if isinstance(body, Turn) else "foul"
+                yield _of_call(event, entry, Call.of(entry, body), game.variant)
+            case Ruling():
+                yield from _amendments(game, entry, [change.target for change in body.changes])
+            case Undo() | Redo():
+                yield from _amendments(game, entry, [body.target])
+            case NewRound():
+                fields = {"event": "round", "time": entry.time, "round": entry.round}
+                yield Event(fields, _stamped(entry, f"Round {entry.round}."))
+            case Deal() if game.variant.cards and body.count != game.variant.dealt:
+                dealt = game.variant.dealt
+                fields = {"event": "deal", "time": entry.time, "cards": body.count, "expected": dealt}
+                words = f"The deal has {body.count} cards, but this pack should have {dealt}."
+                yield Event(fields, _stamped(entry, words))
+
+
+def _amendments(game: Game, entry: Entry, targets: Iterable[int]) -> Iterator[Event]:
+    calls = game.state.calls
+    return (_of_call("amend", entry, calls[t], game.variant) for t in targets if t in calls)
+
+
+def _stamped(entry: Entry, words: str) -> str:
+    minutes, seconds = divmod(int(entry.time), 60)
+    return f"{minutes:3}:{seconds:02}  {words}"
+
+
+def _of_call(event: str, entry: Entry, call: Call, variant: Variant) -> Event:
+    fields: dict[str, object] = {"event": event, "id": call.id, "time": entry.time}
+    fields["player"] = call.player
+    if call.foul:
+        fields["foul"] = call.foul
+        words = f"Foul. {headline(call, variant.is_old_maid)} {call.foul.remedy}"
+    else:
+        fields |= {"cards": call.cards, "match": call.match}
+        who = f"{call.player}{'?' * ('player' in call.doubts)}: " if call.player else ""
+        words = f"{who}{call.reason(variant.rule)}. {headline(call, variant.is_old_maid)}"
+    if event == "amend":
+        fields |= {"returned": call.returned, "struck": call.struck}
+        words = f"{'Struck' if call.struck else 'Changed'}: {words}"
+    return Event(fields | {"sure": call.sure}, _stamped(entry, words))
+
+
+def result_of(state: State) -> Event:
+    fields: dict[str, object] = {
+        "event": "result",
+        "finished": state.finished,
+        "sure": state.sure,
+        "scores": state.totals,
+        "winners": state.winners,
+    }
+    if state.variant.is_old_maid:
+        fields["left_over"] = [face.code for face in state.round.left_over]
+        fields["losers"] = state.round.losers
+    unit = "Losses" if state.variant.is_old_maid else "Scores"
+    totals = f"{unit}: {listed(f'{name} {total}' for name, total in state.totals.items())}."
+    return Event(fields, " ".join([result_words(state), *round_notes(state.round), totals]))

@@ -1,0 +1,47 @@
+"""Several photos of one table of picture tiles, read together."""
+
+import numpy as np
+
+from vision.faces import BACK
+from vision.geometry import Floats, Image, sides
+from vision.pictures.backs import sketch
+from vision.reading.pack_eyes import PackEyes
+from vision.reading.readers import Look
+from vision.reading.sighting import Sighting
+from vision.tracking.track import is_shaped
+
+_SAME_SIZE = 1.45
+
+
+class Album:
+    """Every photo is `study`-ed before any is `read`, since the back is learnt from them all."""
+
+    def __init__(self, eyes: PackEyes) -> None:
+        self._eyes = eyes
+        self._sketches: list[Floats] = []
+
+    def study(self, image: Image) -> list[Look]:
+        eyes = self._eyes.eyes
+        looks = eyes.cards.glance(image, eyes.finder.search(image).cards)
+        self._sketches += [sketch(image, look.outline) for look in looks if self._eyes.may_be_back(look)]
+        return looks
+
+    def read(self, image: Image, looks: list[Look]) -> list[Sighting]:
+        if self._sketches:
+            self._eyes.back.learn(self._sketches)
+            self._sketches = []
+        shapes = [sorted(sides(look.outline)) for look in looks if look.score > 0.5]
+        if not shapes:
+            return []
+        usual = np.median(shapes, axis=0)
+        return self._eyes.read(image, looks, [], lambda outline: is_shaped(outline, usual, _SAME_SIZE))
+
+
+def faces_in(image: Image, eyes: PackEyes) -> list[Sighting]:
+    """The cards that lie face up in one photo, of either kind of pack."""
+    if eyes.gallery is None:
+        sightings = eyes.eyes.read_photo(image)
+    else:
+        album = Album(eyes)
+        sightings = album.read(image, album.study(image))
+    return [sighting for sighting in sightings if sighting.face != BACK]
