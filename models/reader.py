@@ -31,8 +31,6 @@ class _Residual(nn.Module):
 class ReaderNetwork(nn.Module):
     """Takes BGR bytes, and scores rank and suit, the card's corners, its cover and mirroring."""
 
-    temperature: torch.Tensor
-
     def __init__(self, shape: CropShape, stages: tuple[tuple[int, int], ...]) -> None:
         """Each stage halves the picture, and is given as its width and its further layers."""
         super().__init__()
@@ -51,7 +49,12 @@ class ReaderNetwork(nn.Module):
             nn.ReLU(inplace=True),
             nn.Linear(192, sum(_OUTPUTS.values())),
         )
-        self.register_buffer("temperature", torch.ones(()))
+
+    def soften(self, temperature: float) -> None:
+        """Divide the scores for rank and suit by `temperature`."""
+        with torch.no_grad():
+            for parameter in self.head[-1].parameters():
+                parameter[: len(KINDS) + len(SUITS)] /= temperature
 
     def forward(self, crops: torch.Tensor) -> tuple[torch.Tensor, ...]:
         pixels = crops.float()
@@ -60,7 +63,6 @@ class ReaderNetwork(nn.Module):
         features = self.body(pixels.permute(0, 3, 1, 2))
         scores = self.head(features).float()
         kind, suit, corners, showing, mirrored = scores.split(list(_OUTPUTS.values()), 1)
-        kind, suit = kind / self.temperature, suit / self.temperature
         return kind, suit, corners, showing, mirrored, features.flatten(1)
 
 

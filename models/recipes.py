@@ -26,9 +26,14 @@ class Recipe:
     loss: Callable[[Any, Any, Batch], torch.Tensor]
     batch_size: int
     learning_rate: float
+    steps: int
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.name}.onnx"
 
 
-FINDER = Recipe("finder", finder_network, finder_samples, finder_batch, finder_loss, 16, 3e-3)
+FINDER = Recipe("finder", finder_network, finder_samples, finder_batch, finder_loss, 16, 3e-3, 4000)
 CARD_READER = Recipe(
     "card-reader",
     partial(ReaderNetwork, CARD_CROP, ((16, 0), (32, 1), (64, 1), (96, 1), (128, 0))),
@@ -37,6 +42,7 @@ CARD_READER = Recipe(
     reader_loss,
     64,
     3e-3,
+    6000,
 )
 INDEX_READER = Recipe(
     "index-reader",
@@ -46,5 +52,6 @@ INDEX_READER = Recipe(
     reader_loss,
     96,
     3e-3,
+    3000,
 )
 RECIPES = {recipe.name: recipe for recipe in (FINDER, CARD_READER, INDEX_READER)}

@@ -15,8 +15,11 @@ from torch import nn
 from datasets.chance import Chance
 from models.feed import Pool, samples
 from models.recipes import Recipe
+from models.restore import restore
 
 _SAVE_EVERY_SECONDS = 30
+_GENTLER = 0.4
+"""The share of the learning rate that is used on weights that are already trained."""
 
 
 def load_network(recipe: Recipe, checkpoint: Path) -> nn.Module:
@@ -46,14 +49,23 @@ def _save(state: dict[str, Any], checkpoint: Path) -> None:
     partial.replace(checkpoint)
 
 
+def _starting_point(recipe: Recipe, pools: Sequence[Pool], start: Path | None) -> nn.Module:
+    if start is None:
+        return recipe.network()
+    stream = samples(pools, recipe.cut, Chance(0), mix=8 * recipe.batch_size)
+    batch = recipe.collate(list(islice(stream, 4 * recipe.batch_size)))
+    return restore(recipe.network(), start / recipe.file_name, batch["image"])
+
+
 def train(
     recipe: Recipe, pools: Sequence[Pool], steps: int, checkpoint: Path, start: Path | None = None
 ) -> None:
-    """Train until `checkpoint` has had `steps`, from `start`'s weights if given."""
+    """Train until `checkpoint` has had `steps`: from nothing, or from the weights in `start`."""
     cv2.setNumThreads(1)
     torch.manual_seed(0)
     device = _device()
-    network = load_network(recipe, start) if start else recipe.network()
+    network = _starting_point(recipe, pools, start)
+    peak_rate = recipe.learning_rate * (_GENTLER if start else 1)
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     groups = [
         {"params": [p for p in network.parameters() if p.ndim > 1], "weight_decay": 0.05},
@@ -76,7 +88,7 @@ def train(
             batch = recipe.collate(list(islice(stream, recipe.batch_size)))
             batch = {key: value.to(device) for key, value in batch.items()}
             for group in optimiser.param_groups:
-                group["lr"] = recipe.learning_rate * _rate(step, steps)
+                group["lr"] = peak_rate * _rate(step, steps)
             with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device)):
                 guesses = network(batch["image"])
             loss = recipe.loss(network, guesses, batch)

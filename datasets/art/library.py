@@ -10,6 +10,7 @@ import cv2
 
 from datasets.art.decks import Deck, load_image
 from datasets.chance import Chance
+from vision import InputError
 from vision.geometry import Image
 
 HELD_OUT_FAMILIES = frozenset({"tekeye", "fomin", "knoll"})
@@ -25,7 +26,7 @@ class Art:
     def __init__(self, folder: Path, held_out: bool = False) -> None:
         for part in ("decks/decks.tsv", "tables", "hands"):
             if not (folder / part).exists():
-                raise FileNotFoundError(f"{folder} is not a folder of art: it has no {part}")
+                raise InputError(f"{folder} is not a folder of art: it has no {part}")
         self.folder = folder
         with (folder / "decks/decks.tsv").open(encoding="utf-8-sig", newline="") as listing:
             self.decks = [

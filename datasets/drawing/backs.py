@@ -67,6 +67,24 @@ def any_back(art: Art, chance: Chance) -> Print:
     return invented_back(art, chance)
 
 
+def tile_back(art: Art, chance: Chance) -> Print:
+    """Memory tiles are often printed to the edge: a flat colour or a fine mesh, and a logo."""
+    if chance.happens(0.35):
+        return any_back(art, chance)
+    ground, white = chance.colour(0.2, 0.3), chance.near((240, 243, 243), 10)
+    image = blank(WIDTH, HEIGHT, ground)
+    if chance.happens(0.5):
+        fineness = chance.choice((1, 2, 3))
+        mesh = pattern(chance, WIDTH * fineness, HEIGHT * fineness, ground, white)
+        image = np.asarray(cv2.resize(mesh, (WIDTH, HEIGHT), None, 0, 0, cv2.INTER_AREA), np.uint8)
+    for _ in range(chance.choice((0, 1, 1, 2))):
+        y, height = chance.randint(40, HEIGHT - 40), chance.randint(8, 36)
+        if chance.happens(0.5):
+            image[y - height : y + height] = white if chance.happens(0.5) else chance.colour()
+        scribble(image, chance, WIDTH / 2, y, height, chance.choice((white, chance.colour())))
+    return Print(BACK, np.ascontiguousarray(image[:: chance.choice((1, -1))]))
+
+
 def _cartoon(chance: Chance) -> Image:
     ground = chance.near((240, 243, 243), 12) if chance.happens(0.5) else chance.colour(0, 0.5)
     image = blank(WIDTH, HEIGHT, ground)

@@ -10,7 +10,7 @@ from datasets.art.decks import HEIGHT, WIDTH, Print
 from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.drawing.arms import HAND_LENGTH, arm
-from datasets.drawing.backs import any_back, picture_tile
+from datasets.drawing.backs import any_back, picture_tile, tile_back
 from datasets.drawing.canvas import Canvas, rounded
 from datasets.drawing.clutter import THINGS
 from datasets.drawing.faces import InventedDeck
@@ -48,7 +48,7 @@ def _standard_pack(art: Art, chance: Chance, face_down: float) -> Callable[[], P
 
 def _picture_pack(art: Art, chance: Chance, aspect: float) -> Callable[[], Print]:
     rounding = chance.choice((0.01, 0.06, 0.14))
-    back = replace(any_back(art, chance), aspect=aspect, rounding=rounding)
+    back = replace(tile_back(art, chance), aspect=aspect, rounding=rounding)
     return lambda: back if chance.happens(0.6) else picture_tile(art, chance, aspect, rounding)
 
 
@@ -130,8 +130,8 @@ def compose_scene(art: Art, seed: int) -> Scene:
     narrowest, widest = {grid: (40, 130), fan: (80, 210), heap: (65, 200)}.get(layout, (44, 230))
     scene = _Composition(art, chance, chance.scale(narrowest, widest))
     aspect = 1.47
-    if layout in (grid, scatter) and chance.happens(0.17):
-        aspect = chance.choice((1.0, 1.0, 1.2, 1.5))
+    if layout in (grid, scatter) and chance.happens(0.3):
+        aspect = chance.choice((1.0, 1.0, 1.0, 1.2, 1.5))
         deal = _picture_pack(art, chance, aspect)
     else:
         face_down = chance.choice((0, 0.2, 0.7) if layout is grid else (0, 0, 0, 0.1, 0.4))

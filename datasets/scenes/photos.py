@@ -6,7 +6,7 @@ model-labelled.
 """
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -161,9 +161,15 @@ def align(eyes: Eyes, image: Image, boxes: list[NamedBox]) -> Scene:
     return Scene(image, labels, mistakes, complete=all_found and not strays)
 
 
+def add_photo(eyes: Eyes, image: Image, boxes: list[NamedBox], stem: Path) -> None:
+    scale = min(1, _LONGEST_SIDE / max(image.shape))
+    boxes = [replace(named, box=floats(named.box * scale)) for named in boxes]
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    save_scene(align(eyes, resized(image, scale), boxes), stem)
+
+
 def align_photos(eyes: Eyes, photos: Path, folder: Path) -> None:
     """`photos` holds folders, each with its pictures and a `labels.jsonl`."""
-    folder.mkdir(parents=True, exist_ok=True)
     records = [
         (listing.parent, json.loads(line))
         for listing in sorted(photos.glob("*/labels.jsonl"))
@@ -174,10 +180,5 @@ def align_photos(eyes: Eyes, photos: Path, folder: Path) -> None:
         stem = folder / f"{source.name}-{Path(record['file']).stem}"
         if stem.with_suffix(".json").exists():
             continue
-        image = load_image(source / record["file"])
-        scale = min(1, _LONGEST_SIDE / max(image.shape))
-        boxes = [
-            NamedBox(box["card"], box["part"], floats(rectangle(*box["box"]) * scale))
-            for box in record["boxes"]
-        ]
-        save_scene(align(eyes, resized(image, scale), boxes), stem)
+        boxes = [NamedBox(box["card"], box["part"], rectangle(*box["box"])) for box in record["boxes"]]
+        add_photo(eyes, load_image(source / record["file"]), boxes, stem)

@@ -1,0 +1,66 @@
+"""The whole training, from a folder of art to weights. Every stage carries on after a kill."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from datasets.scenes.batch import make_scenes
+from datasets.scenes.photos import align_photos
+from datasets.scenes.scene import list_scenes
+from datasets.scenes.ultralytics_format import import_dataset
+from models.calibration import calibrate
+from models.export import export
+from models.feed import Pool
+from models.reader import ReaderNetwork
+from models.recipes import RECIPES
+from models.training import load_network, train
+from vision.reading.eyes import Eyes
+
+_PHOTO_SHARE = 0.15
+_HELD_OUT_SHARE = 0.04
+
+
+@dataclass(frozen=True)
+class Run:
+    art: Path
+    folder: Path
+    scenes: int
+    effort: float
+    """Scales every recipe's steps."""
+    own_photos: Path | None = None
+
+    def from_nothing(self) -> Path:
+        """Synthetic scenes alone, since a real photo's corners are found by earlier weights."""
+        self._draw()
+        return self._train("first", [(list_scenes(self.folder / "scenes"), 1)], None, [*RECIPES])
+
+    def refine(self, start: Path, names: Sequence[str] = tuple(RECIPES)) -> Path:
+        self._draw()
+        pools: list[Pool] = [(list_scenes(self.folder / "scenes"), 1 - _PHOTO_SHARE)]
+        align_photos(Eyes(start), self.art / "photos", self.folder / "photos")
+        if self.own_photos:
+            import_dataset(Eyes(start), self.own_photos, self.folder / "own-photos")
+        for name in ("photos", "own-photos"):
+            if photos := list_scenes(self.folder / name):
+                pools.append((photos, _PHOTO_SHARE))
+        return self._train("weights", pools, start, names)
+
+    def _draw(self) -> None:
+        make_scenes(self.art, self.folder / "scenes", range(self.scenes))
+        held_out = range(max(20, round(self.scenes * _HELD_OUT_SHARE)))
+        make_scenes(self.art, self.folder / "held-out", held_out, held_out=True)
+
+    def _train(
+        self, stage: str, pools: Sequence[Pool], start: Path | None, names: Sequence[str]
+    ) -> Path:
+        weights = self.folder / stage
+        for recipe in (RECIPES[name] for name in names):
+            checkpoint = self.folder / "checkpoints" / f"{stage}-{recipe.name}.pt"
+            train(recipe, pools, max(2, round(recipe.steps * self.effort)), checkpoint, start)
+            network = load_network(recipe, checkpoint)
+            if isinstance(network, ReaderNetwork):
+                held_out = list_scenes(self.folder / "held-out")
+                temperature = calibrate(network, recipe, [(held_out, 1)], 1 + len(held_out) // 12)
+                print(f"{recipe.name}: temperature {temperature:.2f}")
+            export(network, weights / recipe.file_name)
+        return weights
