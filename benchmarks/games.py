@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from enum import StrEnum
 from functools import cache, partial
 from pathlib import Path
@@ -9,6 +10,7 @@ from statistics import median
 from typing import Annotated
 
 import cv2
+import numpy as np
 import typer
 
 from benchmarks.scoring import Score, score
@@ -20,12 +22,14 @@ from datasets.films.pelmanism import film_pelmanism
 from datasets.films.stage import Style
 from referee.game.log import Game
 from referee.play.core import Referee
-from referee.rules import GameKind, MatchRule, PackKind, Picture, Variant
+from referee.rules import GameKind, MatchRule, PackKind, Variant
 from referee.rules.matching import STANDARD_RULES
+from vision.crops import KEEPSAKE
+from vision.geometry import rectangle
 from vision.pictures.gallery import Gallery
-from vision.pictures.likeness import PICTURE_CROP
 from vision.reading.eyes import Eyes
 from vision.reading.pack_eyes import PackEyes
+from vision.sources.video import VideoFile, write_film
 
 _NAMES = ("A", "B", "C", "D")
 
@@ -85,29 +89,42 @@ def gallery_for(film: Film) -> Gallery | None:
     """Pairs that differ are taught beforehand, as they would be at the table."""
     if film.variant.rule is not MatchRule.PARTNERS:
         return Gallery() if film.variant.has_pictures else None
-    size = PICTURE_CROP.width, PICTURE_CROP.height
-    taught = [
-        (piece.face.code, cv2.resize(piece.front[..., :3], size, interpolation=cv2.INTER_AREA))
-        for piece in film.pieces
-        if isinstance(piece.face, Picture)
-    ]
-    return Gallery(taught, closed=True)  # type: ignore[arg-type]
+    taught = []
+    for piece in film.pieces:
+        if piece.face:
+            card = np.ascontiguousarray(piece.front[..., :3])
+            taught.append(
+                (piece.face.code, KEEPSAKE.cut(card, rectangle(0, 0, *card.shape[1::-1])))
+            )
+    return Gallery(taught, closed=True)
 
 
 _art, _eyes = cache(Art), cache(Eyes)
 
 
-def _play(folder: Path, weights: Path | None, suite: Suite, seed: int) -> Score:
+def recording(folder: Path, suite: Suite, seed: int, film: Film) -> Path:
+    """Films are compressed as a camera's are, and kept, since drawing one takes longer than judging it."""
+    path = folder / f"{suite}-{seed}.mp4"
+    if not path.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        write_film(film.frames(), path.with_suffix(".part"), quality=23)
+        path.with_suffix(".part").replace(path)
+    return path
+
+
+def _play(art: Path, films: Path, weights: Path | None, suite: Suite, seed: int) -> Score:
     cv2.setNumThreads(1)
-    film = SUITES[suite][0](_art(folder, held_out=True), seed)
+    film = SUITES[suite][0](_art(art, held_out=True), seed)
     referee = Referee(Game.start(film.variant), PackEyes(_eyes(weights), gallery_for(film)))
-    list(referee.follow(film.frames()))
+    with closing(VideoFile(recording(films, suite, seed, film))) as video:
+        list(referee.follow(video.frames()))
     return score(referee.game.state, film.truth)
 
 
 def main(
     suite: Suite,
     art: Annotated[Path, typer.Option(help="The folder of art.")],
+    films: Annotated[Path, typer.Option(help="Where films are kept.")] = Path("runs/films"),
     first_seed: int = 0,
     games: Annotated[int | None, typer.Option(help="How many, if not the whole suite.")] = None,
     weights: Path | None = None,
@@ -116,11 +133,20 @@ def main(
     seeds = range(first_seed, first_seed + (games or SUITES[suite][1]))
     total = Score()
     with ProcessPoolExecutor() as pool:
-        for seed, result in zip(seeds, pool.map(partial(_play, art, weights, suite), seeds), strict=True):
-            print(f"seed {seed}: {result}", *(result.notes if details else ()), sep="\n    ", flush=True)
+        for seed, result in zip(
+            seeds, pool.map(partial(_play, art, films, weights, suite), seeds), strict=True
+        ):
+            print(
+                f"seed {seed}: {result}",
+                *(result.notes if details else ()),
+                sep="\n    ",
+                flush=True,
+            )
             total += result
     print(f"{suite}, simulated: {total}")
-    print(f"delay: median {median(total.delays or [0]):.2f} s, worst {max(total.delays or [0]):.2f} s")
+    print(
+        f"delay: median {median(total.delays or [0]):.2f} s, worst {max(total.delays or [0]):.2f} s"
+    )
 
 
 if __name__ == "__main__":

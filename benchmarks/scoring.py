@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field, fields
 
-from datasets.films.film import Truth, TrueTurn
+from datasets.films.film import TrueTurn, Truth
 from referee.game.calls import Call
 from referee.game.entries import Turn
 from referee.game.state import State
@@ -75,7 +75,9 @@ def score(state: State, truth: Truth) -> Score:
     result.fouls_called, result.false_fouls = (fouls & called).total(), (called - fouls).total()
     if fouls != called:
         times = [(round(c.first.time, 1), str(c.foul)) for c in state.calls.values() if c.foul]
-        result.notes.append(f"fouls {[(round(t, 1), str(f)) for t, f in truth.fouls]}, called {times}")
+        result.notes.append(
+            f"fouls {[(round(t, 1), str(f)) for t, f in truth.fouls]}, called {times}"
+        )
 
     if not state.variant.is_old_maid:
         is_right = state.totals == truth.scores

@@ -46,7 +46,9 @@ def evaluate(
 
 
 @app.command()
-def dataset(art: ArtFolder, output: Path, scenes: Annotated[int, typer.Option(min=1)] = 2000) -> None:
+def dataset(
+    art: ArtFolder, output: Path, scenes: Annotated[int, typer.Option(min=1)] = 2000
+) -> None:
     """Write scenes as an Ultralytics dataset of oriented boxes."""
     from tempfile import TemporaryDirectory
 

@@ -12,7 +12,9 @@ from models.reader import ReaderNetwork
 from models.recipes import Recipe
 
 
-def calibrate(network: ReaderNetwork, recipe: Recipe, held_out: Sequence[Pool], batches: int) -> float:
+def calibrate(
+    network: ReaderNetwork, recipe: Recipe, held_out: Sequence[Pool], batches: int
+) -> float:
     """Fit the temperature by likelihood, and fold it into the network. Returns it."""
     stream = samples(held_out, recipe.cut, Chance(0), mix=recipe.batch_size)
     scores, truths = [], []
@@ -33,6 +35,6 @@ def calibrate(network: ReaderNetwork, recipe: Recipe, held_out: Sequence[Pool], 
         )
 
     # Never sharper than it was trained: drawn decks are easier than real ones.
-    temperature = min(torch.linspace(1, 3, 101).tolist(), key=surprise)
+    temperature = min((1 + step / 50 for step in range(101)), key=surprise)
     network.soften(temperature)
     return temperature

@@ -25,7 +25,9 @@ def mirrored(scene: Scene) -> Scene:
         return Mark(flip(mark.quad), mark.showing)
 
     cards = [
-        CardLabel(card.name, card.outline and flip_mark(card.outline), [*map(flip_mark, card.indices)])
+        CardLabel(
+            card.name, card.outline and flip_mark(card.outline), [*map(flip_mark, card.indices)]
+        )
         for card in scene.cards
     ]
     image = np.asarray(cv2.flip(scene.image, 1), np.uint8)

@@ -97,7 +97,9 @@ def card_samples(scene: Scene, chance: Chance) -> list[Sample]:
         # Under a steep camera, the finder can take the short side for the long.
         quad = quarter_turned(mark.quad, chance.choices(range(4), (24, 1, 24, 1))[0])
         first_look = chance.happens(0.5)
-        box = _jittered(_as_found(quad) if first_look else quad, chance, 0.04 if first_look else 0.02)
+        box = _jittered(
+            _as_found(quad) if first_look else quad, chance, 0.04 if first_look else 0.02
+        )
         cut.append(_sample(scene, CARD_CROP, box, name, quad, mark.showing, is_mirrored))
     for _ in range(2 if scene.things else 1):
         if chance.happens(0.75) and (other := _not_a_card(scene, chance)) is not None:
@@ -151,7 +153,9 @@ def index_samples(scene: Scene, chance: Chance) -> list[Sample]:
         if chance.happens(0.2):
             # The finder cannot tell which way is up, so a wrong way must read as nothing.
             turn = np.pi * chance.choice((1, 1, 1, 1, 0.5, 1.5))
-            cut.append(_sample(scene, INDEX_CROP, turned_box(middle, height / 2, height, angle + turn)))
+            cut.append(
+                _sample(scene, INDEX_CROP, turned_box(middle, height / 2, height, angle + turn))
+            )
     if scene.complete and (other := _not_an_index(scene, chance)) is not None:
         cut.append(_sample(scene, INDEX_CROP, other))
     return cut

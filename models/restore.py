@@ -1,5 +1,6 @@
 """From an ONNX file back to a network that can be trained, so that no checkpoint need ship."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import onnx
@@ -33,7 +34,7 @@ def restore(network: nn.Module, path: Path, images: torch.Tensor) -> nn.Module:
     with torch.no_grad():
         hooks = [
             _unfold(convolution, norm, tensors[f"{name}.weight"], tensors[f"{name}.bias"])
-            for (name, convolution), (_, norm) in zip(modules, modules[1:], strict=False)
+            for (name, convolution), (_, norm) in pairwise(modules)
             if isinstance(convolution, nn.Conv2d) and isinstance(norm, nn.BatchNorm2d)
         ]
         network.eval()(images)

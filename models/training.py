@@ -35,7 +35,7 @@ def _device() -> torch.device:
 def _has_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported()
-    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
 
 
 def _rate(step: int, steps: int) -> float:
@@ -102,5 +102,7 @@ def train(
                 state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
                 _save(state | {"step": step + 1}, checkpoint)
                 mean = sum(losses) / len(losses)
-                progress.console.print(f"{recipe.name}: step {step + 1} of {steps}, loss {mean:.3f}")
+                progress.console.print(
+                    f"{recipe.name}: step {step + 1} of {steps}, loss {mean:.3f}"
+                )
                 saved_at, losses = time.monotonic(), []

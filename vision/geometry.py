@@ -1,5 +1,7 @@
 """Quadrilaterals and the homographies that move them."""
 
+from collections.abc import Iterable
+
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,6 +19,10 @@ UNIT_SQUARE: Quad = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
 def floats(values: ArrayLike) -> Floats:
     return np.ascontiguousarray(values, np.float32)
+
+
+def as_bytes(values: ArrayLike) -> Image:
+    return np.asarray(np.clip(values, 0, 255), np.uint8)
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Quad:
@@ -42,6 +48,12 @@ def sides(quad: Quad) -> tuple[float, float]:
     width = distance(quad[0], quad[1]) + distance(quad[3], quad[2])
     height = distance(quad[0], quad[3]) + distance(quad[1], quad[2])
     return width / 2, height / 2
+
+
+def is_shaped(quad: Quad, shape: Iterable[float], tolerance: float) -> bool:
+    """Whether its short and long sides are each within a factor of `shape`'s."""
+    ratios = (side / usual for side, usual in zip(sorted(sides(quad)), shape, strict=True))
+    return all(1 / tolerance < ratio < tolerance for ratio in ratios)
 
 
 def area(quad: Quad) -> float:
@@ -83,12 +95,6 @@ def aligned(quad: Quad, like: Quad) -> Quad:
 def portrait(quad: Quad) -> Quad:
     width, height = sides(quad)
     return quad if width <= height else quarter_turned(quad, 1)
-
-
-def enclosing_box(quad: Quad) -> Quad:
-    """The smallest rectangle round `quad`, with its corners in the same order."""
-    middle, (width, height), degrees = cv2.minAreaRect(quad)
-    return aligned(turned_box(middle, width, height, np.radians(degrees)), quad)
 
 
 def homography(source: Quad, target: Quad) -> Floats:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.faces import SUITS
-from vision.geometry import Image, Quad, floats, rectangle
+from vision.geometry import Image, Quad, as_bytes, floats, rectangle
 
 WIDTH, HEIGHT = 250, 350
 
@@ -44,9 +44,7 @@ def ink(image: Image) -> Image:
     darkest = image.min(axis=2).astype(np.float32)
     paper = float(np.percentile(darkest, 70))
     darkness = np.clip(paper - darkest, 0, None)
-    return np.clip(darkness * 255 / max(float(np.percentile(darkness, 99)), 1), 0, 255).astype(
-        np.uint8
-    )
+    return as_bytes(darkness * 255 / max(float(np.percentile(darkness, 99)), 1))
 
 
 def _blots(image: Image) -> list[tuple[int, int, int, int]]:
@@ -80,6 +78,11 @@ class Deck:
 
     def face(self, name: str) -> Print:
         return Print(name, self.image(name), self.indices)
+
+    @property
+    def is_trained_on(self) -> bool:
+        """Not without indices to label, nor if Dutch: its queen has the French jack's letter."""
+        return self.letters != "ABVH" and bool(self.indices)
 
     @cached_property
     def indices(self) -> list[Quad]:

@@ -6,7 +6,7 @@ import numpy as np
 from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.drawing.stamps import blank, cutting
-from vision.geometry import Image
+from vision.geometry import Image, as_bytes
 
 HAND_LENGTH = 150
 """Pixels of the sprite from the fingertips, at the left, to the wrist."""
@@ -38,4 +38,4 @@ def arm(art: Art, chance: Chance, length: int = 500) -> Image:
     shade = 1 - 0.4 * np.minimum(across, 1) ** 2 + 0.05 * chance.waves(reach, 120, 9)
     colours = np.hstack([skin, forearm * shade[..., None]])
     alphas = np.hstack([alpha, (1 - across) * halves * 255])
-    return np.clip(np.dstack([colours, alphas]), 0, 255).astype(np.uint8)
+    return as_bytes(np.dstack([colours, alphas]))

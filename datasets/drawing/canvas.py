@@ -5,14 +5,14 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision.geometry import Image, Quad, area, floats, homography, rectangle, resized
+from vision.geometry import Image, Quad, area, as_bytes, floats, homography, rectangle, resized
 
 
 @lru_cache(maxsize=256)
 def _rounded_mask(width: int, height: int, radius: int) -> Image:
     x = np.maximum(np.abs(np.arange(width) - (width - 1) / 2) - (width / 2 - radius), 0)
     y = np.maximum(np.abs(np.arange(height) - (height - 1) / 2) - (height / 2 - radius), 0)
-    return np.clip((radius + 0.5 - np.hypot(x, y[:, None])) * 255, 0, 255).astype(np.uint8)
+    return as_bytes((radius + 0.5 - np.hypot(x, y[:, None])) * 255)
 
 
 def rounded(image: Image, rounding: float) -> Image:
@@ -62,7 +62,9 @@ class Canvas:
             light = 255 - cv2.convertScaleAbs(cast, alpha=shadow)
             cv2.multiply(region, cv2.merge([light] * 3), region, 1 / 255)
         weight = alpha.astype(np.float32) / 255
-        region[:] = cv2.blendLinear(cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR), region, weight, 1 - weight)
+        region[:] = cv2.blendLinear(
+            cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR), region, weight, 1 - weight
+        )
         self.owners[top:bottom, left:right][alpha > 128] = owner
 
     def share_showing(self, quad: Quad, owner: int) -> float:

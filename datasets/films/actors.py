@@ -59,7 +59,12 @@ class Piece:
         return round(float(self.pose.last[3])) % 2 == 1
 
     def move(
-        self, start: float, end: float, spot: ArrayLike, angle: float | None = None, turn: bool = False
+        self,
+        start: float,
+        end: float,
+        spot: ArrayLike,
+        angle: float | None = None,
+        turn: bool = False,
     ) -> None:
         _, _, was, turns = self.pose.last
         self.pose.go(start, end, [*floats(spot), was if angle is None else angle, turns + turn])

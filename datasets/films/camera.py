@@ -28,9 +28,12 @@ class Camera:
         self._chance = Chance(chance.random())
         tint = chance.gauss(0.02, 0.05)
         self._daylight = floats(
-            np.exp(chance.waves(32, 18, 3)[..., None] * 0.07 + (-tint, 0, tint)) * chance.uniform(0.7, 0.95)
+            np.exp(chance.waves(32, 18, 3)[..., None] * 0.07 + (-tint, 0, tint))
+            * chance.uniform(0.7, 0.95)
         )
-        x, y = np.meshgrid(np.linspace(-1, 1, 32) - chance.uniform(-1, 1), np.linspace(-0.6, 0.6, 18))
+        x, y = np.meshgrid(
+            np.linspace(-1, 1, 32) - chance.uniform(-1, 1), np.linspace(-0.6, 0.6, 18)
+        )
         self._lamplight = floats(np.exp(-(x * x + y * y))[..., None] * (0.12, 0.3, 0.42))
         spread = chance.uniform(1, 4)
         self._grain = [noisy(blank(*size, (128,) * 3), chance, spread) for _ in range(_GRAINS)]
@@ -44,7 +47,10 @@ class Camera:
 
     def hunt(self, time: float) -> None:
         """Focus and exposure swing out and come back."""
-        for motion, far, home in ((self.blur, 2.5, 0), (self.exposure, self._chance.uniform(0.7, 1.3), 1)):
+        for motion, far, home in (
+            (self.blur, 2.5, 0),
+            (self.exposure, self._chance.uniform(0.7, 1.3), 1),
+        ):
             motion.go(time, time + 0.4, [far])
             motion.go(time + 0.5, time + 0.9, [home])
 
@@ -68,6 +74,8 @@ class Camera:
     def expose(self, image: Image, time: float) -> Image:
         field = self._field(float(self.lamp.at(time)[0]), float(self.exposure.at(time)[0]))
         sigma = 0.6 + float(self.blur.at(time)[0])
-        soft = cv2.GaussianBlur(cv2.multiply(image, field, scale=1 / 128), (2 * int(2 * sigma) + 1,) * 2, sigma)
+        soft = cv2.GaussianBlur(
+            cv2.multiply(image, field, scale=1 / 128), (2 * int(2 * sigma) + 1,) * 2, sigma
+        )
         picture = cv2.addWeighted(soft, 1, self._grain[int(time * 97) % _GRAINS], 1, -128)
         return np.asarray(cv2.flip(picture, 1) if self.mirrored else picture, np.uint8)

@@ -1,12 +1,9 @@
 """A staged game, drawn frame by frame."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from fractions import Fraction
-from pathlib import Path
 
-import av
 import cv2
 import numpy as np
 
@@ -53,17 +50,12 @@ class Film:
     arms: list[Arm] = field(default_factory=list)
     truth: Truth = field(default_factory=Truth)
     duration: float = 0.0
-    name: str = "a simulated film"
-    live: bool = False
     _still: tuple[object, Image] | None = None
 
     def frames(self, start: float = 0.0, end: float | None = None) -> Iterator[Frame]:
         for time in self.camera.times(self.duration if end is None else end):
             if time >= start:
                 yield Frame(self.picture(time), time)
-
-    def close(self) -> None:
-        self._still = None
 
     def picture(self, time: float) -> Image:
         shift = self.camera.shift(time)
@@ -73,7 +65,9 @@ class Film:
         still = [(piece, pose) for piece, pose, before in poses if pose is before]
         key = shift.tobytes(), [(id(piece), id(pose)) for piece, pose in still]
         if self._still is None or self._still[0] != key:
-            table = cv2.warpAffine(self.table, shift[:2], self.camera.size, borderMode=cv2.BORDER_REFLECT)
+            table = cv2.warpAffine(
+                self.table, shift[:2], self.camera.size, borderMode=cv2.BORDER_REFLECT
+            )
             canvas = Canvas(np.asarray(table, np.uint8))
             for piece, pose in still:
                 _draw_piece(canvas, view, piece, pose, pose)
@@ -117,18 +111,6 @@ def _draw_arm(canvas: Canvas, view: Floats, arm: Arm, time: float) -> None:
     middle = tip + way / np.linalg.norm(way) * length / 2
     flat = turned_box(middle, length, len(sprite) * scale, float(np.arctan2(way[1], way[0])))
     dx, dy = np.subtract(*project([arm.tip.at(time), before], view)).tolist()
-    canvas.lay(sprite, project(flat, view), shadow=0.35, lift=0.16 * abs(view[0, 0]), smear=(dx, dy))
-
-
-def write_film(frames: Iterable[Frame], path: Path, quality: int = 26) -> None:
-    """H.264, with each frame at its own time. A higher `quality` number makes a smaller file."""
-    with av.open(str(path), "w", options={"movflags": "faststart"}) as container:
-        stream = container.add_stream("libx264", 15, {"crf": str(quality), "preset": "veryfast"})
-        stream.time_base = stream.codec_context.time_base = Fraction(1, 1000)
-        for number, frame in enumerate(frames):
-            if number == 0:
-                stream.height, stream.width = frame.image.shape[:2]
-            picture = av.VideoFrame.from_ndarray(frame.image, "bgr24")
-            picture.pts, picture.time_base = round(frame.time * 1000), Fraction(1, 1000)
-            container.mux(stream.encode(picture))
-        container.mux(stream.encode())
+    canvas.lay(
+        sprite, project(flat, view), shadow=0.35, lift=0.16 * abs(view[0, 0]), smear=(dx, dy)
+    )

@@ -22,7 +22,10 @@ class OldMaidDirector:
         self._on_the_table: list[Piece] = []
 
     def _spot(self, player: str) -> Floats:
-        home = self.stage.hands[player][0].rest / np.abs(self.stage.hands[player][0].rest / self.stage.edge).max()
+        home = (
+            self.stage.hands[player][0].rest
+            / np.abs(self.stage.hands[player][0].rest / self.stage.edge).max()
+        )
         return self.stage.nudged(home * 0.5 if self.style.own_piles else (0, 0), 0.14)
 
     def _in_hand(self, hand: Arm, face: Face, face_up: bool = True) -> Piece:
@@ -38,7 +41,11 @@ class OldMaidDirector:
         end = stage.time
         for side, piece in zip((-1, 1), pieces, strict=True):
             start = stage.withdraw(hand, end) + 0.3 if one_at_a_time and side > 0 else stage.time
-            end = stage.reach(hand, start, hand.towards_body(spot, 0.3)) if side < 0 or one_at_a_time else end
+            end = (
+                stage.reach(hand, start, hand.towards_body(spot, 0.3))
+                if side < 0 or one_at_a_time
+                else end
+            )
             piece.move(start, end, spot + side * across, angle + side * chance.uniform(0, 0.14))
             piece.handled[-1] += 1e-3 * side
         match = self.variant.rule.matches(*faces)
@@ -68,7 +75,10 @@ class OldMaidDirector:
 
     def tidy(self) -> None:
         stage, (hand, _) = self.stage, self.stage.hands[self.variant.players[0]]
-        start, shift = stage.reach(hand, stage.time, self._on_the_table[-1].spot), stage.nudged((0, 0), 0.2)
+        start, shift = (
+            stage.reach(hand, stage.time, self._on_the_table[-1].spot),
+            stage.nudged((0, 0), 0.2),
+        )
         for order, piece in enumerate(self._on_the_table):
             piece.move(start, start + 0.5, stage.nudged(piece.spot + shift, 0.06))
             piece.handled[-1] += 1e-4 * order
@@ -77,7 +87,9 @@ class OldMaidDirector:
     def play(self) -> Film:
         chance, game, stage = self.chance, self.game, self.stage
         for number, pair in enumerate(game.laid):
-            held = [face for later in game.laid[number + 1 :] for face in later.faces] + game.left_over
+            held = [
+                face for later in game.laid[number + 1 :] for face in later.faces
+            ] + game.left_over
             odd = [face for face in held if not self.variant.rule.matches(face, pair.faces[0])]
             if odd and number and chance.happens(self.style.fouls):
                 self.lay_wrongly(pair.player, (pair.faces[0], chance.choice(odd)))

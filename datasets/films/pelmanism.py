@@ -43,7 +43,9 @@ class PelmanismDirector:
 
     def _spot(self, number: int) -> Floats:
         row, column = divmod(number, self._columns)
-        spot = (np.array([column, row]) - ((self._columns - 1) / 2, (self._rows - 1) / 2)) * self._pitch
+        spot = (
+            np.array([column, row]) - ((self._columns - 1) / 2, (self._rows - 1) / 2)
+        ) * self._pitch
         return self.stage.nudged(spot, 0.08 if self._is_scatter else 0.03)
 
     def deal(self, variant: Variant, faces: Sequence[Face]) -> None:
@@ -143,7 +145,9 @@ class PelmanismDirector:
     def _vacancies(self) -> list[Floats]:
         spots = [self._spot(number) for number in range(len(self.cards))]
         lying = [self.cards[number].spot for number in self.game.layout]
-        return [spot for spot in spots if all(np.linalg.norm(spot - other) > 1.15 for other in lying)]
+        return [
+            spot for spot in spots if all(np.linalg.norm(spot - other) > 1.15 for other in lying)
+        ]
 
     def _meddle(self, player: str, piece: Piece, foul: Foul) -> None:
         stage, (hand, _) = self.stage, self.stage.hands[player]
@@ -163,7 +167,9 @@ class PelmanismDirector:
         time = stage.time + 0.6
         for number in self.chance.sample([*self.game.layout], min(3, len(self.game.layout))):
             piece = self.cards[number]
-            time = stage.reach(hand, stage.reach(hand, time, piece.spot), stage.nudged(piece.spot, 0.04), (piece,))
+            time = stage.reach(
+                hand, stage.reach(hand, time, piece.spot), stage.nudged(piece.spot, 0.04), (piece,)
+            )
         stage.time = stage.withdraw(hand, time + self.chance.choice((0, 6)))
 
     def play_round(self) -> None:
@@ -171,7 +177,9 @@ class PelmanismDirector:
         while not self.game.over:
             known = {place for place in known if not self.chance.happens(_FORGETS / 3)}
             unknown = [place for place in self.game.layout if place not in known]
-            first, second = best_choice(self.game, known, iter(self.chance.sample(unknown, len(unknown))))
+            first, second = best_choice(
+                self.game, known, iter(self.chance.sample(unknown, len(unknown)))
+            )
             layout = self.game.layout
             is_miss = not self.game.variant.rule.matches(layout[first], layout[second])
             foul = self.chance.choice(_FOULS) if self.chance.happens(self.style.fouls) else None

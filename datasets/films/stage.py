@@ -11,7 +11,7 @@ from datasets.art.decks import Deck, Print
 from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.drawing.arms import arm
-from datasets.drawing.backs import any_back, picture_tile
+from datasets.drawing.backs import any_back, picture_tile, tile_back
 from datasets.drawing.canvas import rounded
 from datasets.drawing.clutter import mug
 from datasets.drawing.faces import InventedDeck
@@ -53,23 +53,33 @@ def _prints(art: Art, chance: Chance, variant: Variant, style: Style) -> Mapping
     drawn = style.deck or art.deck(chance)
     invented = InventedDeck(art, chance)
     deck = drawn if style.deck or chance.happens(0.7) else invented
-    return {face: (invented if face == JOKER else deck).face(face.code) for face in faces}
+    jokers = drawn.names(JOKER.code) if style.deck else []
+    joker = Print(JOKER.code, drawn.image(jokers[0])) if jokers else invented.face(JOKER.code)
+    return {face: joker if face == JOKER else deck.face(face.code) for face in faces}
 
 
 class Stage:
-    def __init__(self, art: Art, chance: Chance, variant: Variant, style: Style, span: float) -> None:
+    def __init__(
+        self, art: Art, chance: Chance, variant: Variant, style: Style, span: float
+    ) -> None:
         """`span` is how many card widths of table the picture is high."""
         self.art, self.chance, self.style = art, chance, style
         self.time = 0.0
         self.pace = 1.0 if style.brisk else 1.7
         self.prints = _prints(art, chance, variant, style)
         self.aspect = next(iter(self.prints.values())).aspect
-        self._back = _sprite(style.back or any_back(art, chance))
+        self._back = _sprite(
+            style.back or (tile_back if variant.has_pictures else any_back)(art, chance)
+        )
         width, height = style.size
         self.edge = floats([span * width / height / 2, span / 2])
         tilt = chance.uniform(0, 0.6 if style.rough else 0.35)
         view = viewpoint(width, height, height / span, tilt, chance.gauss(0, 0.02))
-        table = covering(art.table(chance), chance, width, height) if style.table is None else style.table
+        table = (
+            covering(art.table(chance), chance, width, height)
+            if style.table is None
+            else style.table
+        )
         table = np.asarray(cv2.resize(table, style.size), np.uint8)
         self.film = Film(variant, table, view, Camera(chance, style.size))
         self.hands: dict[str, tuple[Arm, Arm]] = {}
@@ -101,7 +111,9 @@ class Stage:
     def nudged(self, spot: ArrayLike, spread: float) -> Floats:
         return floats(floats(spot) + [self.chance.gauss(0, spread) for _ in range(2)])
 
-    def reach(self, hand: Arm, start: float, spot: ArrayLike, carrying: tuple[Piece, ...] = ()) -> float:
+    def reach(
+        self, hand: Arm, start: float, spot: ArrayLike, carrying: tuple[Piece, ...] = ()
+    ) -> float:
         """Each move returns the time at which it ends."""
         gap = float(np.linalg.norm(hand.tip.at(start) - floats(spot)))
         end = start + (0.16 + 0.035 * gap) * self.pace * self.chance.uniform(0.85, 1.2)

@@ -22,14 +22,14 @@ from vision.faces import JOKER, RANKS, SUITS
 from vision.geometry import Image, Quad, floats, homography, project, rectangle, turned_box
 
 SIZE = 384
+_CARD_WIDTHS: dict[object, tuple[int, int]] = {grid: (40, 130), fan: (80, 210), heap: (65, 200)}
 # Courts and aces differ the most from deck to deck.
 _RANK_WEIGHTS = [1.5 if rank in "AJQK" else 1.0 for rank in RANKS]
 
 
 def _standard_pack(art: Art, chance: Chance, face_down: float) -> Callable[[], Print]:
     invented, drawn = InventedDeck(art, chance), art.deck(chance)
-    # A Dutch queen and a French jack share a letter, and French decks are far more common.
-    deck = drawn if chance.happens(0.42) and drawn.letters != "ABVH" and drawn.indices else invented
+    deck = drawn if chance.happens(0.42) and drawn.is_trained_on else invented
     back, aspect = any_back(art, chance), chance.uniform(1.36, 1.58)
 
     def deal() -> Print:
@@ -88,7 +88,9 @@ class _Composition:
         trim, border = self.trim, self.border
         image = side.image[trim : HEIGHT - trim, trim : WIDTH - trim]
         colour = [25] * 3 if self.dark_border else np.median(image[3, 30:-30], axis=0).tolist()
-        padded = cv2.copyMakeBorder(image, *[border] * 4, cv2.BORDER_CONSTANT, value=colour)
+        padded = cv2.copyMakeBorder(
+            image, border, border, border, border, cv2.BORDER_CONSTANT, value=colour
+        )
         wear = np.exp(self.chance.waves(8, 8, 3) * 0.03 - self.chance.uniform(0, 0.06))
         return rounded(lit(np.asarray(padded), floats(np.dstack([wear] * 3))), side.rounding)
 
@@ -127,7 +129,7 @@ def compose_scene(art: Art, seed: int) -> Scene:
     """The same art and seed give the same scene."""
     chance = Chance(seed)
     layout = chance.choices(list(LAYOUTS), list(LAYOUTS.values()))[0]
-    narrowest, widest = {grid: (40, 130), fan: (80, 210), heap: (65, 200)}.get(layout, (44, 230))
+    narrowest, widest = _CARD_WIDTHS.get(layout, (44, 230))
     scene = _Composition(art, chance, chance.scale(narrowest, widest))
     aspect = 1.47
     if layout in (grid, scatter) and chance.happens(0.3):

@@ -63,7 +63,9 @@ class _Card:
             odds = np.mean([look.odds for look in (self.whole, *self.indices) if look], axis=0)
             guess = FACES[int(odds.argmax())]
             name = guess if guess[:-1] == name[:-1] and odds.max() > 0.8 else name
-        outline = self.whole and Mark(self.whole.outline, 1.0 if self.whole.showing > 0.9 else self.whole.showing)
+        outline = None
+        if whole := self.whole:
+            outline = Mark(whole.outline, 1.0 if whole.showing > 0.9 else whole.showing)
         return CardLabel(name, outline, [Mark(look.box) for look in self.indices])
 
 
@@ -103,7 +105,8 @@ def _from_card_box(named: NamedBox, wholes: list[Look], indices: list[Look]) -> 
         look
         for look in indices
         if named.name != BACK and contains(named.box, centre(look.box))
-        if named.chance(look.odds) > 0.5 or (whole and whole.showing > 0.93 and _in_corner(look, whole))
+        if named.chance(look.odds) > 0.5
+        or (whole and whole.showing > 0.93 and _in_corner(look, whole))
     ]
     return _Card(named.name, whole, own)
 
@@ -145,7 +148,9 @@ def align(eyes: Eyes, image: Image, boxes: list[NamedBox]) -> Scene:
 
     # The finder learns from a photo only if nothing in it is left out.
     used = [look for card in cards for look in card.indices]
-    strays = [look for look in indices if look.odds.max() > 0.8 and not any(look is u for u in used)]
+    strays = [
+        look for look in indices if look.odds.max() > 0.8 and not any(look is u for u in used)
+    ]
     is_covered = len(cards) > 2 and sum(card.whole is not None for card in cards) > 0
     all_found = all(
         (card.indices or card.name == BACK) and (card.whole or is_covered) for card in cards
@@ -180,5 +185,7 @@ def align_photos(eyes: Eyes, photos: Path, folder: Path) -> None:
         stem = folder / f"{source.name}-{Path(record['file']).stem}"
         if stem.with_suffix(".json").exists():
             continue
-        boxes = [NamedBox(box["card"], box["part"], rectangle(*box["box"])) for box in record["boxes"]]
+        boxes = [
+            NamedBox(box["card"], box["part"], rectangle(*box["box"])) for box in record["boxes"]
+        ]
         add_photo(eyes, load_image(source / record["file"]), boxes, stem)

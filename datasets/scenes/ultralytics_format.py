@@ -75,7 +75,9 @@ def _classes(folder: Path) -> dict[int, tuple[str, str]]:
     return classes
 
 
-def read_boxes(path: Path, classes: dict[int, tuple[str, str]], size: Sequence[int]) -> list[NamedBox]:
+def read_boxes(
+    path: Path, classes: dict[int, tuple[str, str]], size: Sequence[int]
+) -> list[NamedBox]:
     """Upright boxes, oriented boxes and polygons alike."""
     boxes = []
     for row, line in enumerate(_text(path).splitlines(), 1):
@@ -110,6 +112,9 @@ def import_dataset(eyes: Eyes, dataset: Path, folder: Path) -> None:
         stem = folder / "-".join(photo.parts).replace(".", "-")
         if not stem.with_suffix(".json").exists():
             parts = ("labels" if part == "images" else part for part in photo.parts)
-            labels, image = dataset.joinpath(*parts).with_suffix(".txt"), load_photo(dataset / photo).image
+            labels, image = (
+                dataset.joinpath(*parts).with_suffix(".txt"),
+                load_photo(dataset / photo).image,
+            )
             boxes = read_boxes(labels, classes, image.shape[1::-1]) if labels.exists() else []
             add_photo(eyes, image, boxes, stem)

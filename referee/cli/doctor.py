@@ -21,7 +21,9 @@ def cameras() -> None:
     """List cameras by name."""
     from vision.sources.cameras import list_cameras
 
-    print(*[f"{camera.number}: {camera.name}" for camera in list_cameras()] or [NO_CAMERA], sep="\n")
+    print(
+        *[f"{camera.number}: {camera.name}" for camera in list_cameras()] or [NO_CAMERA], sep="\n"
+    )
 
 
 def doctor() -> None:

@@ -8,8 +8,9 @@ from contextlib import contextmanager
 BAD_INPUT = 2
 
 
-def complain(message: str) -> None:
-    print(f"cardref: {message}", file=sys.stderr, flush=True)
+def complain(*messages: str) -> None:
+    for message in messages:
+        print(f"cardref: {message}", file=sys.stderr, flush=True)
 
 
 def print_json(record: Mapping[str, object]) -> None:

@@ -71,7 +71,10 @@ def _results(
                 yield error
             else:
                 image = photo.image
-                yield photo, album.read(image, studied[name]) if album else eyes.eyes.read_photo(image)
+                yield (
+                    photo,
+                    album.read(image, studied[name]) if album else eyes.eyes.read_photo(image),
+                )
             show(done)
 
 

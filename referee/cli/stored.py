@@ -25,8 +25,7 @@ def _store() -> Iterator["Store"]:
 
     with closing(Store(home())) as store:
         yield store
-        for warning in store.warnings.values():
-            complain(warning)
+        complain(*store.warnings.values())
 
 
 def history(as_json: Json = False) -> None:

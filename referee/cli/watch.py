@@ -20,7 +20,7 @@ def watch(
     variant: Variant | None = None,
 ) -> None:
     """Referee with no dashboard, printing each call."""
-    from referee.game.events import Event, events_of, result_of
+    from referee.cli.events import Event, events_of, result_of
     from referee.game.log import Game
     from referee.play.core import Referee
     from referee.play.equipment import Equipment
@@ -42,7 +42,7 @@ def watch(
             from referee.record.store import Store
 
             store = stack.enter_context(closing(Store(home())))
-            stack.callback(lambda: [complain(warning) for warning in store.warnings.values()])
+            stack.callback(lambda: complain(*store.warnings.values()))
             game = stack.enter_context(closing(store.start(variant))).game
         referee = Referee(game, eyes)
         try:

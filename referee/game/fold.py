@@ -70,7 +70,9 @@ def _calls(variant: Variant, entries: Sequence[Entry], undone: set[int]) -> list
     for call in calls.values():
         about = calls.get(body.turn or 0) if isinstance(body := call.first.body, FoulCall) else None
         if about and (about.struck or (call.foul is Foul.INVALID_PAIR and about.match)):
-            calls[call.id] = call.amended(Change(target=call.id, struck=True), "camera", variant.rule)
+            calls[call.id] = call.amended(
+                Change(target=call.id, struck=True), "camera", variant.rule
+            )
     return [calls[call_id] for call_id in order]
 
 

@@ -32,12 +32,16 @@ def question_words(question: Question) -> str:
 def round_notes(played: Round) -> list[str]:
     variant, notes = played.variant, []
     if played.misdealt:
-        notes.append(f"The deal has {played.counted} cards, but this pack should have {variant.dealt}.")
+        notes.append(
+            f"The deal has {played.counted} cards, but this pack should have {variant.dealt}."
+        )
         if played.over and (played.counted or 0) < variant.dealt and played.seems_missing:
             lacking = variant.dealt - (played.counted or 0)
             notes.append(f"It seems to lack {stranded_words([(lacking, played.seems_missing)])}.")
     if variant.is_old_maid and not played.count_is_sure:
-        notes.append("The count of pairs is unsure. Spread the pairs out to have them counted again.")
+        notes.append(
+            "The count of pairs is unsure. Spread the pairs out to have them counted again."
+        )
     if variant.is_old_maid and played.over and not variant.has_pictures:
         notes.append(_old_maid_words(played))
     return notes
@@ -48,7 +52,11 @@ def _old_maid_words(played: Round) -> str:
         verb = "Old Maid is" if len(old_maids) == 1 else "Old Maids are"
         return f"The {verb} {listed(old_maids)}." if old_maids else "No Old Maid is left."
     unseen = played.variant.remove_unseen
-    aside = f" Of these, {counted(unseen, 'card')} {'was' if unseen == 1 else 'were'} set aside." if unseen else ""
+    aside = (
+        f" Of these, {counted(unseen, 'card')} {'was' if unseen == 1 else 'were'} set aside."
+        if unseen
+        else ""
+    )
     return f"Never laid: {listed(played.left_over)}.{aside}"
 
 

@@ -49,7 +49,7 @@ class State:
     @cached_property
     def totals(self) -> dict[str, int]:
         """Points in Pelmanism, and losses in Old Maid."""
-        counts = Counter[str | None](self.variant.head_start)  # type: ignore[arg-type]
+        counts = Counter[str | None](self.variant.head_start)
         for played in self.rounds:
             if self.variant.is_old_maid:
                 counts.update(played.losers or ())

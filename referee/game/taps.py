@@ -89,8 +89,8 @@ def apply_tap(game: Game, tap: Tap, key: str | None = None) -> None:
     if key and game.has_tap(key):
         return
     state = game.state
-    late = isinstance(tap, AddTurn) and tap.after is not None
-    round_number = _call(state, tap.after or 0).first.round if late else None  # type: ignore[union-attr]
+    after = tap.after if isinstance(tap, AddTurn) else None
+    round_number = None if after is None else _call(state, after).first.round
     game.add(_body(state, tap), "person", key, round_number)
 
 
@@ -155,6 +155,8 @@ def _simple(state: State, tap: SimpleTap) -> Body:
 
 def _turn(state: State, tap: AddTurn) -> Turn:
     _check_playing(state, tap.player)
+    if state.round.over and tap.after is None:
+        raise IllegalMoveError("the round is over")
     faces = [parse_face(card) for card in tap.cards if card]
     if tap.match is None and len(faces) < 2:
         raise IllegalMoveError("name both cards, or say whether they are a pair")
@@ -170,7 +172,15 @@ def _shown(state: State, tap: Show) -> Shown:
     if tap.purpose == "removed" and count != variant.remove_unseen:
         raise IllegalMoveError(f"{variant.remove_unseen} cards were removed, but {count} are shown")
     if tap.purpose == "recount" and variant.rule.stranded(map(parse_face, tap.cards)):
-        raise IllegalMoveError(f"the {count} cards seen do not all pair up: spread them out further")
+        raise IllegalMoveError(
+            f"the {count} cards seen do not all pair up: spread them out further"
+        )
+    if tap.purpose == "held":
+        held = variant.dealt - 2 * state.round.pairs_made
+        if variant.rule.pairs_in(map(parse_face, tap.cards)):
+            raise IllegalMoveError("two of those cards are a pair, so play goes on")
+        if count != held:
+            raise IllegalMoveError(f"{held} cards should be in hand, but {count} are shown")
     return Shown(purpose=tap.purpose, cards=tap.cards)
 
 

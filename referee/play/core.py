@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from referee.game.entries import Entry
 from referee.game.log import Game
 from referee.umpire import umpire_for
+from referee.umpire.blinkers import Blinkers
 from vision.reading.pack_eyes import PackEyes
 from vision.snapshot import Snapshot
 from vision.sources.frame import Frame
@@ -16,6 +17,7 @@ class Referee:
         self.game = game
         self.tracker = Tracker(eyes)
         self.umpire = umpire_for(game)
+        self.blinkers = Blinkers()
 
     def step(self, frame: Frame) -> list[Entry]:
         """Look at a frame, and return the entries that it added to the log."""
@@ -25,7 +27,8 @@ class Referee:
         before = len(self.game.entries)
         for snapshot in snapshots:
             self.game.time = snapshot.time
-            self.umpire.see(snapshot)
+            if table := self.blinkers.filter(snapshot):
+                self.umpire.see(table)
         return self.game.entries[before:]
 
     def finish(self) -> list[Entry]:

@@ -75,9 +75,14 @@ def set_aside(path: Path) -> Path:
 
 def salvage(damaged: Path, fresh: sqlite3.Connection) -> None:
     """Copy over whatever can still be read."""
-    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{damaged.absolute().as_uri()}?immutable=1", uri=True)) as old:
+    with (
+        suppress(sqlite3.Error),
+        closing(sqlite3.connect(f"{damaged.absolute().as_uri()}?immutable=1", uri=True)) as old,
+    ):
         for game in old.execute("SELECT id, started, summary FROM games"):
             with suppress(sqlite3.Error), fresh:
-                entries = old.execute("SELECT game, id, entry FROM entries WHERE game = ?", game[:1])
+                entries = old.execute(
+                    "SELECT game, id, entry FROM entries WHERE game = ?", game[:1]
+                )
                 fresh.execute("INSERT INTO games VALUES (?, ?, ?)", game)
                 fresh.executemany("INSERT INTO entries VALUES (?, ?, ?)", entries)

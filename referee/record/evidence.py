@@ -1,6 +1,5 @@
 """The pictures and clips of calls, as files, within a size cap."""
 
-import os
 import shutil
 import threading
 from contextlib import suppress
@@ -36,10 +35,6 @@ class Evidence:
         with suppress(OSError):
             return self._path(game_id, call_id, exhibit).read_bytes()
         return None
-
-    def find(self, game_id: str, call_id: int, exhibit: Exhibit) -> Path | None:
-        path = self._path(game_id, call_id, exhibit)
-        return path if os.path.isfile(path) else None  # noqa: PTH113 (it never raises)
 
     def keep(self, game_id: str, call_id: int, exhibit: Exhibit, data: bytes) -> None:
         with self._lock:

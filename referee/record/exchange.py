@@ -22,7 +22,17 @@ from referee.record.settings import cause
 from referee.record.store import NoSuchGameError, Store
 
 LARGEST_IMPORT = 8 * 2**20
-_COLUMNS = ("call", "round", "seconds", "player", "first card", "second card", "verdict", "sure", "reason")
+_COLUMNS = (
+    "call",
+    "round",
+    "seconds",
+    "player",
+    "first card",
+    "second card",
+    "verdict",
+    "sure",
+    "reason",
+)
 _REPORT_STYLE = (
     "body{font-family:system-ui;margin:2rem}td,th{padding:.4rem .7rem;text-align:left;"
     "border-bottom:1px solid #ccc}table{border-collapse:collapse}img{height:5rem}"
@@ -49,8 +59,17 @@ def export_game(store: Store, game_id: str, form: Format) -> bytes:
         return _spreadsheet(game)
     if form is Format.HTML:
         return _report(store, game_id, started, game).encode()
-    header = {"format": "card-referee-game", "version": FORMAT_VERSION, "id": game_id, "started": started}
-    return _GameFile.model_validate(header | {"entries": game.entries}).model_dump_json(indent=1).encode()
+    header = {
+        "format": "card-referee-game",
+        "version": FORMAT_VERSION,
+        "id": game_id,
+        "started": started,
+    }
+    return (
+        _GameFile.model_validate(header | {"entries": game.entries})
+        .model_dump_json(indent=1)
+        .encode()
+    )
 
 
 def import_game(store: Store, data: bytes) -> str:
@@ -90,7 +109,14 @@ def _rows(game: Game) -> Iterable[list[str]]:
         cards = [face or "" for face in call.cards]
         when = [str(call.id), str(call.first.round), str(round(call.first.time))]
         sure = "yes" if call.sure else "no"
-        yield [*when, call.player or "", *cards, _verdict(call), sure, call.reason(game.variant.rule)]
+        yield [
+            *when,
+            call.player or "",
+            *cards,
+            _verdict(call),
+            sure,
+            call.reason(game.variant.rule),
+        ]
 
 
 def _as_text(cell: str) -> str:
@@ -106,9 +132,14 @@ def _spreadsheet(game: Game) -> bytes:
 
 def _report(store: Store, game_id: str, started: str, game: Game) -> str:
     def pictures(call_id: int) -> str:
-        kept = (store.evidence.read(game_id, call_id, e) for e in (Exhibit.FIRST_CARD, Exhibit.SECOND_CARD))
+        kept = (
+            store.evidence.read(game_id, call_id, e)
+            for e in (Exhibit.FIRST_CARD, Exhibit.SECOND_CARD)
+        )
         coded = (base64.b64encode(picture).decode() for picture in kept if picture)
-        return "".join(f'<img alt="A card as it lay" src="data:image/jpeg;base64,{c}">' for c in coded)
+        return "".join(
+            f'<img alt="A card as it lay" src="data:image/jpeg;base64,{c}">' for c in coded
+        )
 
     title = f"{'Old Maid' if game.variant.is_old_maid else 'Pelmanism'}, {escape(started[:10])}"
     totals = "".join(f"<li>{escape(name)}: {total}" for name, total in game.state.totals.items())

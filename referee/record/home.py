@@ -12,7 +12,9 @@ class StoreError(Exception):
 
 def home() -> Path:
     chosen = os.environ.get("CARDREF_HOME")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("card-referee", False)
+    return (
+        Path(chosen).expanduser() if chosen else platformdirs.user_data_path("card-referee", False)
+    )
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -9,9 +9,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import BaseModel, Field
 
 from referee.game.entries import FaceCode
 from referee.record.home import StoreError, write_whole
@@ -41,21 +41,10 @@ class Teaching(StrEnum):
     PARTNERS = "partners"
 
 
-def _usable(name: str) -> str:
-    name = name.strip()
-    check_name(name, "a pack")
-    if name.lower() in tuple(PackKind):
-        raise ValueError(f"“{name}” is the name of a built-in pack: choose another")
-    return name
-
-
-PackName = Annotated[str, AfterValidator(_usable)]
-
-
 class _Manifest(BaseModel):
     format: Literal["card-referee-pack"]
     version: int
-    name: PackName
+    name: str
     kind: Teaching
     cards: list[FaceCode] = Field(min_length=1, max_length=MOST_CARDS)
     """The face of `0.jpg`, `1.jpg` and so on."""
@@ -69,6 +58,9 @@ class SavedPack:
     """Each card's face, and its picture as a JPEG."""
 
     def __post_init__(self) -> None:
+        check_name(self.name, "a pack")
+        if self.name.strip().lower() in tuple(PackKind):
+            raise StoreError(f"“{self.name}” is the name of a built-in pack: choose another")
         faces = [parse_face(face) for face, _ in self.cards]
         numbers = {face.number for face in faces if isinstance(face, Picture)}
         if not 0 < len(faces) <= MOST_CARDS:

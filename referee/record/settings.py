@@ -1,8 +1,9 @@
 """What is remembered from one evening to the next."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
@@ -26,7 +27,7 @@ class Preferences(BaseModel):
     area: Area = (0, 0, 1, 1)
     """Left, top, right and bottom of the play area."""
     keep_evidence: bool = True
-    evidence_megabytes: int = Field(500, ge=1, le=100_000)
+    evidence_megabytes: int = Field(default=500, ge=1, le=100_000)
     phones_may_rule: bool = False
 
 
@@ -49,7 +50,9 @@ class Settings(BaseModel):
         except (ValidationError, UnicodeError) as error:
             with suppress(OSError):
                 path.replace(path.with_suffix(".damaged.json"))
-            raise StoreError(f"{path} could not be read, and was set aside: {cause(error)}") from None
+            raise StoreError(
+                f"{path} could not be read, and was set aside: {cause(error)}"
+            ) from None
 
     def save(self, folder: Path) -> None:
         """Settings are a convenience, so a disk that refuses them does not stop the game."""
@@ -59,9 +62,11 @@ class Settings(BaseModel):
 
 def cause(error: Exception) -> str:
     """One line from an error, pydantic's included."""
-    if not isinstance(error, ValidationError):
-        return str(error)
-    first = error.errors()[0]
-    where = ".".join(map(str, first["loc"]))
-    message = first["msg"].removeprefix("Value error, ")
+    return first_fault(error.errors()) if isinstance(error, ValidationError) else str(error)
+
+
+def first_fault(faults: Sequence[Mapping[str, Any]]) -> str:
+    first = faults[0]
+    where = ".".join(str(part) for part in first["loc"] if part != "body")
+    message: str = first["msg"].removeprefix("Value error, ")
     return f"{where}: {message}" if where and first["type"] != "value_error" else message

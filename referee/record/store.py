@@ -50,10 +50,14 @@ class Store:
                 aside = set_aside(self._path)
                 database = connect(self._path)
                 salvage(aside, database)
-                self.warnings["damage"] = f"The stored games were damaged, and are set aside as {aside}."
+                self.warnings["damage"] = (
+                    f"The stored games were damaged, and are set aside as {aside}."
+                )
                 return database
         reason = getattr(error, "strerror", None) or error
-        self.warnings["folder"] = f"Games cannot be saved in {self.folder} ({reason}). Play goes on unsaved."
+        self.warnings["folder"] = (
+            f"Games cannot be saved in {self.folder} ({reason}). Play goes on unsaved."
+        )
         return connect(None)
 
     def use(self, work: Callable[[sqlite3.Connection], T]) -> T:
@@ -151,7 +155,12 @@ class OpenGame:
     """A stored game that this program alone is adding to."""
 
     def __init__(
-        self, store: Store, game_id: str, started: str, entries: Sequence[Entry], claim: BaseFileLock
+        self,
+        store: Store,
+        game_id: str,
+        started: str,
+        entries: Sequence[Entry],
+        claim: BaseFileLock,
     ) -> None:
         self.id, self._started = game_id, started
         self.game = Game(entries, lambda entry, state: self.save([entry], state))
@@ -171,7 +180,10 @@ class OpenGame:
                 store.use(lambda database: self._write(database, state))
             except StoreError as error:
                 code = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
-                if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) and store.evidence.give_up_some():
+                if (
+                    code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+                    and store.evidence.give_up_some()
+                ):
                     continue
                 store.warnings["unsaved"] = (
                     f"The latest calls could not be saved ({error.__cause__}). Is the disk full, or "

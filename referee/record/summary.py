@@ -23,7 +23,9 @@ class Summary(BaseModel):
 
     @classmethod
     def of(cls, state: State) -> "Summary":
-        chances = [] if state.variant.is_old_maid else [c for r in state.rounds for c in _chances(r)]
+        chances = (
+            [] if state.variant.is_old_maid else [c for r in state.rounds for c in _chances(r)]
+        )
         had, took = Counter(p for p, _ in chances), Counter(p for p, taken in chances if taken)
         return cls(
             game=state.variant.game,

@@ -105,7 +105,10 @@ class MatchRule(StrEnum):
             groups[self.family(face)[0]].append(face)
         for members in groups.values():
             sides = Counter(self.family(face)[1] for face in members)
-            yield members, len(members) // 2 if None in sides else len(members) - max(sides.values())
+            yield (
+                members,
+                len(members) // 2 if None in sides else len(members) - max(sides.values()),
+            )
 
 
 STANDARD_RULES = (MatchRule.RANK, MatchRule.COLOUR, MatchRule.OPPOSITE_COLOUR, MatchRule.IDENTICAL)

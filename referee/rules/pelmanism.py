@@ -85,4 +85,6 @@ def best_choice(game: Pelmanism, known: set[int], unknown: Iterator[int]) -> tup
     first = next(unknown)
     partners = (place for place in remembered if rule.matches(layout[first], layout[place]))
     second = next(partners, None)
-    return first, next(unknown, remembered[0] if remembered else first) if second is None else second
+    return first, next(
+        unknown, remembered[0] if remembered else first
+    ) if second is None else second

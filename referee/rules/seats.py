@@ -39,7 +39,9 @@ def left_of(players: Sequence[str], player: str, out: Collection[str] = ()) -> s
     'Cy'
     """
     seat = players.index(player)
-    return next((name for name in (*players[seat + 1 :], *players[:seat]) if name not in out), player)
+    return next(
+        (name for name in (*players[seat + 1 :], *players[:seat]) if name not in out), player
+    )
 
 
 def right_of(players: Sequence[str], player: str, out: Collection[str] = ()) -> str:

@@ -83,7 +83,9 @@ class Variant:
 
     def _check_standard_pack(self) -> None:
         if self.match is MatchRule.PARTNERS:
-            raise UnplayableError("partners need a saved pack of pictures that were taught as pairs")
+            raise UnplayableError(
+                "partners need a saved pack of pictures that were taught as pairs"
+            )
         if not self.rule.pairs_in(self.cards) or self.dealt < 2:
             raise UnplayableError(f"this pack holds no pair under the rule “{self.rule}”")
         if self.is_old_maid and not (self.remove_unseen or self.rule.stranded(self.cards)):
@@ -111,7 +113,9 @@ class Variant:
         """The pack, with any cards removed unseen still in it. Empty if its size is not known."""
         if self.has_pictures:
             differing = self.rule is MatchRule.PARTNERS
-            return Pack.pictures(self.pairs, differing, self.is_old_maid) if self.pairs else Pack(())
+            return (
+                Pack.pictures(self.pairs, differing, self.is_old_maid) if self.pairs else Pack(())
+            )
         ranks, suits = parse_ranks(self.ranks), parse_suits(self.suits)
         pack = Pack.standard(ranks, suits, self.decks, self.jokers or 0)
         pack = pack.without(map(parse_face, self.remove))

@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Literal
 
+from referee.game.beliefs import Belief, Judgement
 from referee.game.entries import Change, Doubt, FoulCall, Question, Ruling, Turn
 from referee.game.log import Game
 from referee.rules import Foul
-from referee.game.beliefs import Belief, Judgement
 from referee.umpire.seats import Seats
 from vision.snapshot import Place, Point, Snapshot
 
@@ -79,7 +79,7 @@ class Umpire(ABC):
             doubts=tuple(dict.fromkeys([*own, *doubts])),
             confidence=round(judgement.confidence, 4),
             places=tuple(
-                place and tuple((round(x), round(y)) for x, y in place.corners) for place in places
+                tuple((round(x), round(y)) for x, y in p.corners) if p else None for p in places
             ),
             readings=(first.summary(), second.summary()),
         )

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from statistics import median
 
-from referee.rules import Face
 from referee.game.beliefs import Belief
+from referee.rules import Face
 from vision.snapshot import Place, Point, Snapshot
 
 _SETTLED = 1.0
@@ -19,7 +19,9 @@ def _nearest_gap(place: Place, others: Iterable[Place]) -> float:
     return min(gaps, default=math.inf)
 
 
-def find_deal(table: Snapshot, were_down: Collection[int], fewest: int, most: int | None) -> set[int]:
+def find_deal(
+    table: Snapshot, were_down: Collection[int], fewest: int, most: int | None
+) -> set[int]:
     """The places of a deal on which play has begun, or none while it has not.
 
     `were_down` are the places that have been seen face down, or were there from the first frame.
@@ -64,9 +66,12 @@ class Layout:
         dealt = [table.places[number] for number in self._footprint if number in table.places]
         if not dealt:
             return False
-        xs, ys = zip(*(place.centre for place in dealt), strict=True)
+        xs, ys = ([place.centre[axis] for place in dealt] for axis in range(2))
         slack = 0.6 * dealt[0].width
-        return min(xs) - slack < point[0] < max(xs) + slack and min(ys) - slack < point[1] < max(ys) + slack
+        return (
+            min(xs) - slack < point[0] < max(xs) + slack
+            and min(ys) - slack < point[1] < max(ys) + slack
+        )
 
     def move(self, old: int, new: int, follow_memory: bool) -> None:
         self.in_play = self.in_play - {old} | {new}
@@ -79,9 +84,12 @@ class Layout:
         """`remaining` are the cards still in play, if the pack can be trusted to hold them."""
         if remaining is None:
             return Belief.of(place.reading)
-        elsewhere = Counter(f for at, f in self.memory.items() if at != place.id and at in self.in_play)
+        elsewhere = Counter(
+            f for at, f in self.memory.items() if at != place.id and at in self.in_play
+        )
         weights = {
-            face: max(count - elsewhere[face], _KNOWN_ELSEWHERE) for face, count in remaining.items()
+            face: max(count - elsewhere[face], _KNOWN_ELSEWHERE)
+            for face, count in remaining.items()
         }
         if (remembered := self.memory.get(place.id)) in weights and remembered:
             weights[remembered] = _MEMORY_WEIGHT

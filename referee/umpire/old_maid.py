@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 
+from referee.game.beliefs import UNSEEN, Belief, Judgement
 from referee.game.entries import Change, Losers, NewRound
 from referee.game.log import Game
 from referee.rules import Face, Foul
 from referee.umpire.base import Umpire
-from referee.game.beliefs import UNSEEN, Belief, Judgement
 from referee.umpire.seats import alike, shared_reach
 from vision.snapshot import Place
 
@@ -60,7 +60,7 @@ class OldMaidUmpire(Umpire):
         return "one card is down" if self._loose else "waiting for a pair"
 
     def is_showing(self, call_id: int) -> bool:
-        return True
+        return any(card.refused_in == call_id for card in self._loose)
 
     def public_places(self) -> list[Place]:
         """Cards that have been laid. One that is only glimpsed in a hand is nobody's business."""
@@ -68,7 +68,7 @@ class OldMaidUmpire(Umpire):
         return [
             place
             for place in self.table.places.values()
-            if place.face_up and not place.gone
+            if place.face_up and place.seen
             if place.id in loose or (place.id, place.since) in self._done_with
         ]
 
@@ -209,8 +209,12 @@ class OldMaidUmpire(Umpire):
             else:
                 # With other cards loose, these two may be halves of different pairs.
                 wait = _WAIT_TO_REFUSE if self._laid_together(a, b) else _WAIT_FOR_A_PARTNER / 2
-                is_alone = a in fresh and b in fresh and (len(fresh) == 2 or wait == _WAIT_TO_REFUSE)
-                is_ready = is_alone and gap < _SIDE_BY_SIDE and (at_once or self.table.aged(latest, wait))
+                is_alone = (
+                    a in fresh and b in fresh and (len(fresh) == 2 or wait == _WAIT_TO_REFUSE)
+                )
+                is_ready = (
+                    is_alone and gap < _SIDE_BY_SIDE and (at_once or self.table.aged(latest, wait))
+                )
             if is_ready:
                 options.append(((not judgement.match, not is_clear, gap), a, b))
         return min(options, key=lambda option: option[0])[1:] if options else None
@@ -270,7 +274,9 @@ class OldMaidUmpire(Umpire):
         shown = {
             belief.face: self.seats().who(place.reach)
             for place in self.table.places.values()
-            if place.seen and (belief := self._belief(place)).sure and belief.face in played.remaining
+            if place.seen
+            and (belief := self._belief(place)).sure
+            and belief.face in played.remaining
         }
         losers = [player for player in shown.values() if player]
         if held > 0 and len(losers) == len(shown) == held:

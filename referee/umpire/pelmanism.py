@@ -2,18 +2,18 @@
 
 from collections import Counter
 
+from referee.game.beliefs import UNSEEN, Belief, Judgement
 from referee.game.entries import Deal, NewRound
+from referee.game.log import Game
 from referee.rules import Face, Foul
 from referee.rules.seats import left_of
 from referee.rules.words import counted
 from referee.umpire.attribution import attribute
 from referee.umpire.base import Umpire
-from referee.game.beliefs import UNSEEN, Belief, Judgement
 from referee.umpire.flips import Flip, Flips
 from referee.umpire.layout import Layout, find_deal
 from referee.umpire.seats import alike, apart, shared_reach
 from referee.umpire.steward import Played, Steward
-from referee.game.log import Game
 from vision.snapshot import Place
 
 _WAIT_FOR_A_BETTER_LOOK = 1.2
@@ -56,12 +56,14 @@ class PelmanismUmpire(Umpire):
         return bool(last and last.call_id == call_id and all(flip.is_up for flip in last.flips))
 
     def public_places(self) -> list[Place]:
-        return [place for place in self.table.places.values() if place.seen and place.showing > 0.45]
+        return [
+            place for place in self.table.places.values() if place.seen and place.showing > 0.45
+        ]
 
     def finish(self) -> None:
         if self._steward:
             if len(self._pending) > 1:
-                self._turn(self._steward, *self._pending[:2])
+                self._turn(self._steward, self._pending[0], self._pending[1])
             self._steward.close_the_books()
 
     def _follow(self) -> None:
@@ -95,7 +97,9 @@ class PelmanismUmpire(Umpire):
             return None
         due, played = self._due_on_table(), state.round
         # Leftovers and piles must not pass for the next deal.
-        fewest = max(2, round(0.7 * (played.counted or due or 6))) if played.over else min(due or 4, 4)
+        fewest = (
+            max(2, round(0.7 * (played.counted or due or 6))) if played.over else min(due or 4, 4)
+        )
         if found := find_deal(self.table, self._were_down, fewest, due):
             if played.over:
                 self.game.add(NewRound(players=state.next_players))
@@ -114,8 +118,12 @@ class PelmanismUmpire(Umpire):
             has_a_twin = not self.game.state.calls[last.call_id].match
         else:
             has_a_twin = variant.cards.faces.count(face) > 1
-        homes = [self.table.places.get(f.place.id) for f in last.flips if f.place.face == place.face]
-        return not has_a_twin and any(home and home.id != place.id and not home.seen for home in homes)
+        homes = [
+            self.table.places.get(f.place.id) for f in last.flips if f.place.face == place.face
+        ]
+        return not has_a_twin and any(
+            home and home.id != place.id and not home.seen for home in homes
+        )
 
     def _decide(self, steward: Steward) -> None:
         pending = self._pending
@@ -150,7 +158,9 @@ class PelmanismUmpire(Umpire):
                 continue
             beliefs = self._belief(steward, flip), self._belief(steward, partner)
             is_match = Judgement.of(self.game.variant.rule, *beliefs).match
-            has_changed_hands = apart(place.reach, flip.reach) and not apart(place.reach, partner.reach)
+            has_changed_hands = apart(place.reach, flip.reach) and not apart(
+                place.reach, partner.reach
+            )
             has_shifted = place.moved > last.time + 0.4
             is_left_alone = not any(other.is_up for other in last.flips if other is not flip)
             has_lingered = self.table.aged(max(place.presence_since, partner.began), 0.4)
@@ -187,7 +197,9 @@ class PelmanismUmpire(Umpire):
                 self.game.add(Deal(count=steward.accounted_for))
             steward.recover_pairs_since_last_run()
 
-    def _turn(self, steward: Steward, first: Flip, second: Flip | None, moved: Place | None = None) -> None:
+    def _turn(
+        self, steward: Steward, first: Flip, second: Flip | None, moved: Place | None = None
+    ) -> None:
         """`second` is None for a card that was never seen, which may be the one that has `moved`."""
         self._count_the_deal(steward)
         steward.layout.awaited = {flip.place.id for flip in self._pending}
@@ -219,7 +231,12 @@ class PelmanismUmpire(Umpire):
 
     def _went_back_with_the_miss(self, steward: Steward, flip: Flip) -> bool:
         last = steward.last
-        if not last or flip.is_up or self.game.state.calls[last.call_id].match or len(last.flips) < 2:
+        if (
+            not last
+            or flip.is_up
+            or self.game.state.calls[last.call_id].match
+            or len(last.flips) < 2
+        ):
             return False
         with_both = all(flip.began < other.ended < flip.ended + 2.5 for other in last.flips)
         went_soon = flip.last_up < max(other.ended for other in last.flips) + 1.0

@@ -53,7 +53,9 @@ class Piles:
         """Whose pile it is, by the pairs that surely went there."""
         pile = self._at(table, place)
         calls = [state.calls[call_id] for call_id in (pile.deliveries if pile else ())]
-        owners = Counter(call.player for call in calls if call.scores and "player" not in call.doubts)
+        owners = Counter(
+            call.player for call in calls if call.scores and "player" not in call.doubts
+        )
         return next(iter(owners)) if len(owners) == 1 else None
 
     def deliver(self, table: Snapshot, place: Place, call_id: int) -> None:

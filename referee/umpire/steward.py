@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from referee.game.beliefs import UNSEEN, Belief, Judgement
 from referee.game.entries import Change, Deal, End
 from referee.rules import Foul
 from referee.umpire.base import Umpire
-from referee.game.beliefs import UNSEEN, Belief, Judgement
 from referee.umpire.flips import Flip
 from referee.umpire.layout import Layout
 from referee.umpire.piles import Piles
@@ -133,7 +133,9 @@ class Steward:
         is_back = all(not (p.gone or p.face_up) and held(p.since, _TURNED_BACK) for p in places)
         is_away = all(p.gone and held(p.presence_since, _TAKEN) for p in places)
         if is_back and call.scores and not call.ruled:
-            self._amend(call.id, **({"match": False, "sure": False} if is_guess else {"returned": True}))
+            self._amend(
+                call.id, **({"match": False, "sure": False} if is_guess else {"returned": True})
+            )
         elif is_away and call.returned and not call.ruled:
             self._amend(call.id, returned=False)
         elif is_away and not call.match and not played.places & self.layout.excused:
@@ -192,7 +194,9 @@ class Steward:
             return
         for place in strangers:
             is_inside = layout.encloses(table, place.centre)
-            homes = [old for old in (*lost, *(away if is_inside else ())) if old.id in layout.in_play]
+            homes = [
+                old for old in (*lost, *(away if is_inside else ())) if old.id in layout.in_play
+            ]
             if homes and (is_inside or len(lost) != 2 or len(strangers) > 1):
                 old = min(homes, key=lambda old: place.widths_to(old.centre))
                 self._move(old, place, is_plain=len(homes) == len(strangers) == 1)
@@ -206,7 +210,9 @@ class Steward:
             call = self._game.state.calls[self.last.call_id]
             is_far = old.widths_to(new.centre) > _ANOTHER_PLACE
             is_prompt = new.since < self.last.time + _ON_THE_PILE
-            self._umpire.call_foul(Foul.MOVED_CARD, call.player, call.id, is_plain and is_far and is_prompt)
+            self._umpire.call_foul(
+                Foul.MOVED_CARD, call.player, call.id, is_plain and is_far and is_prompt
+            )
 
     def _adopt(self, place: Place, is_inside: bool) -> None:
         """A card that a hand hid during the deal joins the layout. Any other is on a pile."""
@@ -265,7 +271,8 @@ class Steward:
         self.layout.excused.add(place.id)
         # While its partner is hidden, a pair that was taken unseen looks like one card missing.
         in_view = all(
-            self._umpire.table.places[number].seen for number in self.layout.in_play - self.layout.excused
+            self._umpire.table.places[number].seen
+            for number in self.layout.in_play - self.layout.excused
         )
         if in_view:
             self._umpire.call_foul(Foul.MISSING_CARD, self._umpire.seats().who(place.reach))
@@ -294,7 +301,9 @@ class Steward:
         faces = [self.layout.memory.get(place.id) for place in places] or [None, None]
         beliefs = [Belief({face: 0.8}) if face else UNSEEN for face in faces]
         player = self._game.state.round.up_next
-        call_id = umpire.call_turn(player, beliefs, (None, None), Judgement(True, 0.95), ("player",))
+        call_id = umpire.call_turn(
+            player, beliefs, (None, None), Judgement(True, 0.95), ("player",)
+        )
         if len(self._game.state.round.players) > 1:
             umpire.ask(call_id, "player")
         since = self.last.time if self.last else self.layout.dealt_at

@@ -3,12 +3,11 @@
 import numpy as np
 
 from vision.faces import BACK
-from vision.geometry import Floats, Image, sides
+from vision.geometry import Floats, Image, is_shaped, sides
 from vision.pictures.backs import sketch
 from vision.reading.pack_eyes import PackEyes
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
-from vision.tracking.track import is_shaped
 
 _SAME_SIZE = 1.45
 
@@ -23,7 +22,9 @@ class Album:
     def study(self, image: Image) -> list[Look]:
         eyes = self._eyes.eyes
         looks = eyes.cards.glance(image, eyes.finder.search(image).cards)
-        self._sketches += [sketch(image, look.outline) for look in looks if self._eyes.may_be_back(look)]
+        self._sketches += [
+            sketch(image, look.outline) for look in looks if self._eyes.may_be_back(look)
+        ]
         return looks
 
     def read(self, image: Image, looks: list[Look]) -> list[Sighting]:
@@ -34,7 +35,9 @@ class Album:
         if not shapes:
             return []
         usual = np.median(shapes, axis=0)
-        return self._eyes.read(image, looks, [], lambda outline: is_shaped(outline, usual, _SAME_SIZE))
+        return self._eyes.read(
+            image, looks, [], lambda outline: is_shaped(outline, usual, _SAME_SIZE)
+        )
 
 
 def faces_in(image: Image, eyes: PackEyes) -> list[Sighting]:

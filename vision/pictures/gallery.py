@@ -1,12 +1,13 @@
 """The pictures of a pack, each with one name for the whole game."""
 
 from collections.abc import Iterable
+from copy import copy
 
 import numpy as np
 
+from vision.crops import KEEPSAKE, Example
 from vision.faces import PICTURE
-from vision.geometry import Image
-from vision.pictures.likeness import Appearance, Likeness, compare
+from vision.pictures.likeness import PICTURE_CROP, Appearance, Likeness, compare
 
 _CANDIDATES = 4
 _MOST_PICTURES = 400
@@ -25,15 +26,27 @@ def _chance_same(likeness: Likeness) -> float:
 
 
 class Gallery:
-    """`closed` is for a taught pack, in which no new picture is expected."""
+    """`closed` is for a pack of taught pairs, in which a new picture would have no partner."""
 
-    def __init__(self, pictures: Iterable[tuple[str, Image]] = (), closed: bool = False) -> None:
-        self._known = [(name, Appearance(crop)) for name, crop in pictures]
-        self._closed = closed
+    def __init__(self, examples: Iterable[Example] = (), closed: bool = False) -> None:
+        self._known: list[tuple[str, Appearance]] = []
+        self._closed, self._last_number = closed, 0
+        self.recall(examples)
 
-    @property
-    def pictures(self) -> dict[str, Image]:
-        return {name: appearance.crop for name, appearance in reversed(self._known)}
+    def recall(self, examples: Iterable[Example], names_in_use: Iterable[str] = ()) -> None:
+        """Pictures that already have names. Nor is a new one given any of `names_in_use`."""
+        self._known += [
+            (name, Appearance(PICTURE_CROP.cut(keepsake, KEEPSAKE.subject)))
+            for name, keepsake in examples
+        ]
+        names = [*names_in_use, *(name for name, _ in self._known)]
+        numbers = (int(name.rpartition("-")[2]) for name in names if name.startswith(f"{PICTURE}-"))
+        self._last_number = max(numbers, default=0)
+
+    def copy(self) -> "Gallery":
+        gallery = copy(self)
+        gallery._known = self._known.copy()
+        return gallery
 
     def likenesses(self, appearance: Appearance) -> list[tuple[str, Likeness]]:
         """The nearest few pictures, compared closely, the most alike first."""
@@ -59,7 +72,8 @@ class Gallery:
                 return {name: 0.6 / len(chances) for name in chances} or {PICTURE: 0.5}
             if chances:
                 return {name: 0.6 / len(chances) for name in chances}
-            name = f"{PICTURE}-{len(self.pictures) + 1}"
+            self._last_number += 1
+            name = f"{PICTURE}-{self._last_number}"
             self._known.append((name, appearance))
             chances[name] = 1.0
         total = sum(chances.values())

@@ -72,7 +72,9 @@ def compare(a: Appearance, b: Appearance, turn: int) -> Likeness:
     if shared.mean() < _LEAST_IN_VIEW:
         return Likeness(0, np.inf, tint)
     first, second = floats(detail * shared), floats(other * shared)
-    first, second = (x / (np.sqrt(np.square(x).sum() / shared.sum()) + 1e-6) for x in (first, second))
+    first, second = (
+        x / (np.sqrt(np.square(x).sum() / shared.sum()) + 1e-6) for x in (first, second)
+    )
     misfit = cv2.blur(np.square(first - second).sum(axis=2), (7, 7))
     # Where edges are strong, a little blur or misalignment leaves a misfit of its own.
     busy = cv2.blur((np.square(first) + np.square(second)).sum(axis=2), (7, 7))

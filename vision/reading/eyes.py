@@ -1,16 +1,19 @@
 """The three models together: from a picture to the standard cards in it."""
 
+from collections.abc import Iterable
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from vision.crops import CARD_CROP
+from vision.crops import CARD_CROP, KEEPSAKE, Example, index_box
 from vision.faces import BACK
-from vision.geometry import Image, Quad, floats, grown, sides
+from vision.geometry import Image, Quad, centre, contains, floats, grown, quarter_turned, sides
 from vision.reading.finder import Finder, Finds
 from vision.reading.joining import is_card, is_face_up, join
+from vision.reading.lessons import other_views
 from vision.reading.network import shipped_weights
 from vision.reading.readers import CardReader, IndexReader
 from vision.reading.sighting import Sighting
@@ -25,6 +28,31 @@ class Eyes:
         self.finder = Finder(weights)
         self.cards = CardReader(weights)
         self.indices = IndexReader(weights)
+
+    def taught(self, examples: Iterable[Example]) -> "Eyes":
+        """A copy that knows these cards too. The networks are shared, and are not changed."""
+        eyes = copy(self)
+        eyes.cards, eyes.indices = cards, indices = copy(self.cards), copy(self.indices)
+        ways_up = [KEEPSAKE.subject, quarter_turned(KEEPSAKE.subject, 2)]
+        for face, keepsake in examples:
+            corners = self._indices_on(keepsake)
+            for view in other_views(keepsake):
+                cards.lesson = cards.lesson.extended(face, cards.features(view, ways_up))
+                if corners:
+                    indices.lesson = indices.lesson.extended(face, indices.features(view, corners))
+        return eyes
+
+    def _indices_on(self, keepsake: Image) -> list[Quad]:
+        """Each index's box, upright: its top is towards the nearer end of the card."""
+        middle, boxes = centre(KEEPSAKE.subject), []
+        for found in self.finder.find(keepsake, 0.5).indices:
+            box, offset = index_box(found.quad), centre(found.quad) - middle
+            if (
+                contains(KEEPSAKE.subject, middle + offset)
+                and (np.abs(offset) > 0.4 * middle).all()
+            ):
+                boxes.append(quarter_turned(box, 2 * int(offset @ (box[3] - box[0]) > 0)))
+        return boxes
 
     def read_photo(self, image: Image) -> list[Sighting]:
         """Every card in an upright BGR photo, once each, from the top left."""

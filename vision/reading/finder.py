@@ -78,7 +78,10 @@ class Finder:
             rows = self._look(image, scale)
             short, long = np.sort(rows[:, 2:4], axis=1).T * scale
             is_last = side * 0.55 < _SMALLEST_LEVEL
-            for column, size, (least, most) in ((4, short, _CARD_WIDTHS), (5, long, _INDEX_HEIGHTS)):
+            for column, size, (least, most) in (
+                (4, short, _CARD_WIDTHS),
+                (5, long, _INDEX_HEIGHTS),
+            ):
                 too_small = size < least * (0.75 if side == first else 1)
                 rows[too_small | ((size > most) & (not is_last)), column] = 0
             levels.append(rows)

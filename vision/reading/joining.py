@@ -127,11 +127,15 @@ def join(outlines: Sequence[Look], indices: Sequence[Look]) -> list[Sighting]:
     seen: list[Look] = []
     for index in sorted(indices, key=lambda look: -look.odds[:_FACE_UP].max() * look.score):
         near = 0.28 * sides(index.box)[1]
-        if index.presence < 0.5 or any(distance(centre(index.box), centre(o.box)) < near for o in seen):
+        if index.presence < 0.5 or any(
+            distance(centre(index.box), centre(o.box)) < near for o in seen
+        ):
             continue
         seen.append(index)
         reach = 2 * sides(index.outline)[1]
-        nearby = [card for card in cards if distance(centre(card.outline), centre(index.box)) < reach]
+        nearby = [
+            card for card in cards if distance(centre(card.outline), centre(index.box)) < reach
+        ]
         claims = [card.claim(index) for card in nearby]
         if claims and max(claims) > 0:
             nearby[int(np.argmax(claims))].indices.append(index)

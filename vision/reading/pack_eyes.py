@@ -1,6 +1,7 @@
 """Reading one pack on one table: the models, and what has been learnt of this pack."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import replace
 
 import cv2
@@ -28,6 +29,12 @@ class PackEyes:
         self.eyes = eyes
         self.gallery = gallery
         self.back = PackBack()
+
+    def borrowed(self) -> "PackEyes":
+        """A copy for a question on the side, so that nothing that it sees is learnt by the game."""
+        eyes = PackEyes(self.eyes, self.gallery and self.gallery.copy())
+        eyes.back = copy(self.back)
+        return eyes
 
     def may_be_back(self, look: Look) -> bool:
         """Whether it is worth counting when the back is learnt."""
@@ -65,7 +72,9 @@ class PackEyes:
             elif not is_back and look.presence > 0.3 and fits(look.outline):
                 others.append(look)
         if self.gallery:
-            return self._pictures(image, self.gallery, join([*backs, *map(_as_picture, others)], []))
+            return self._pictures(
+                image, self.gallery, join([*backs, *map(_as_picture, others)], [])
+            )
         looks = [self.eyes.indices.read(image, box, thorough=False) for box in indices]
         # A back that is not this pack's is some other thing on the table.
         others = [look for look in others if look.odds[_BACK] < 0.5]

@@ -11,6 +11,7 @@ from vision.crops import CARD_CROP, INDEX_CROP, CropShape, index_box
 from vision.faces import FACES, NOTHING, RANKS
 from vision.geometry import Floats, Image, Quad, aligned, floats, grown, quarter_turned
 from vision.reading.finder import Box
+from vision.reading.lessons import Lesson
 from vision.reading.network import Network
 
 _NOTHING = FACES.index(NOTHING)
@@ -28,7 +29,6 @@ class Look:
     """A probability for each of `FACES`."""
     showing: float
     mirrored: float
-    features: Floats
     score: float = 1.0
     """The finder's faith in the box."""
 
@@ -50,6 +50,10 @@ class Reader:
     def __init__(self, path: Path, shape: CropShape) -> None:
         self._network = Network(path, outputs=6)
         self._shape = shape
+        self.lesson = Lesson()
+
+    def features(self, image: Image, boxes: Sequence[Quad]) -> list[Floats]:
+        return [*self._network.run(np.stack([self._shape.cut(image, box) for box in boxes]))[-1]]
 
     def look(self, image: Image, boxes: Sequence[Quad]) -> list[Look]:
         batches = (boxes[start : start + _BATCH] for start in range(0, len(boxes), _BATCH))
@@ -60,9 +64,9 @@ class Reader:
         kind, suit, corners, showing, mirrored, features = self._network.run(crops)
         kind, suit, ranks = softmax(kind), softmax(suit), len(RANKS)
         cards = (kind[:, :ranks, None] * suit[:, None]).reshape(len(boxes), -1)
-        odds = np.hstack([cards, kind[:, ranks:]])
+        odds = self.lesson.revised(np.hstack([cards, kind[:, ranks:]]), features)
         outlines = [self._outline(box, found) for box, found in zip(boxes, corners, strict=True)]
-        columns = boxes, outlines, odds, _sigmoid(showing), _sigmoid(mirrored), features
+        columns = boxes, outlines, odds, _sigmoid(showing), _sigmoid(mirrored)
         return [Look(*row) for row in zip(*columns, strict=True)]
 
     def _outline(self, box: Quad, corners: Floats) -> Quad:

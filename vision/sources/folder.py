@@ -23,7 +23,9 @@ class PhotoFolder:
     def __init__(self, folder: Path) -> None:
         self.name = folder.name
         try:
-            photos = [p for p in folder.iterdir() if p.suffix.lower() in SUFFIXES and p.name[0] != "."]
+            photos = [
+                p for p in folder.iterdir() if p.suffix.lower() in SUFFIXES and p.name[0] != "."
+            ]
         except OSError as error:
             raise InputError(f"{folder} cannot be read: {error.strerror}") from None
         if not photos:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from vision.geometry import Image
+from vision.sources.mailbox import Mailbox
 
 
 @dataclass(frozen=True)
@@ -28,3 +29,10 @@ class Source(Protocol):
         """None says that a live source is silent for now, and is being reopened."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class LiveFrames(Source, Protocol):
+    """A source that keeps its own pace, and drops the frames that nobody was ready for."""
+
+    mailbox: Mailbox[Frame]

@@ -48,7 +48,9 @@ class LiveSource:
                     if not is_read:
                         break
                     if not ended.is_set():
-                        self.mailbox.put(Frame(np.asarray(image, np.uint8), time.monotonic() - self._began))
+                        self.mailbox.put(
+                            Frame(np.asarray(image, np.uint8), time.monotonic() - self._began)
+                        )
             device.release()
             ended.set()
 

@@ -53,7 +53,9 @@ def _decode(file: BinaryIO, name: str, most_pixels: int) -> Photo:
                 raise too_large
             longest = max(photo.size)
             shrink = min(1, LONGEST_SIDE / longest)
-            photo.draft("RGB", (round(photo.width * shrink) or 1, round(photo.height * shrink) or 1))
+            photo.draft(
+                "RGB", (round(photo.width * shrink) or 1, round(photo.height * shrink) or 1)
+            )
             ImageOps.exif_transpose(photo, in_place=True)
             plain = _eight_bit_colour(photo)
             plain.thumbnail((LONGEST_SIDE, LONGEST_SIDE))

@@ -30,7 +30,12 @@ def open_stream(url: str) -> LiveSource:
     os.environ.setdefault("OPENCV_FFMPEG_CAPTURE_OPTIONS", "rtsp_transport;tcp")
 
     def open_device() -> Device:
-        limits = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _TIME_OUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _TIME_OUT_MS)
+        limits = (
+            cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
+            _TIME_OUT_MS,
+            cv2.CAP_PROP_READ_TIMEOUT_MSEC,
+            _TIME_OUT_MS,
+        )
         device = cv2.VideoCapture(url, cv2.CAP_FFMPEG, limits)
         if not device.isOpened():
             raise InputError(f"the stream at {name} does not answer, or refused the password")

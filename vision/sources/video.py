@@ -1,8 +1,10 @@
-"""A video file, on its own clock."""
+"""Video files, on their own clocks."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from pathlib import Path
+from typing import BinaryIO
 
 import cv2
 import numpy as np
@@ -61,3 +63,20 @@ class VideoFile:
 
     def close(self) -> None:
         self._capture.release()
+
+
+def write_film(frames: Iterable[Frame], file: Path | BinaryIO, quality: int = 26) -> None:
+    """H.264, which OpenCV's wheel cannot write. A higher `quality` number makes a smaller file."""
+    import av
+
+    with av.open(str(file) if isinstance(file, Path) else file, "w", "mp4") as container:
+        options = {"crf": str(quality), "preset": "veryfast", "threads": "1"}
+        stream = container.add_stream("libx264", 15, options)
+        stream.time_base = stream.codec_context.time_base = Fraction(1, 1000)
+        for number, frame in enumerate(frames):
+            if number == 0:
+                stream.height, stream.width = (side // 2 * 2 for side in frame.image.shape[:2])
+            picture = av.VideoFrame.from_ndarray(frame.image, "bgr24")
+            picture.pts, picture.time_base = round(frame.time * 1000), Fraction(1, 1000)
+            container.mux(stream.encode(picture))
+        container.mux(stream.encode())

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.geometry import Floats, Image
+from vision.geometry import Floats, Image, floats
 
 THUMBNAIL_SIDE = 320
 CELL = 8
@@ -19,7 +19,7 @@ def difference(a: Image, b: Image) -> Image:
 def cell_shares(mask: Image) -> Floats:
     """The share of each cell that a mask of 0 and 255 fills."""
     cells = mask.shape[1] // CELL, mask.shape[0] // CELL
-    return np.asarray(cv2.resize(mask, cells, interpolation=cv2.INTER_AREA), np.float32) / 255
+    return floats(cv2.resize(mask, cells, interpolation=cv2.INTER_AREA) / 255)
 
 
 def above(values: Image, threshold: float) -> Image:

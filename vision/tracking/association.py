@@ -42,7 +42,7 @@ def associate(sightings: Sequence[Sighting], tracks: Sequence[Track]) -> list[Tr
     fits = []
     for number, sighting in enumerate(sightings):
         gaps = np.linalg.norm(centres - centre(sighting.outline), axis=1)
-        for near in np.flatnonzero(gaps < sides(sighting.outline)[1]):
+        for near in np.flatnonzero(gaps < sides(sighting.outline)[1]).tolist():
             fits.append((_affinity(sighting, tracks[near]), number, near))
     taken = set()
     for affinity, number, near in sorted(fits, reverse=True):

@@ -52,7 +52,7 @@ class Backdrop:
         self.arms = np.zeros(thumbnail.shape[:2], np.uint8)
         """For each pixel, the number of the arm over it, counting from 1, or else 0."""
         self.found: list[Arm] = []
-        height, width = self.arms.shape
+        height, width = self.arms.shape[:2]
         edge = np.ones((height, width), bool)
         edge[1:-1, 1:-1] = False
         self._edge = np.nonzero(edge)
@@ -72,7 +72,7 @@ class Backdrop:
         contours, _ = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         self.arms[:] = 0
         self.found = []
-        height, width = self.arms.shape
+        height, width = self.arms.shape[:2]
         for contour in contours:
             x, y, w, h = cv2.boundingRect(contour)
             at_edge = x == 0 or y == 0 or x + w == width or y + h == height
@@ -83,12 +83,16 @@ class Backdrop:
                 is_one = len(entry) and np.hypot(*entry.std(axis=0)) < _WIDEST_ENTRY
                 across, down = entry.mean(axis=0).tolist() if len(entry) else (0, 0)
                 points = floats(contour[:, 0])
-                tip = points[np.square(points - (across * width, down * height)).sum(axis=1).argmax()]
+                tip = points[
+                    np.square(points - (across * width, down * height)).sum(axis=1).argmax()
+                ]
                 self.found.append(Arm((across, down) if is_one else None, tip))
 
     def settle(self, activity: Activity, covering: Image) -> None:
         """Take in what has come to rest. What is `covering` a card is given far longer."""
-        held = cv2.bitwise_and(above(self.arms, 0), activity.pixels(~activity.calm(_ARM_SETTLES_IN)))
+        held = cv2.bitwise_and(
+            above(self.arms, 0), activity.pixels(~activity.calm(_ARM_SETTLES_IN))
+        )
         cover = cv2.bitwise_and(covering, activity.pixels(~activity.calm(_COVER_SETTLES_IN)))
         at_rest = cv2.subtract(activity.pixels(activity.calm(_SETTLES_IN)), cv2.max(held, cover))
         cv2.copyTo(activity.thumbnail, at_rest, self.resting)

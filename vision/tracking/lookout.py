@@ -71,13 +71,21 @@ class Lookout:
                 self._probes.remember(track)
                 self._note_jump(track)
                 if track.showing > 0.9:
-                    self.backdrop.take_in(self.activity.thumbnail, track.outline * self.activity.scale)
+                    self.backdrop.take_in(
+                        self.activity.thumbnail, track.outline * self.activity.scale
+                    )
 
     def _note_jump(self, track: Track) -> None:
         """A card that changed with nothing seen to change it shows that frames were lost."""
         time = self.activity.time
         changed = time in (track.moved, track.since) or track.presence is Presence.GONE
-        if changed and track.showing > 0.9 and track.was_at_rest and track.stirred == 1 and not track.visited:
+        if (
+            changed
+            and track.showing > 0.9
+            and track.was_at_rest
+            and track.stirred == 1
+            and not track.visited
+        ):
             self.table.gaps += 1
         track.stirred, track.visited, track.was_at_rest = 0, False, False
 
@@ -139,7 +147,9 @@ class Lookout:
                 continue
             if eyes.is_back(frame.image, look):
                 if look.showing > 0.75 and track.has_shape_of(look.outline):
-                    self.table.observe(frame, track, Sighting(look.outline, {BACK: 1.0}, look.showing))
+                    self.table.observe(
+                        frame, track, Sighting(look.outline, {BACK: 1.0}, look.showing)
+                    )
             elif eyes.may_be_face(look):
                 others.append(track)
         return others
@@ -168,7 +178,7 @@ class Lookout:
             return False
         ring = self._probes.round_card[row]
         ring = ring[self._probes.mask(there, 1.12).take(ring) == 0]
-        return np.count_nonzero(self.backdrop.changed.take(ring)) <= 0.2 * len(ring)
+        return bool(np.count_nonzero(self.backdrop.changed.take(ring)) <= 0.2 * len(ring))
 
     def _explore(self, frame: Frame) -> None:
         """Look for cards wherever something new has come to rest."""
@@ -176,7 +186,7 @@ class Lookout:
         if frame.time - self._examined_at < _CALM_FOR_NEW:
             return
         unexamined = above(difference(activity.thumbnail, self._examined), activity.threshold)
-        new = cell_shares(cv2.bitwise_and(unexamined, self.backdrop.changed)) > 0.15
+        new = cell_shares(unexamined & self.backdrop.changed) > 0.15
         calm = cv2.erode(activity.calm(_CALM_FOR_NEW).astype(np.uint8), _NEIGHBOURS) > 0
         if not (new & calm).any():
             return

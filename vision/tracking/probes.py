@@ -45,14 +45,18 @@ class Probes:
     def _indices(self, outline: Quad, points: Floats) -> np.ndarray:
         height, width = self._activity.thumbnail.shape[:2]
         x, y = (project(points, homography(UNIT_SQUARE, outline)) * self._activity.scale).T
-        return y.clip(0, height - 1).astype(np.intp) * width + x.clip(0, width - 1).astype(np.intp)
+        return np.asarray(
+            np.ravel_multi_index((y.astype(int), x.astype(int)), (height, width), "clip")
+        )
 
     def arrange(self, tracks: Sequence[Track]) -> None:
         """Keep what is known of each track, and move its probes if it has moved."""
         old = [self._rows.get(track.id, -1) for track in tracks]
         for name in ("on_card", "round_card", "as_seen", "as_tried"):
             rows = getattr(self, name)
-            setattr(self, name, np.concatenate([rows, np.zeros((1, *rows.shape[1:]), rows.dtype)])[old])
+            setattr(
+                self, name, np.concatenate([rows, np.zeros((1, *rows.shape[1:]), rows.dtype)])[old]
+            )
         for row, (track, was) in enumerate(zip(tracks, old, strict=True)):
             if was < 0 or self._outlines[was] is not track.outline:
                 self.on_card[row] = self._indices(track.outline, _ON_CARD)

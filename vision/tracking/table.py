@@ -15,6 +15,7 @@ from vision.geometry import (
     contains,
     floats,
     grown,
+    is_shaped,
     overlap,
     portrait,
     project,
@@ -29,7 +30,7 @@ from vision.snapshot import Presence, Snapshot
 from vision.sources.frame import Frame
 from vision.tracking.association import associate
 from vision.tracking.camera_motion import match_layouts
-from vision.tracking.track import Track, is_shaped
+from vision.tracking.track import Track
 
 # How wide the finder sees a card: wide enough for its indices, or in a survey just its outline.
 _CLOSE_WIDTH, _SURVEY_WIDTH = 72, 48
@@ -153,9 +154,13 @@ class Table:
         ]
         glances = self.eyes.eyes.cards.glance(frame.image, cards)
         if whole_table or not self.eyes.back.known:
-            self._learn_back(frame, [look.outline for look in glances if self.eyes.may_be_back(look)])
+            self._learn_back(
+                frame, [look.outline for look in glances if self.eyes.may_be_back(look)]
+            )
         indices = [box for box in finds.indices if contains(self._bounds, centre(box.quad))]
-        return self.eyes.read(frame.image, glances, indices, (lambda _: True) if any_size else self._fits)
+        return self.eyes.read(
+            frame.image, glances, indices, (lambda _: True) if any_size else self._fits
+        )
 
     def _fits(self, outline: Quad) -> bool:
         """Whether it is the size of the cards that have lain nearest to it."""
@@ -163,7 +168,9 @@ class Table:
         if len(known) < _FEWEST_TO_MEASURE:
             return True
         middle = centre(outline)
-        gaps = np.linalg.norm(np.array([track.outline for track in known]).mean(axis=1) - middle, axis=1)
+        gaps = np.linalg.norm(
+            np.array([track.outline for track in known]).mean(axis=1) - middle, axis=1
+        )
         nearest = np.argsort(gaps)[:5]
         shape = np.median([known[row].shape or () for row in nearest], axis=0)
         # Perspective changes a card's size, the further it is from those that were measured.

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from vision.faces import BACK, SURE
-from vision.geometry import Floats, Image, Quad, aligned, floats, overlap, project, sides
+from vision.geometry import Floats, Image, Quad, aligned, floats, is_shaped, overlap, project, sides
 from vision.reading.sighting import Sighting
 from vision.snapshot import Place, Point, Presence
 
@@ -31,11 +31,6 @@ def pooled(readings: Sequence[Weighted]) -> dict[str, float]:
 
 def agreement(a: Mapping[str, float], b: Mapping[str, float]) -> float:
     return sum(math.sqrt(chance * b[face]) for face, chance in a.items() if face in b)
-
-
-def is_shaped(outline: Quad, shape: Sequence[float], tolerance: float) -> bool:
-    ratios = (side / usual for side, usual in zip(sorted(sides(outline)), shape, strict=True))
-    return all(1 / tolerance < ratio < tolerance for ratio in ratios)
 
 
 class Track:
@@ -119,9 +114,8 @@ class Track:
             self._settled, self._rebased = outline, False
             self.shape = min(sides(outline)), max(sides(outline))
         is_placed = sighting.showing > 0.45 or (self.face_up and is_new)
-        if (is_clean and not self.touched) or (is_placed and (is_new or not self.shape)):
-            self.outline = floats(outline)
-        elif is_clean and overlap(outline, self.outline) < 0.7:
+        is_better = is_clean and (not self.touched or overlap(outline, self.outline) < 0.7)
+        if is_better or (is_placed and (is_new or not self.shape)):
             self.outline = floats(outline)
 
     def has_shape_of(self, outline: Quad) -> bool:

@@ -72,7 +72,9 @@ class Tracker:
         at_rest = time - activity.last_motion > _RESTS_AFTER
         if at_rest and time - self._looked_at < _RESTING_STEP:
             return
-        if activity.thumbnail[::16, ::16].max() < _DARK or not self._camera_is_steady(frame, lookout):
+        if activity.thumbnail[::16, ::16].max() < _DARK or not self._camera_is_steady(
+            frame, lookout
+        ):
             return
         self.table.gaps += time - self._looked_at > _LONGEST_STEP
         self._looked_at = time
@@ -92,13 +94,19 @@ class Tracker:
         lookout.compare()
         if landmarks.disturbed(lookout.backdrop.changed) < 0.5:
             if frame.time - self._landmarks_at > _LANDMARKS_LAST:
-                self._landmarks, self._landmarks_at = Landmarks(lookout.backdrop.resting), frame.time
+                self._landmarks, self._landmarks_at = (
+                    Landmarks(lookout.backdrop.resting),
+                    frame.time,
+                )
             return True
         shift = landmarks.follow(activity.thumbnail)
         if shift is not None and np.allclose(shift, np.eye(3)):
             self._landmarks_at = min(self._landmarks_at, frame.time - _LANDMARKS_LAST)
             return True
-        if landmarks.disturbed(activity.motion) > 0.5 and frame.time - self._looked_at < _LONGEST_STEP:
+        if (
+            landmarks.disturbed(activity.motion) > 0.5
+            and frame.time - self._looked_at < _LONGEST_STEP
+        ):
             return False
         if shift is not None:
             resting = activity.thumbnail.copy()

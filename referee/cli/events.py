@@ -1,4 +1,4 @@
-"""Entries of the log as other programs are told of them: by `watch`, and by the API's stream."""
+"""Entries of the log as `watch` prints them: in JSON, and in words."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -33,7 +33,12 @@ def events_of(game: Game, entries: Iterable[Entry]) -> Iterator[Event]:
                 yield Event(fields, _stamped(entry, f"Round {entry.round}."))
             case Deal() if game.variant.cards and body.count != game.variant.dealt:
                 dealt = game.variant.dealt
-                fields = {"event": "deal", "time": entry.time, "cards": body.count, "expected": dealt}
+                fields = {
+                    "event": "deal",
+                    "time": entry.time,
+                    "cards": body.count,
+                    "expected": dealt,
+                }
                 words = f"The deal has {body.count} cards, but this pack should have {dealt}."
                 yield Event(fields, _stamped(entry, words))
 

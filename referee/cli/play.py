@@ -1,0 +1,126 @@
+"""`cardref play` and `cardref demo`: the referee with its dashboard."""
+
+import signal
+import time
+import webbrowser
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from referee.cli.doctor import NO_CAMERA
+from referee.cli.options import Weights, with_game_options
+from referee.cli.output import complain
+from referee.record.home import home
+from referee.rules import GameKind, Variant
+from vision import InputError
+
+if TYPE_CHECKING:
+    from referee.dashboard.lan import Lan
+    from referee.play.evening import Evening
+
+Port = Annotated[int | None, typer.Option(min=0, max=65535, metavar="N", help="If not 8352.")]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the dashboard.")]
+
+
+@with_game_options
+def play(
+    source: Annotated[
+        str | None, typer.Argument(help="A camera, film, folder of photos or stream.")
+    ] = None,
+    port: Port = None,
+    no_browser: NoBrowser = False,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones join, by QR code.")] = False,
+    address: Annotated[str | None, typer.Option(help="With --lan: listen on this alone.")] = None,
+    weights: Weights = None,
+    variant: Variant | None = None,
+) -> None:
+    """Referee a table, with the dashboard. Any option of the game starts play at once."""
+
+    def begin(evening: "Evening") -> None:
+        if weights:
+            _ = evening.equipment.eyes  # Bad weights are named now, and not at the first tap.
+        _look_through(evening, source, lan)
+        if variant:
+            evening.start(variant)
+        elif game := evening.store.unfinished():
+            print(f"An unfinished game of {', '.join(game.summary.totals)} can be resumed.")
+
+    _serve(begin, weights, port, no_browser, lan, address)
+
+
+def demo(
+    game: Annotated[GameKind, typer.Option(help="Which game to show.")] = GameKind.PELMANISM,
+    port: Port = None,
+    no_browser: NoBrowser = False,
+    weights: Weights = None,
+) -> None:
+    """Referee the simulated film that ships with the package."""
+    _serve(lambda evening: evening.start_demo(game), weights, port, no_browser)
+
+
+def _look_through(evening: "Evening", source: str | None, lan: bool) -> None:
+    from referee.play.cameras import PHONE
+    from vision.sources import open_source
+    from vision.sources.cameras import list_cameras
+
+    cameras = evening.cameras
+    if source:
+        cameras.watch(lambda: open_source(source))
+        if any(camera.name == cameras.name for camera in list_cameras()):
+            evening.remember(camera=cameras.name)
+        return
+    try:
+        if not (lan and evening.settings.camera == PHONE):
+            cameras.choose_usual(evening.settings.camera)
+    except InputError as error:
+        complain(str(error))
+    if cameras.name is None and lan:
+        cameras.choose(PHONE)
+    elif cameras.name is None:
+        print(NO_CAMERA)
+
+
+def _serve(
+    begin: Callable[["Evening"], None],
+    weights: Path | None,
+    port: int | None,
+    no_browser: bool,
+    lan: bool = False,
+    address: str | None = None,
+) -> None:
+    from referee.dashboard.server import Server
+    from referee.play.evening import Evening
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with (
+        suppress(KeyboardInterrupt),
+        closing(Evening(home(), weights)) as evening,
+        closing(Server(evening, port, lan, address)) as server,
+    ):
+        begin(evening)
+        server.start()
+        complain(*evening.warnings)
+        if server.context.lan:
+            _invite_a_phone(server.context.lan)
+        print(f"The dashboard is at {server.url} (Ctrl+C stops it).", flush=True)
+        if not no_browser:
+            webbrowser.open(server.url)
+        while True:
+            time.sleep(1)  # Unlike a wait on a lock, Windows lets Ctrl+C interrupt this.
+
+
+def _invite_a_phone(lan: "Lan") -> None:
+    import sys
+
+    import segno
+
+    from referee.dashboard.keys import Role
+
+    print("To use a phone as the camera, scan the code on the dashboard's Devices page.")
+    # A token is shown to a person, but never written to a log.
+    if sys.stdout.isatty():
+        segno.make(lan.link(Role.CAMERA)).terminal(compact=True)
+        print("The phone will warn that the connection is not private. Choose to go on.")

@@ -1,0 +1,1 @@
+"""The web dashboard: its guards, routes and pages."""

@@ -1,0 +1,55 @@
+"""The routes, put together behind the guard."""
+
+from collections import deque
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.requests import ClientDisconnect
+
+from referee.dashboard.context import Context, Refusal
+from referee.dashboard.guard import Guard
+from referee.dashboard.routes import check, devices, game, history, packs, pages, setup, table
+from referee.record.home import StoreError
+from referee.record.packs import NoSuchPackError
+from referee.record.settings import first_fault
+from referee.record.store import NoSuchGameError
+from referee.rules import IllegalMoveError, RulesError
+from vision import InputError
+
+ROUTERS = (
+    table.watching, game.managing, game.ruling, check.watching, check.ruling, setup.managing,
+    devices.managing, devices.filming, history.watching, history.managing, packs.managing,
+    pages.entering, pages.watching, pages.filming,
+)  # fmt: skip
+_STATUS: dict[type[Exception], int] = {
+    NoSuchGameError: 404,
+    NoSuchPackError: 404,
+    IllegalMoveError: 409,
+    RulesError: 422,
+    InputError: 422,
+    StoreError: 422,
+    RequestValidationError: 422,
+    ClientDisconnect: 400,
+}
+
+
+async def _refuse(_: Request, error: Exception) -> Response:
+    reason = (
+        first_fault(error.errors()) if isinstance(error, RequestValidationError) else str(error)
+    )
+    status = next(status for kind, status in _STATUS.items() if isinstance(error, kind))
+    refusal = Refusal(detail=reason.encode(errors="replace").decode())
+    return Response(refusal.model_dump_json(), status, media_type="application/json")
+
+
+def create_app(context: Context) -> FastAPI:
+    # FastAPI's own documentation pages load their scripts from another site.
+    app = FastAPI(title="Card Referee", version=version("card-referee"), openapi_url=None)
+    app.state.context, app.state.frame_arrivals = context, deque()
+    for router in ROUTERS:
+        app.include_router(router)
+    for kind in _STATUS:
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(Guard, lan=context.lan)
+    return app

@@ -1,0 +1,87 @@
+"""What a route is handed, and who may call it."""
+
+import threading
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, HTTPException, Request
+from pydantic import BaseModel
+
+from referee.dashboard.guard import roles_of
+from referee.dashboard.keys import Role
+from referee.dashboard.lan import Lan
+from referee.play.evening import Evening
+from referee.play.teaching import Draft
+
+LARGEST_PHOTO = 40 * 2**20
+
+
+@dataclass
+class Context:
+    evening: Evening
+    lan: Lan | None = None
+    draft: Draft | None = None
+    streams: int = 0
+    closing: bool = False
+    reading: threading.Lock = field(default_factory=threading.Lock)
+    """Held while the models work for a page, so that pages take at most one core from the game."""
+
+
+class Need(Enum):
+    """What a caller must be allowed to do."""
+
+    ENTER = frozenset(Role)
+    WATCH = frozenset({Role.HOST, Role.PLAYER, Role.VIEWER})
+    RULE = frozenset({Role.HOST, Role.PLAYER})
+    FILM = frozenset({Role.HOST, Role.CAMERA})
+    MANAGE = frozenset({Role.HOST})
+
+    def is_met(self, request: Request) -> bool:
+        context: Context = request.app.state.context
+        roles = roles_of(request, context.lan)
+        if self is Need.RULE and not context.evening.settings.preferences.phones_may_rule:
+            roles -= {Role.PLAYER}
+        return bool(roles & self.value)
+
+
+class Refusal(BaseModel):
+    detail: str
+
+
+def router_for(need: Need) -> APIRouter:
+    async def check(request: Request) -> None:
+        if not need.is_met(request):
+            raise HTTPException(403, "this device is not allowed to do that")
+
+    refusals: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}}
+    return APIRouter(dependencies=[Depends(check)], responses=refusals)
+
+
+async def _context(request: Request) -> Context:
+    context: Context = request.app.state.context
+    return context
+
+
+Here = Annotated[Context, Depends(_context)]
+
+
+def upload(limit: int) -> Callable[[Request], Awaitable[bytes]]:
+    """The request's body, which is the file itself."""
+
+    async def read(request: Request) -> bytes:
+        request.state.body_limit = limit
+        return await request.body()
+
+    return read
+
+
+Photo = Annotated[bytes, Depends(upload(LARGEST_PHOTO))]
+
+_BINARY = {"schema": {"type": "string", "format": "binary"}}
+TAKES_A_FILE = {"requestBody": {"content": {"application/octet-stream": _BINARY}}}
+
+
+def gives(*media_types: str) -> dict[int | str, dict[str, Any]]:
+    return {200: {"content": {media_type: {} for media_type in media_types}}}

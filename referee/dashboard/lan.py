@@ -1,0 +1,82 @@
+"""Being reached from the home network: this machine's addresses, and a certificate for them."""
+
+import ipaddress
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from referee.dashboard.keys import Keys, Role
+from referee.record.home import StoreError, write_whole
+from vision import InputError
+
+_VALID_FOR = timedelta(days=365)
+_PAGES = {Role.CAMERA: "camera", Role.VIEWER: "scoreboard", Role.PLAYER: "", Role.HOST: ""}
+_NOT_THE_HOME_NETWORK = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "vEthernet")
+
+
+@dataclass(frozen=True)
+class Lan:
+    addresses: Sequence[str]
+    """The first is the one that links are made with."""
+    port: int
+    keys: Keys
+
+    def link(self, role: Role) -> str:
+        return (
+            f"https://{self.addresses[0]}:{self.port}/{_PAGES[role]}?token={self.keys.token(role)}"
+        )
+
+
+def own_addresses() -> list[str]:
+    import ifaddr
+
+    adapters = sorted(
+        ifaddr.get_adapters(), key=lambda a: a.nice_name.startswith(_NOT_THE_HOME_NETWORK)
+    )
+    found = [
+        ipaddress.ip_address(ip.ip) for a in adapters for ip in a.ips if isinstance(ip.ip, str)
+    ]
+    if addresses := [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]:
+        return addresses
+    raise InputError("this machine is on no network, so a phone cannot reach it: join the Wi-Fi")
+
+
+def certificate(home: Path, addresses: Sequence[str]) -> Path:
+    """One file with the key and the certificate. It is reused, so that a phone warns only once."""
+    from cryptography import x509
+    from cryptography.hazmat.primitives import hashes, serialization
+    from cryptography.hazmat.primitives.asymmetric import ec
+    from cryptography.x509.oid import ExtendedKeyUsageOID
+
+    path, now = home / "keys" / "certificate.pem", datetime.now(UTC)
+    names = x509.SubjectAlternativeName(
+        [x509.IPAddress(ipaddress.ip_address(a)) for a in addresses]
+    )
+    with suppress(OSError, ValueError, x509.ExtensionNotFound):
+        old = x509.load_pem_x509_certificate(path.read_bytes())
+        covered = old.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
+        if set(names) <= set(covered) and old.not_valid_after_utc > now + timedelta(days=2):
+            return path
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Card Referee")])
+    made = (
+        x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
+        .not_valid_before(now - timedelta(days=1))
+        .not_valid_after(now + _VALID_FOR)
+        .add_extension(names, critical=False)
+        .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    pem = serialization.Encoding.PEM
+    private = key.private_bytes(
+        pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
+    try:
+        write_whole(path, private + made.public_bytes(pem))
+    except OSError as error:
+        raise StoreError(
+            f"a certificate cannot be saved in {path.parent}: {error.strerror}"
+        ) from None
+    return path

@@ -1,0 +1,65 @@
+"""Other devices: their links, and the frames of a phone that is the camera."""
+
+import time
+from collections import deque
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request, Response
+
+from referee.dashboard.context import TAKES_A_FILE, Context, Here, Need, gives, router_for, upload
+from referee.dashboard.keys import Role
+from referee.dashboard.lan import Lan
+
+LARGEST_FRAME = 2 * 2**20
+MOST_FRAMES_A_SECOND = 30
+
+managing, filming = router_for(Need.MANAGE), router_for(Need.FILM)
+
+
+def _lan(here: Context) -> Lan:
+    if here.lan is None:
+        raise HTTPException(404, "other devices are shut out: start with `cardref --lan`")
+    return here.lan
+
+
+@managing.get("/api/links")
+def links(here: Here) -> dict[Role, str]:
+    """Empty unless the referee was started with `--lan`."""
+    return {role: here.lan.link(role) for role in Role} if here.lan else {}
+
+
+@managing.get("/api/links/{role}/code", response_class=Response, responses=gives("image/svg+xml"))
+def qr_code(here: Here, role: Role) -> Response:
+    import segno
+
+    drawing = segno.make(_lan(here).link(role)).svg_inline(scale=5, light="#fff")
+    drawing = drawing.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1)
+    return Response(drawing, media_type="image/svg+xml")
+
+
+@managing.delete("/api/links/{role}", status_code=204)
+def revoke(here: Here, role: Role) -> None:
+    """Shut out every device of this role, and make a new link for it."""
+    _lan(here).keys.revoke(role)
+    here.evening.publish()
+
+
+async def _keep_to_the_rate(request: Request) -> None:
+    arrivals: deque[float] = request.app.state.frame_arrivals
+    now = time.monotonic()
+    while arrivals and arrivals[0] < now - 1:
+        arrivals.popleft()
+    if len(arrivals) >= MOST_FRAMES_A_SECOND:
+        raise HTTPException(429, f"the limit is {MOST_FRAMES_A_SECOND} frames a second")
+    arrivals.append(now)
+
+
+@filming.post(
+    "/api/frames",
+    status_code=204,
+    openapi_extra=TAKES_A_FILE,
+    dependencies=[Depends(_keep_to_the_rate)],
+)
+def frame(here: Here, jpeg: Annotated[bytes, Depends(upload(LARGEST_FRAME))]) -> None:
+    """One frame from a phone. It becomes the camera, unless a game is on through another."""
+    here.evening.cameras.push(jpeg, may_take_over=here.evening.sitting is None)

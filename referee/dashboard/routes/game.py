@@ -1,0 +1,78 @@
+"""Playing: starting and leaving a game, taps, and cards shown to the camera."""
+
+from typing import Annotated
+
+from fastapi import Header
+from pydantic import BaseModel
+
+from referee.dashboard.context import Here, Need, router_for
+from referee.game.entries import Purpose
+from referee.game.taps import Show, Tap
+from referee.play.sitting import Break
+from referee.rules import GameKind, IllegalMoveError, Variant
+from vision.pictures.album import faces_in
+
+managing, ruling = router_for(Need.MANAGE), router_for(Need.RULE)
+Key = Annotated[str | None, Header(alias="Idempotency-Key", max_length=64)]
+
+
+class Resumption(BaseModel):
+    id: str
+
+
+class DemoChoice(BaseModel):
+    game: GameKind = GameKind.PELMANISM
+
+
+class LookAway(BaseModel):
+    reason: Break
+    on: bool = True
+
+
+class Showing(BaseModel):
+    purpose: Purpose
+
+
+@managing.post("/api/game", status_code=204)
+def start(here: Here, variant: Variant) -> None:
+    """Start a game. Any game that is on is left in history."""
+    here.evening.start(variant)
+
+
+@managing.delete("/api/game", status_code=204)
+def leave(here: Here) -> None:
+    here.evening.leave()
+
+
+@managing.post("/api/game/resume", status_code=204)
+def resume(here: Here, game: Resumption) -> None:
+    here.evening.resume(game.id)
+
+
+@managing.post("/api/demo", status_code=204)
+def demo(here: Here, choice: DemoChoice) -> None:
+    here.evening.start_demo(choice.game)
+
+
+@ruling.post("/api/game/taps", status_code=204)
+def tap(here: Here, tap: Tap, key: Key = None) -> None:
+    """A ruling, an added turn, undo and the like. Sent again with the same key, it counts once."""
+    here.evening.tap(tap, key)
+
+
+@ruling.post("/api/game/look-away", status_code=204)
+def look_away(here: Here, request: LookAway) -> None:
+    """A pause lasts until it is ended. The other reasons lapse after 15 seconds unless renewed."""
+    here.evening.playing().look_away(request.reason, request.on)
+    here.evening.publish()
+
+
+@ruling.post("/api/game/show", status_code=204)
+def show(here: Here, showing: Showing, key: Key = None) -> None:
+    """Have the camera read Old Maid's removed cards, held cards or pairs. It tells nobody."""
+    sitting = here.evening.playing()
+    with here.reading:
+        cards = [s for s in faces_in(here.evening.picture(), sitting.eyes) if s.confidence > 0.5]
+    if not cards or not all(card.sure for card in cards):
+        raise IllegalMoveError("the cards cannot all be read: spread them out, face up")
+    here.evening.tap(Show(purpose=showing.purpose, cards=tuple(card.face for card in cards)), key)

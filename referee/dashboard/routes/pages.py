@@ -1,0 +1,47 @@
+"""The pages, and the files that they are made of."""
+
+from pathlib import Path
+from typing import Any
+
+from fastapi import HTTPException, Request, Response
+
+from referee.dashboard.context import Need, router_for
+
+_STATIC = Path(__file__).parents[1] / "static"
+# Not left to `mimetypes`: on Windows it asks the registry, which may call a script plain text.
+_MEDIA = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
+_FILES = {path.name: path for path in _STATIC.iterdir() if path.suffix in _MEDIA}
+
+entering, watching, filming = map(router_for, (Need.ENTER, Need.WATCH, Need.FILM))
+
+
+@entering.get("/static/{name}", include_in_schema=False)
+def static(name: str) -> Response:
+    if (path := _FILES.get(name)) is None:
+        raise HTTPException(404, "there is no such file")
+    return Response(path.read_bytes(), media_type=_MEDIA[path.suffix])
+
+
+@watching.get("/", include_in_schema=False)
+def dashboard() -> Response:
+    return static("index.html")
+
+
+@watching.get("/scoreboard", include_in_schema=False)
+def scoreboard() -> Response:
+    return static("scoreboard.html")
+
+
+@filming.get("/camera", include_in_schema=False)
+def camera() -> Response:
+    return static("camera.html")
+
+
+@watching.get("/openapi.json", include_in_schema=False)
+def openapi(request: Request) -> dict[str, Any]:
+    return dict(request.app.openapi())

@@ -1,0 +1,104 @@
+"""Watching: the state of the table, its streams, and the live picture."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from fastapi import HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel
+
+from referee.dashboard.context import Context, Here, Need, gives, router_for
+from referee.game.view import GameView
+
+MOST_STREAMS = 32
+_HEARTBEAT = 4.0
+
+watching = router_for(Need.WATCH)
+
+
+class TableView(BaseModel):
+    status: str
+    """What the referee is doing, in a few words."""
+    camera: str | None
+    warnings: list[str]
+    paused: bool
+    may_rule: bool
+    may_manage: bool
+    game: GameView | None
+
+
+@watching.get("/api/table")
+def table(here: Here, request: Request) -> TableView:
+    """The public view of everything."""
+    evening, sitting = here.evening, here.evening.sitting
+    return TableView(
+        status=evening.status,
+        camera=evening.cameras.name,
+        warnings=evening.warnings,
+        paused=bool(sitting and sitting.on_break == "pause"),
+        may_rule=Need.RULE.is_met(request),
+        may_manage=Need.MANAGE.is_met(request),
+        game=sitting.view() if sitting else None,
+    )
+
+
+async def _views(here: Context, request: Request) -> AsyncIterator[TableView]:
+    """Always the newest view, so that a slow client skips some and holds nothing up."""
+    loop, changed = asyncio.get_running_loop(), asyncio.Event()
+
+    def wake() -> None:
+        with suppress(RuntimeError):  # The loop has closed.
+            loop.call_soon_threadsafe(changed.set)
+
+    here.streams += 1
+    here.evening.listeners.add(wake)
+    try:
+        while not here.closing and Need.WATCH.is_met(request):
+            changed.clear()
+            yield await run_in_threadpool(table, here, request)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), _HEARTBEAT)
+    finally:
+        here.streams -= 1
+        here.evening.listeners.discard(wake)
+
+
+def _stream(here: Context, events: AsyncIterator[str]) -> StreamingResponse:
+    if here.streams >= MOST_STREAMS:
+        raise HTTPException(429, f"{MOST_STREAMS} screens are watching already, which is the limit")
+    return StreamingResponse(events, media_type="text/event-stream")
+
+
+@watching.get("/api/table/stream", response_class=Response, responses=gives("text/event-stream"))
+async def table_stream(here: Here, request: Request) -> StreamingResponse:
+    """Server-sent events: the whole view at each change, and every few seconds."""
+    views = _views(here, request)
+    return _stream(here, (f"data: {view.model_dump_json()}\n\n" async for view in views))
+
+
+@watching.get("/api/calls/stream", response_class=Response, responses=gives("text/event-stream"))
+async def call_stream(here: Here, request: Request) -> StreamingResponse:
+    """Server-sent events: each call of the game so far, then each that is made or changed."""
+
+    async def events() -> AsyncIterator[str]:
+        sent: dict[tuple[str, int], object] = {}
+        async for view in _views(here, request):
+            for call in view.game.calls if view.game else ():
+                key = view.game.id if view.game else "", call.id
+                ruling = call.player, call.match, call.sure, call.struck, call.returned
+                if sent.get(key) != ruling:
+                    sent[key] = ruling
+                    yield f"data: {call.model_dump_json()}\n\n"
+            yield ": still here\n\n"
+
+    return _stream(here, events())
+
+
+@watching.get("/api/picture", response_class=Response, responses=gives("image/jpeg"))
+def picture(here: Here) -> Response:
+    """The live picture, with outlines. It is encoded only when it is asked for."""
+    if (sight := here.evening.sight()) is None:
+        raise HTTPException(404, "there is no picture from a camera")
+    return Response(sight.preview(), media_type="image/jpeg")

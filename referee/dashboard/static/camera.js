@@ -1,0 +1,59 @@
+// A phone as the camera. Frames are plain POSTs, since some phones refuse a WebSocket on a
+// certificate that they do not trust. Each is taken only when there is room to send it.
+import { pause, sentence } from "./dom.js";
+
+const LONGEST_SIDE = 1600;
+const EVERY = 1000 / 15;
+const MOST_IN_FLIGHT = 2;
+const PATIENCE = 4000;
+
+const video = document.querySelector("video");
+const canvas = document.createElement("canvas");
+let wakeLock, inFlight = 0;
+
+function say(words) {
+  const status = document.querySelector("#status");
+  if (status.textContent !== words) status.textContent = words;
+}
+
+/** Locking the phone ends the camera's track and the wake lock, so both are asked for again. */
+async function stayReady() {
+  if (video.srcObject?.getVideoTracks()[0].readyState !== "live") {
+    video.srcObject = await navigator.mediaDevices.getUserMedia({
+      video: { facingMode: { ideal: "environment" }, width: { ideal: 1920 }, height: { ideal: 1080 } },
+    });
+  }
+  if (video.paused) await video.play();
+  if (!wakeLock || wakeLock.released) wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
+}
+
+async function send() {
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
+  canvas.width = Math.round(video.videoWidth * scale);
+  canvas.height = Math.round(video.videoHeight * scale);
+  canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
+  const body = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.8));
+  try {
+    const response = await fetch("/api/frames", { method: "POST", body, signal: AbortSignal.timeout(PATIENCE) });
+    if (response.ok) return say("Sending pictures to the referee.");
+    say(sentence((await response.json()).detail));
+  } catch {
+    say("The referee cannot be reached. Trying again…");
+  }
+  return pause(1000);
+}
+
+for (;;) {
+  const tick = pause(EVERY);
+  try {
+    if (!document.hidden) await stayReady();
+    if (!document.hidden && video.videoWidth && inFlight < MOST_IN_FLIGHT) {
+      inFlight++;
+      send().finally(() => inFlight--);
+    }
+  } catch (error) {
+    say(error.name === "NotAllowedError" ? "Allow this page to use the camera." : `The camera cannot be opened: ${error.message}`);
+    await pause(2000);
+  }
+  await tick;
+}

@@ -1,0 +1,49 @@
+// Letting phones and TVs in, and what is kept.
+import { api } from "./api.js";
+import { attempt, button, checkbox, choice, field, fill, h } from "./dom.js";
+
+const ROLES = {
+  camera: ["A phone as the camera", "It sends pictures, and sees nothing of the game."],
+  viewer: ["A TV, or somebody watching", "It shows the scores, and can change nothing."],
+  player: ["A player’s phone", "It shows the game, and can overrule calls if you allow that."],
+  host: ["Another host", "It can do everything that this page can."],
+};
+
+function invitation(role, link, reload) {
+  const [title, words] = ROLES[role];
+  return h("details.panel", { open: role === "camera" }, h("summary", title), h("div.stack", h("p", words),
+    h("img.code", { src: `/api/links/${role}/code?made=${Date.now()}`, alt: `QR code for: ${title}` }),
+    h("p", h("a", { href: link, id: `link-${role}` }, link)),
+    h("div.row", button("Revoke, and make a new code", () => api("DELETE", `links/${role}`).then(reload)))));
+}
+
+function invitations(links, reload) {
+  if (!links.camera) {
+    return h("p.panel", h("span", "Other devices are shut out. To let phones in, stop the referee and start it again with ", h("code", "cardref --lan"), "."));
+  }
+  return [
+    h("p.note.warn", h("strong", "The phone will warn that the connection is not private. "),
+      "That is because this computer made its own certificate, which no authority has signed. The link is still encrypted. ",
+      "Tap Advanced, then Proceed; on an iPhone, Show Details, then Visit this website."),
+    Object.keys(ROLES).map((role) => invitation(role, links[role], reload)),
+  ];
+}
+
+function settings(preferences) {
+  const [mayRule, keep] = [preferences.phones_may_rule, preferences.keep_evidence].map(checkbox);
+  const cap = h("input", { type: "number", min: 1, max: 100000, value: preferences.evidence_megabytes });
+  const onchange = attempt(() => api("PUT", "setup/preferences", {
+    ...preferences, phones_may_rule: mayRule.checked, keep_evidence: keep.checked, evidence_megabytes: Number(cap.value),
+  }));
+  return h("section.panel", { onchange }, h("h2", "Rulings and privacy"),
+    choice(mayRule, "Players’ phones may overrule calls"), choice(keep, "Keep pictures and clips of calls"),
+    field("Most to keep, in megabytes. The oldest go first.", cap),
+    h("p.faint", "Everything stays on this computer."));
+}
+
+export async function devicesPage() {
+  const list = h("div.stack");
+  const reload = async () => fill(list, invitations(await api("GET", "links"), reload));
+  const [{ preferences }] = await Promise.all([api("GET", "setup"), reload()]);
+  return h("div.columns", h("section.stack", h("h2", "Phones and TVs"), list), settings(preferences));
+}

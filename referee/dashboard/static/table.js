@@ -1,0 +1,109 @@
+// The page during a game.
+import { api, rule, tap } from "./api.js";
+import { addTurn, openCall } from "./call.js";
+import { cardsOf } from "./cards.js";
+import { button, dialog, h, primary, section, sentence } from "./dom.js";
+import { loserPicker, showingButtons } from "./old-maid.js";
+import { livePicture } from "./picture.js";
+import { playerPanels, progress, timeline } from "./scores.js";
+import { seating } from "./seating.js";
+import { standing, whatNext } from "./voice.js";
+
+const isOldMaid = (game) => game.variant.game === "old-maid";
+
+function lastCall(gameId, call, next) {
+  if (!call) return h("div.panel.call", h("h2", next || "Lay your pairs face up."));
+  const tone = call.foul ? "bad" : !call.sure ? "warn" : call.match && !call.returned ? "good" : "";
+  return h(`div.panel.call.fresh.${tone}`, cardsOf(gameId, call), h("div",
+    h("h2", call.headline),
+    (!call.hidden || call.foul) && h("p", sentence(call.reason)),
+    call.doubts.includes("cards") && !call.doubts.includes("verdict") && h("p", "One card was not quite clear."),
+    h("p.status", next)));
+}
+
+function questions({ game, may_rule }) {
+  return may_rule && game.questions.slice(0, 2).map(({ call: id, topic, words }) => {
+    const call = game.calls.find((other) => other.id === id);
+    const answers = topic === "verdict"
+      ? [button("Yes", () => rule(id, { match: true })), button("No", () => rule(id, { match: false }))]
+      : game.players.filter((p) => p.playing).map(({ name }) => button(name, () => rule(id, { player: name })));
+    return h("section.panel.warn.question", { ariaLabel: `Question about call ${id}` },
+      h("div.row", cardsOf(game.id, call), h("h3", words)),
+      h("div.row", answers, button("Look at it", () => openCall(game, call, true))));
+  });
+}
+
+function changePlayers(game) {
+  const seats = seating(game.next_players);
+  const box = dialog("Players for the next round", seats,
+    primary("Save", () => tap("seat", { players: seats.players() }).then(() => box.close())));
+}
+
+function ending({ game, may_rule, may_manage }) {
+  const again = { ...game.variant, players: game.next_players, head_start: Object.fromEntries(
+    Object.entries(game.variant.head_start).filter(([name]) => game.next_players.includes(name))) };
+  return game.round_over && may_rule && [
+    isOldMaid(game) && !game.losers && loserPicker(game),
+    h("div.row",
+      game.finished && game.tied && primary("Play off the tie", () => tap("play-off")),
+      game.finished && may_manage && primary("Rematch", () => api("POST", "game", again)),
+      !game.finished && [primary("Next round", () => tap("next-round")), button("Change players", () => changePlayers(game))]),
+  ];
+}
+
+function controls({ game, camera, paused, may_rule, may_manage }) {
+  const byTaps = !camera && !game.round_over;
+  return [
+    may_rule && [
+      byTaps && primary("A pair", () => tap("add-turn", { match: true })),
+      byTaps && !isOldMaid(game) && primary("No match", () => tap("add-turn", { match: false })),
+      button("Undo", () => tap("undo"), { disabled: !game.can_undo }),
+      button("Redo", () => tap("redo"), { disabled: !game.can_redo }),
+      button("Add a turn", () => addTurn(game)),
+      camera && !game.finished && button(paused ? "Play on" : "Pause", () => api("POST", "game/look-away", { reason: "pause", on: !paused })),
+      camera && isOldMaid(game) && showingButtons(game),
+      !game.round_over && button(isOldMaid(game) ? "Play is over" : "End the round", () => tap("end-round")),
+    ],
+    may_manage && button(game.finished ? "New game" : "Leave the game", () => api("DELETE", "game")),
+  ];
+}
+
+function players({ game, may_rule }) {
+  const outButton = ({ name, out }) => button(out ? "Back in" : "Is out", () => tap("out", { player: name, out: !out }),
+    { ariaLabel: `${name} ${out ? "back in" : "is out"}` });
+  return playerPanels(game, may_rule && isOldMaid(game) && !game.round_over ? outButton : undefined);
+}
+
+export async function tablePage() {
+  const call = section(h("section", { ariaLabel: "The last call", id: "call" }), lastCall);
+  const status = h("p.status", { id: "status" });
+  const count = h("p.faint", { id: "progress" });
+  const notes = section(h("div.stack"), (lines) => lines.map((line) => h("p.note.warn", line)));
+  const guidance = section(h("div.stack"), (lines) => lines.length > 0 && h("section.panel",
+    h("h2", "How to play"), h("ul", lines.map((line) => h("li", line)))));
+  const parts = [
+    section(h("div.stack"), questions),
+    section(h("div.stack"), ending),
+    section(h("ul.plain", { ariaLabel: "Scores", id: "scores" }), players),
+    section(h("div.row"), controls),
+    section(h("ol.plain.timeline"), ({ game, may_rule }) => timeline(game, may_rule)),
+  ];
+  const [asked, end, scores, buttons, calls] = parts;
+
+  function update({ status: doing, ...table }) {
+    const { game } = table;
+    if (!game) return;
+    call.show(game.id, standing(game).at(-1), whatNext(game));
+    status.textContent = sentence(doing);
+    count.textContent = progress(game);
+    notes.show(game.notes);
+    guidance.show(game.guidance);
+    calls.parentElement.hidden = !game.calls.length;
+    for (const part of parts) part.show(table);
+  }
+
+  return h("div.columns.table", { update },
+    h("div.stack", call, asked, notes, end, scores, count, buttons),
+    h("div.stack", h("section.panel", { ariaLabel: "The table" }, status, livePicture()), guidance,
+      h("section.panel", h("h2", "Calls"), calls)));
+}

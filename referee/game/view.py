@@ -1,0 +1,193 @@
+"""The one public view of a game. It leaves out what players must remember, or may not know."""
+
+from collections.abc import Callable
+
+from pydantic import BaseModel
+
+from referee.game.calls import Call
+from referee.game.entries import Doubt, FoulCall, Turn, TwoCards
+from referee.game.narration import headline, question_words, result_words, round_notes
+from referee.game.rounds import Round
+from referee.game.state import State
+from referee.rules import Foul, Variant
+from referee.rules.guidance import PASSING_STEPS, order_of_play, preparation
+
+
+class CallView(BaseModel):
+    id: int
+    round: int
+    time: float
+    player: str | None
+    cards: TwoCards
+    hidden: bool
+    """Its cards are back in play, so they are left out."""
+    match: bool
+    foul: Foul | None
+    sure: bool
+    doubts: list[Doubt]
+    confidence: float
+    headline: str
+    """Safe to speak aloud."""
+    reason: str
+    returned: bool
+    struck: bool
+    by_hand: bool
+    """A person added it, so there is no evidence."""
+    first_call: str | None
+    """How it was first called, if it has been changed since."""
+    spoiled: bool
+    """Somebody looked at it while it was hidden."""
+
+
+class PlayerView(BaseModel):
+    name: str
+    total: int
+    """Points in Pelmanism, and losses in Old Maid."""
+    pairs: list[int]
+    """The calls on this round's pile."""
+    playing: bool
+    out: bool
+
+
+class QuestionView(BaseModel):
+    call: int
+    topic: str
+    words: str
+
+
+class GameView(BaseModel):
+    id: str
+    variant: Variant
+    entries: int
+    round: int
+    players: list[PlayerView]
+    next_players: list[str]
+    up_next: str | None
+    pairs_made: int
+    pairs_left: tuple[int, int] | None
+    """The fewest and the most."""
+    calls: list[CallView]
+    questions: list[QuestionView]
+    guidance: list[str]
+    notes: list[str]
+    round_over: bool
+    losers: list[str] | None
+    finished: bool
+    tied: bool
+    sure: bool
+    winners: list[str]
+    result: str | None
+    can_undo: bool
+    can_redo: bool
+
+
+def is_secret(state: State, call: Call) -> bool:
+    """Whether a call's cards, or its pictures, would help somebody who is still playing."""
+    played = state.round
+    if played.over or call.first.round < played.number or call.scores:
+        return False
+    if call.foul:
+        return not state.variant.is_old_maid
+    if call.first.origin == "person" and not call.faces:
+        return False
+    return len(call.faces) < 2 or any(_is_in_play(played, call, n) for n in range(2))
+
+
+def _is_in_play(played: Round, call: Call, position: int) -> bool:
+    face = call.faces[position]
+    if played.variant.has_pictures:
+        return not played.taken[face]
+    return "cards" in call.doubts or played.remaining[face] > 0
+
+
+def is_spoiled(state: State, call: Call) -> bool:
+    return any(getattr(entry.body, "about", None) == call.id for entry in state.spoiled)
+
+
+def call_view(state: State, call: Call, hidden: bool) -> CallView:
+    variant, body = state.variant, call.first.body
+    assert isinstance(body, Turn | FoulCall)
+
+    def reason(of: Call) -> str:
+        if hidden and not of.foul:
+            return "its cards are back in play, so they are not shown"
+        return of.reason(variant.rule)
+
+    first = Call.of(call.first, body)
+    is_changed = (first.player, first.cards, first.match) != (call.player, call.cards, call.match)
+    verdict = first.foul or ("a pair" if first.match else "no pair")
+    return CallView(
+        id=call.id,
+        round=call.first.round,
+        time=call.first.time,
+        player=call.player,
+        cards=(None, None) if hidden else call.cards,
+        hidden=hidden,
+        match=call.match,
+        foul=call.foul,
+        sure=call.sure,
+        doubts=sorted(call.doubts),
+        confidence=call.confidence,
+        headline=headline(call, variant.is_old_maid),
+        reason=call.foul.remedy if call.foul else reason(call),
+        returned=call.returned,
+        struck=call.struck,
+        by_hand=call.first.origin == "person",
+        first_call=f"{first.player or 'Somebody'}, {verdict}: {reason(first)}"
+        if is_changed
+        else None,
+        spoiled=is_spoiled(state, call),
+    )
+
+
+def _guidance(played: Round) -> list[str]:
+    variant = played.variant
+    if played.over:
+        return []
+    steps = [] if played.turns else preparation(variant)
+    if variant.is_old_maid:
+        steps += order_of_play(played.players, played.out, variant.passing)
+    return steps + list(PASSING_STEPS if variant.passing else ())
+
+
+def game_view(game_id: str, state: State, entries: int, hides: Callable[[Call], bool]) -> GameView:
+    played, variant = state.round, state.variant
+    names = dict.fromkeys(
+        [*(name for name in state.totals if name in played.players), *state.totals]
+    )
+    return GameView(
+        id=game_id,
+        variant=variant,
+        entries=entries,
+        round=played.number,
+        players=[
+            PlayerView(
+                name=name,
+                total=state.totals[name],
+                pairs=[pair.id for pair in played.pairs if pair.player == name],
+                playing=name in played.players,
+                out=name in played.out,
+            )
+            for name in names
+        ],
+        next_players=list(state.next_players),
+        up_next=None if variant.is_old_maid or played.over else played.up_next,
+        pairs_made=played.pairs_made,
+        pairs_left=played.pairs_left,
+        calls=[call_view(state, call, hides(call)) for call in state.calls.values()],
+        questions=[
+            QuestionView(call=question.about, topic=question.topic, words=question_words(question))
+            for question in state.questions
+        ],
+        guidance=_guidance(played),
+        notes=round_notes(played),
+        round_over=played.over,
+        losers=None if not variant.is_old_maid or played.losers is None else list(played.losers),
+        finished=state.finished,
+        tied=state.tied,
+        sure=state.sure,
+        winners=state.winners,
+        result=result_words(state) if played.over else None,
+        can_undo=state.to_undo is not None,
+        can_redo=state.to_redo is not None,
+    )

@@ -1,0 +1,87 @@
+"""Which source is being watched: a camera, a phone, or what was named on the command line."""
+
+import threading
+from collections.abc import Callable
+
+from referee.play.watcher import Watcher
+from vision import InputError
+from vision.sources.cameras import find_camera, list_cameras, open_camera
+from vision.sources.frame import Frame, LiveFrames, Source
+from vision.sources.paced import Paced
+from vision.sources.pushed import PushedFrames
+
+PHONE = PushedFrames.name
+
+
+class Cameras:
+    def __init__(self, on_frame: Callable[[Frame], None], on_lull: Callable[[], None]) -> None:
+        self.watcher: Watcher | None = None
+        self._on_frame, self._on_lull = on_frame, on_lull
+        self._reopen: Callable[[], Source] | None = None
+        self._lock = threading.RLock()
+
+    @property
+    def name(self) -> str | None:
+        return self.watcher.source.name if self.watcher else None
+
+    @property
+    def frame(self) -> Frame | None:
+        return self.watcher.frame if self.watcher else None
+
+    def watch(self, open_source: Callable[[], Source]) -> None:
+        """If the new source cannot be opened, the old one goes on."""
+        with self._lock:
+            opened = open_source()
+            self.stop()
+            source = opened if isinstance(opened, LiveFrames) else Paced(opened)
+            self.watcher, self._reopen = Watcher(source, self._on_frame, self._on_lull), open_source
+            self.watcher.start()
+
+    def choose(self, name: str) -> None:
+        """Only a camera of this machine, or the phone: a page never names a file or a URL."""
+        if name == PHONE:
+            self.watch(PushedFrames)
+        elif camera := next((c for c in list_cameras() if c.name == name), None):
+            if name != self.name:
+                self.watch(lambda: open_camera(camera))
+        else:
+            raise InputError(f"there is no camera called “{name}”")
+
+    def choose_usual(self, last_used: str | None) -> None:
+        """The camera last used, else the first that gives a picture. With none, nothing is watched."""
+        cameras, refusal = list_cameras(), None
+        usual = find_camera(last_used, cameras) if last_used else None
+        for camera in sorted(cameras, key=lambda camera: camera != usual):
+            try:
+                return self.choose(camera.name)
+            except InputError as error:
+                refusal = refusal or error
+        if refusal:
+            raise refusal
+        return None
+
+    def rewind(self) -> None:
+        """A recording that has been played goes back to its first frame."""
+        with self._lock:
+            source = self.watcher and self.watcher.source
+            if isinstance(source, Paced) and source.began is not None and self._reopen:
+                self.watch(self._reopen)
+
+    def roll(self) -> None:
+        if self.watcher and isinstance(self.watcher.source, Paced):
+            self.watcher.source.roll()
+
+    def push(self, jpeg: bytes, may_take_over: bool) -> None:
+        with self._lock:
+            if self.name != PHONE and (may_take_over or self.frame is None):
+                self.choose(PHONE)
+            source = self.watcher and self.watcher.source
+        if not isinstance(source, PushedFrames):
+            raise InputError(f"the game is being watched through {self.name}")
+        source.push(jpeg)
+
+    def stop(self) -> None:
+        with self._lock:
+            if self.watcher:
+                self.watcher.stop()
+            self.watcher = None

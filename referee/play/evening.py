@@ -1,0 +1,179 @@
+"""A running referee: the store, the camera, and whichever game is on."""
+
+import tempfile
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from functools import cached_property
+from pathlib import Path
+
+from referee.game.taps import Tap
+from referee.play.cameras import Cameras
+from referee.play.demos import DEMOS
+from referee.play.equipment import Equipment
+from referee.play.sights import Sight
+from referee.play.sitting import Sitting
+from referee.record.home import StoreError
+from referee.record.settings import Settings
+from referee.record.store import OpenGame, Store
+from referee.rules import GameKind, IllegalMoveError, Variant
+from vision import InputError
+from vision.geometry import Image
+from vision.reading.pack_eyes import PackEyes
+from vision.sources.frame import Frame
+from vision.sources.video import VideoFile
+
+
+class Evening:
+    def __init__(self, home: Path, weights: Path | None = None) -> None:
+        self._stack = ExitStack()
+        self.store = self._stack.enter_context(closing(Store(home)))
+        self.equipment = Equipment(home, weights)
+        self.cameras = Cameras(self._on_frame, self._on_lull)
+        self.sitting: Sitting | None = None
+        self.listeners: set[Callable[[], None]] = set()
+        """Called, from any thread, when there is something new to show. They must not block."""
+        self._lock = threading.RLock()
+        self._outlook: object = None
+        self._is_demo = False
+        try:
+            self.settings = Settings.load(home)
+        except StoreError as error:
+            self.settings, self.store.warnings["settings"] = Settings(), str(error)
+        self.store.evidence.cap = self.settings.preferences.evidence_megabytes * 2**20
+
+    @cached_property
+    def _demo_store(self) -> Store:
+        """A demo has evidence like any game, but is kept out of history."""
+        folder = self._stack.enter_context(tempfile.TemporaryDirectory(prefix="cardref-"))
+        return self._stack.enter_context(closing(Store(Path(folder))))
+
+    def remember(self, **changes: object) -> None:
+        self.settings = self.settings.model_copy(update=changes)
+        self.settings.save(self.store.folder)
+        self.store.evidence.cap = self.settings.preferences.evidence_megabytes * 2**20
+        self.store.evidence.trim()
+        self.publish()
+
+    def start(self, variant: Variant) -> None:
+        with self._lock:
+            eyes = self.equipment.eyes_for(variant.pack, variant.saved_pack)
+            self.leave()
+            self._sit(self.store, self.store.start(variant), eyes)
+            self.remember(variant=variant)
+
+    def resume(self, game_id: str) -> None:
+        with self._lock:
+            if self.sitting and self.sitting.id == game_id:
+                return
+            game = self.store.read(game_id)
+            eyes = self.equipment.eyes_for(game.variant.pack, game.variant.saved_pack)
+            opened = self.store.resume(game_id)
+            self.leave()
+            self._sit(self.store, opened, eyes)
+
+    def start_demo(self, game: GameKind) -> None:
+        with self._lock:
+            demo = DEMOS[game]
+            self.leave()
+            self.cameras.watch(lambda: VideoFile(demo.film))
+            self._is_demo = True
+            eyes = self.equipment.eyes_for(demo.variant.pack)
+            self._sit(self._demo_store, self._demo_store.start(demo.variant), eyes)
+
+    def _sit(self, store: Store, opened: OpenGame, eyes: PackEyes) -> None:
+        self.sitting = Sitting(store, opened, eyes)
+        self.cameras.roll()
+        self.publish()
+
+    def leave(self) -> None:
+        """The game stays in history, and can be resumed. One with no call in it is not kept."""
+        with self._lock:
+            self._get_up()
+            with suppress(InputError):  # The page says that there is no picture.
+                if self._is_demo:
+                    self._is_demo = False
+                    self.cameras.stop()
+                    self.cameras.choose_usual(self.settings.camera)
+                self.cameras.rewind()
+            self.publish()
+
+    def _get_up(self) -> None:
+        sitting, self.sitting = self.sitting, None
+        if sitting:
+            sitting.close()
+            if len(sitting.game.entries) == 1:
+                with suppress(StoreError):
+                    sitting.store.delete(sitting.id)
+
+    def playing(self) -> Sitting:
+        if (sitting := self.sitting) is None:
+            raise IllegalMoveError("no game is on")
+        return sitting
+
+    def tap(self, tap: Tap, key: str | None) -> None:
+        sitting = self.playing()
+        corrected = sitting.tap(tap, key)
+        self.publish()
+        if corrected:
+            self.equipment.learn(corrected, sitting.eyes, sitting.game.variant.saved_pack)
+
+    def picture(self) -> Image:
+        """Unveiled, so it is for the models and never for a page."""
+        if (frame := self.cameras.frame) is None:
+            raise InputError("there is no picture from a camera")
+        return frame.image
+
+    def sight(self) -> Sight | None:
+        sitting, frame = self.sitting, self.cameras.frame
+        if frame is None:
+            return None
+        return (sitting and sitting.sight) or Sight(
+            frame, (), bool(sitting and sitting.has_held_cards)
+        )
+
+    @property
+    def status(self) -> str:
+        sitting, watcher = self.sitting, self.cameras.watcher
+        if watcher is None:
+            return "no camera: keep the score by taps" if sitting else "no camera"
+        if watcher.frame is None:
+            return f"waiting for {watcher.source.name}"
+        if sitting is None:
+            return "waiting for a game to be set up"
+        is_cut_off = watcher.ended and not sitting.game.state.finished
+        return "the film has ended" if is_cut_off else sitting.status
+
+    @property
+    def warnings(self) -> list[str]:
+        parts = self.cameras.watcher, self.sitting
+        troubles = [*(part.trouble for part in parts if part), self.store.evidence.warning]
+        return [*self.store.warnings.values(), *filter(None, troubles)]
+
+    def _on_frame(self, frame: Frame) -> None:
+        if sitting := self.sitting:
+            sitting.see(frame, self.settings.preferences)
+        self._publish_if_changed()
+
+    def _on_lull(self) -> None:
+        sitting, watcher = self.sitting, self.cameras.watcher
+        if sitting and watcher and watcher.ended:
+            sitting.source_ended()
+        self._publish_if_changed()
+
+    def _publish_if_changed(self) -> None:
+        sitting = self.sitting
+        outlook = sitting and sitting.outlook(), self.status, self.warnings
+        if outlook != self._outlook:
+            self._outlook = outlook
+            self.publish()
+
+    def publish(self) -> None:
+        for listener in self.listeners.copy():
+            listener()
+
+    def close(self) -> None:
+        with self._lock:
+            self._get_up()
+            self.cameras.stop()
+            self._stack.close()

@@ -1,0 +1,181 @@
+"""One game being played live: frames from the vision thread, and taps from the pages."""
+
+import logging
+import math
+import threading
+import time
+from contextlib import suppress
+from dataclasses import replace
+from enum import StrEnum
+
+from referee.game.calls import Call
+from referee.game.entries import Entry, FoulCall, Turn
+from referee.game.taps import Tap, apply_tap
+from referee.game.view import GameView, game_view, is_secret
+from referee.play.core import Referee
+from referee.play.recorder import Recorder
+from referee.play.sights import Sight
+from referee.record.evidence import Exhibit
+from referee.record.settings import Preferences
+from referee.record.store import OpenGame, Store
+from vision import InputError
+from vision.crops import Example
+from vision.reading.pack_eyes import PackEyes
+from vision.sources.frame import Frame
+from vision.sources.photos import decode_photo
+
+_LEASE = 15.0
+"""Seconds for which a page can make the referee look away, unless it asks again."""
+_BETWEEN_SOURCES = 2.0
+
+
+class Break(StrEnum):
+    """Why the referee is looking away."""
+
+    PAUSE = "pause"
+    QUESTION = "question"
+    SHOWING = "showing"
+
+
+_BREAK_WORDS = {
+    Break.SHOWING: "cards are being shown to the camera",
+    Break.QUESTION: "somebody is asking about a pair",
+    Break.PAUSE: "paused",
+}
+
+
+class Sitting:
+    def __init__(self, store: Store, opened: OpenGame, eyes: PackEyes) -> None:
+        self.store, self.id, self.game, self.eyes = store, opened.id, opened.game, eyes
+        self.lock = threading.RLock()
+        """Held to read or add to the game, but never while a model runs."""
+        self.sight: Sight | None = None
+        self.trouble: str | None = None
+        self._opened = opened
+        self._referee = Referee(self.game, eyes)
+        self._recorder = Recorder(store.evidence, opened.id)
+        self._breaks: dict[Break, float] = {}
+        self._clock_offset: float | None = None
+        self._is_closed = False
+        if eyes.gallery:
+            # A game that is resumed goes on calling each picture what it called it before.
+            calls = self.game.state.calls.values()
+            clear = dict(pair for call in calls if call.sure for pair in self._examples(call))
+            eyes.gallery.recall(clear.items(), (face.code for call in calls for face in call.faces))
+
+    def _examples(self, call: Call) -> list[Example]:
+        examples = []
+        for face, exhibit in zip(call.cards, Exhibit, strict=False):
+            if face and (jpeg := self.exhibit(call.id, exhibit)):
+                with suppress(InputError):  # A power cut can leave half a picture.
+                    examples.append((face, decode_photo(jpeg, face).image))
+        return examples
+
+    def see(self, frame: Frame, preferences: Preferences) -> None:
+        if self._clock_offset is None:
+            # The game's clock runs on across a restart, or a change of camera.
+            gap = _BETWEEN_SOURCES if self.game.time else 0
+            self._clock_offset = self.game.time + gap - frame.time
+        frame = replace(frame, time=frame.time + self._clock_offset)
+        self._referee.tracker.area, self._recorder.keeping = (
+            preferences.area,
+            preferences.keep_evidence,
+        )
+        try:
+            self._follow(frame)
+        except Exception:
+            logging.getLogger(__name__).exception("The referee lost track of the table")
+            self.trouble = "The referee lost track of the table once, and took it in afresh."
+            with self.lock:
+                self._referee = Referee(self.game, self.eyes)
+
+    def _follow(self, frame: Frame) -> None:
+        snapshots = self._referee.tracker.see(frame)
+        with self.lock:
+            if not snapshots or self._is_closed:
+                return
+            self._referee.blinkers.on = looking_away = self.on_break is not None
+            self._record(self._referee.judge(snapshots))
+            places = [] if looking_away else self._referee.umpire.public_places()
+            self.sight = Sight(frame, places, self.has_held_cards)
+        if not looking_away:
+            self._recorder.see(self.sight)
+
+    def _record(self, entries: list[Entry]) -> None:
+        for entry in entries:
+            if isinstance(entry.body, Turn | FoulCall):
+                places = self._referee.umpire.places_of.get(entry.id, ())
+                pictures = [
+                    self._referee.tracker.table.picture(p.id) if p else None for p in places
+                ]
+                shows_all = isinstance(entry.body, FoulCall) or self.game.variant.is_old_maid
+                self._recorder.note(entry, pictures, None if shows_all else [*filter(None, places)])
+
+    def source_ended(self) -> None:
+        with self.lock:
+            self._clock_offset = None
+            if not self._is_closed:
+                self._record(self._referee.finish())
+                self._recorder.flush()
+
+    def tap(self, tap: Tap, key: str | None) -> list[Example]:
+        """Returns any card that the tap has put a new name to."""
+        with self.lock:
+            before = self.game.state.calls
+            apply_tap(self.game, tap, key)
+            after = self.game.state.calls
+        if self.game.variant.has_pictures or tap.do != "rule":
+            return []
+        target = tap.change.target
+        return [
+            shown for shown in self._examples(after[target]) if shown[0] not in before[target].cards
+        ]
+
+    def exhibit(self, call_id: int, exhibit: Exhibit) -> bytes | None:
+        held = self._recorder.cards.get((call_id, exhibit))
+        return held or self.store.evidence.read(self.id, call_id, exhibit)
+
+    def look_away(self, reason: Break, on: bool) -> None:
+        until = math.inf if reason is Break.PAUSE else time.monotonic() + _LEASE
+        self._breaks[reason] = until if on else 0
+
+    @property
+    def on_break(self) -> Break | None:
+        now = time.monotonic()
+        return next((reason for reason in _BREAK_WORDS if self._breaks.get(reason, 0) > now), None)
+
+    @property
+    def has_held_cards(self) -> bool:
+        """Between rounds too, since the next hands are dealt before the camera knows it."""
+        return self.game.variant.is_old_maid and not self.game.state.finished
+
+    @property
+    def status(self) -> str:
+        if reason := self.on_break:
+            return _BREAK_WORDS[reason]
+        status = self._referee.umpire.status
+        is_covered = any(
+            p.touched and not p.seen for p in self._referee.umpire.table.places.values()
+        )
+        return "a hand is in the way" if is_covered and status == "watching" else status
+
+    def hides(self, call: Call) -> bool:
+        return is_secret(self.game.state, call) and not self._referee.umpire.is_showing(call.id)
+
+    def outlook(self) -> tuple[object, ...]:
+        """Changes whenever the view does, and is cheap enough to ask for at every frame."""
+        with self.lock:
+            turns = self.game.state.round.turns
+            is_showing = bool(turns) and self._referee.umpire.is_showing(turns[-1].id)
+            return self.id, len(self.game.entries), self.status, is_showing
+
+    def view(self) -> GameView:
+        with self.lock:
+            return game_view(self.id, self.game.state, len(self.game.entries), self.hides)
+
+    def close(self) -> None:
+        with self.lock:
+            self._is_closed = True
+            self._recorder.keeping = False
+            self._opened.close()
+        self._recorder.close()
