@@ -103,7 +103,7 @@ _art, _eyes = cache(Art), cache(Eyes)
 
 
 def recording(folder: Path, suite: Suite, seed: int, film: Film) -> Path:
-    """Films are compressed as a camera's are, and kept, since drawing one takes longer than judging it."""
+    """Compressed as a camera's film is, and kept: drawing one takes longer than judging it."""
     path = folder / f"{suite}-{seed}.mp4"
     if not path.exists():
         folder.mkdir(parents=True, exist_ok=True)

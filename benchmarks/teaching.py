@@ -61,8 +61,9 @@ def main(
             totals += [faults(reader, scene, faces) for reader in (eyes, taught)]
         (missed, wrong), (still_missed, still_wrong) = totals
         print(
-            f"{deck.name:24} of {scenes * _CARDS_A_SCENE} cards, missed {missed} then {still_missed};"
-            f" wrong but sure {wrong} then {still_wrong}; {len(examples)} taught in {seconds:.1f} s",
+            f"{deck.name:24} of {scenes * _CARDS_A_SCENE} cards,",
+            f"missed {missed} then {still_missed}; wrong but sure {wrong} then {still_wrong};",
+            f"{len(examples)} taught in {seconds:.1f} s",
             flush=True,
         )
 

@@ -1,4 +1,4 @@
-"""What the log holds. These models are the stored format: see docs/storage.md before changing one."""
+"""What the log holds. These models are the stored format: see docs/storage.md before a change."""
 
 from typing import Annotated, Literal
 

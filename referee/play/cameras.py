@@ -48,7 +48,7 @@ class Cameras:
             raise InputError(f"there is no camera called “{name}”")
 
     def choose_usual(self, last_used: str | None) -> None:
-        """The camera last used, else the first that gives a picture. With none, nothing is watched."""
+        """The camera last used, else the first that gives a picture, else none."""
         cameras, refusal = list_cameras(), None
         usual = find_camera(last_used, cameras) if last_used else None
         for camera in sorted(cameras, key=lambda camera: camera != usual):

@@ -37,7 +37,7 @@ class Equipment:
         return PackEyes(self.eyes.taught(pack.examples()))
 
     def learn(self, corrected: Sequence[Example], eyes: PackEyes, saved_pack: str | None) -> None:
-        """Cards that a ruling put right are learnt for this game, and by its saved pack for good."""
+        """Cards that a ruling put right are learnt for this game, and by its saved pack."""
         eyes.eyes = eyes.eyes.taught(corrected)
         if saved_pack:
             with suppress(StoreError):  # The ruling stands, whether or not the pack can be saved.

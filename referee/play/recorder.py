@@ -45,7 +45,7 @@ class Recorder:
     def __init__(self, evidence: Evidence, game_id: str) -> None:
         self.keeping = True
         self.cards: dict[tuple[int, Exhibit], bytes] = {}
-        """Held in memory even with evidence off, since a picture pack's cards have no other name."""
+        """Held in memory even with evidence off: a picture pack's cards have no other name."""
         self._evidence, self._game_id = evidence, game_id
         self._stills: deque[_Still] = deque()
         self._orders: list[_Order] = []

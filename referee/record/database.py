@@ -51,7 +51,7 @@ def _refuse_newer(connection: sqlite3.Connection, path: Path | None) -> None:
     if (version := _version(connection)) > FORMAT_VERSION:
         raise StoreError(
             f"{path} has format {version}, from a newer Card Referee; this one reads up to "
-            f"{FORMAT_VERSION}. It was left as it is. Upgrade, or set CARDREF_HOME to another folder"
+            f"{FORMAT_VERSION}. It was left as it is. Upgrade, or point CARDREF_HOME elsewhere"
         )
 
 

@@ -125,7 +125,7 @@ class Store:
         return OpenGame(self, game_id, started, self.read(game_id).entries, claim)
 
     def unfinished(self) -> StoredGame | None:
-        """The latest game that no other copy of the program is playing, if it was left unfinished."""
+        """The latest game that no other copy of the program is playing, if it is unfinished."""
         for game in self.games(limit=5):
             with suppress(StoreError):
                 self._claim(game.id).release()
@@ -172,7 +172,7 @@ class OpenGame:
         return not self._unsaved
 
     def save(self, entries: Sequence[Entry], state: State) -> None:
-        """Evidence is given up before any call is. What still does not fit is tried again next time."""
+        """Evidence is given up before any call is. What does not fit is tried again next time."""
         self._unsaved += entries
         store = self._store
         while True:
@@ -186,8 +186,8 @@ class OpenGame:
                 ):
                     continue
                 store.warnings["unsaved"] = (
-                    f"The latest calls could not be saved ({error.__cause__}). Is the disk full, or "
-                    "read-only? Play goes on, and they will be saved as soon as there is room."
+                    f"The latest calls could not be saved ({error.__cause__}). Is the disk full, "
+                    "or read-only? Play goes on, and they will be saved as soon as there is room."
                 )
             else:
                 self._unsaved = []
@@ -197,7 +197,8 @@ class OpenGame:
     def _write(self, database: sqlite3.Connection, state: State) -> None:
         is_listed = database.execute("SELECT 1 FROM games WHERE id = ?", (self.id,)).fetchone()
         database.execute(
-            "INSERT INTO games VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET summary = excluded.summary",
+            "INSERT INTO games VALUES (?, ?, ?)"
+            " ON CONFLICT (id) DO UPDATE SET summary = excluded.summary",
             (self.id, self._started, Summary.of(state).model_dump_json()),
         )
         # A game that is not listed has just lost its database, so all of it is written again.

@@ -19,7 +19,7 @@ class Summary(BaseModel):
     sure: bool
     turns: int
     recall: dict[str, tuple[int, int]]
-    """For each player: pairs taken, out of turns on which the first card's partner had been seen."""
+    """For each player: pairs taken, out of turns whose first card's partner had been seen."""
 
     @classmethod
     def of(cls, state: State) -> "Summary":

@@ -83,7 +83,7 @@ class MatchRule(StrEnum):
         return "have the same rank " + ("and suit" if match else "but different suits")
 
     def chance(self, first: Reading, second: Reading) -> float:
-        """How likely two doubtful cards are to match. Under `rank`, a blurred suit costs nothing."""
+        """How likely two doubtful cards are to match. Under `rank`, a blurred suit is no loss."""
         return sum(p * q for a, p in first.items() for b, q in second.items() if self.matches(a, b))
 
     def pairs_in(self, faces: Iterable[Face]) -> int:

@@ -102,10 +102,10 @@ class OldMaid:
         one_each = all(len(hand) <= 1 for hand in self.hands.values())
         self._fruitless_passes = self._fruitless_passes + 1 if one_each and not pair else 0
         waiting = self.in_transit
-        if waiting and self._fruitless_passes >= len(self.left_over):
-            if not self._partner(self.player, waiting):
-                self.hands[self.player].append(waiting)
-                self.in_transit, self.passing = None, False
+        has_gone_round = self._fruitless_passes >= len(self.left_over)
+        if waiting and has_gone_round and not self._partner(self.player, waiting):
+            self.hands[self.player].append(waiting)
+            self.in_transit, self.passing = None, False
 
     def _check_move(self, passing: bool, cards: list[Face], position: int) -> None:
         if self.over:

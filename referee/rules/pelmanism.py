@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
 
 from referee.rules.cards import Face
 from referee.rules.errors import IllegalMoveError
@@ -17,7 +17,7 @@ def next_to_flip(players: Sequence[str], player: str, took_pair: bool, one_flip:
 
 
 def perfect_turns(pairs: int) -> float:
-    """Expected turns alone, with perfect memory and unique pairs (Velleman and Warrington, 2013)."""
+    """Mean turns alone, with perfect memory and unique pairs (Velleman and Warrington, 2013)."""
     return (3 - 2 * math.log(2)) * pairs + 7 / 8 - 2 * math.log(2)
 
 
@@ -76,7 +76,7 @@ class Pelmanism:
 
 
 def best_choice(game: Pelmanism, known: set[int], unknown: Iterator[int]) -> tuple[int, int]:
-    """The two places that a player would turn, who remembers `known` and tries `unknown` in order."""
+    """The two places turned by a player who remembers `known`, and tries `unknown` in order."""
     layout, rule = game.layout, game.variant.rule
     remembered = sorted(known & layout.keys())
     for a, b in combinations(remembered, 2):
@@ -84,7 +84,4 @@ def best_choice(game: Pelmanism, known: set[int], unknown: Iterator[int]) -> tup
             return a, b
     first = next(unknown)
     partners = (place for place in remembered if rule.matches(layout[first], layout[place]))
-    second = next(partners, None)
-    return first, next(
-        unknown, remembered[0] if remembered else first
-    ) if second is None else second
+    return first, next(chain(partners, unknown, remembered))

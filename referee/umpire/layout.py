@@ -93,6 +93,6 @@ class Layout:
         }
         if (remembered := self.memory.get(place.id)) in weights and remembered:
             weights[remembered] = _MEMORY_WEIGHT
-        # Memory only helps a doubtful look. A clear look outranks it: the cards may have been swapped.
+        # A clear look outranks memory, since the cards may have been swapped.
         plain, helped = Belief.of(place.reading, remaining), Belief.of(place.reading, weights)
         return plain if plain.confidence > 0.99 else helped

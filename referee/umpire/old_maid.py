@@ -142,9 +142,10 @@ class OldMaidUmpire(Umpire):
         for card in self._loose:
             face = self._belief(card.place).face
             is_unique = face and copies[face] == 1 and not self.game.variant.has_pictures
-            if card.place.face == place.face and (is_unique or card.last_seen < self.table.time):
-                if is_unique or place.widths_to(card.place.centre) < _SAME_SPOT:
-                    return card
+            is_hidden = card.last_seen < self.table.time
+            is_here = place.widths_to(card.place.centre) < _SAME_SPOT
+            if card.place.face == place.face and (is_unique or (is_hidden and is_here)):
+                return card
         return None
 
     def _forget_cards_taken_back(self) -> None:
@@ -159,9 +160,8 @@ class OldMaidUmpire(Umpire):
     def _drop(self, card: _Card) -> None:
         self._loose.remove(card)
         call_id = card.refused_in
-        if call_id and not any(other.refused_in == call_id for other in self._loose):
-            if not self.game.state.calls[call_id].match:
-                self.amend(Change(target=call_id, returned=True))
+        if call_id and not (self.is_showing(call_id) or self.game.state.calls[call_id].match):
+            self.amend(Change(target=call_id, returned=True))
 
     def _laid_together(self, a: _Card, b: _Card) -> bool:
         is_near = a.place.widths_to(b.place.centre) < _SIDE_BY_SIDE

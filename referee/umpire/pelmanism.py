@@ -129,9 +129,9 @@ class PelmanismUmpire(Umpire):
         pending = self._pending
         if len(pending) == 1 and (again := self._turned_up_again(steward, pending[0])):
             pending.append(self._flips.renew(again, self.table))
-        if pending and self._went_back_with_the_miss(steward, pending[0]):
-            if len(pending) == 1 and self.table.aged(pending[0].ended, 1.0):
-                self._lone_card(steward, pending.pop(), [])
+        is_left_alone = len(pending) == 1 and self.table.aged(pending[0].ended, 1.0)
+        if is_left_alone and self._went_back_with_the_miss(steward, pending[0]):
+            self._lone_card(steward, pending.pop(), [])
         while len(pending) > 1 and not self.game.state.round.over:
             first, second, *later = pending
             if self._together(steward, first, second):
@@ -200,7 +200,7 @@ class PelmanismUmpire(Umpire):
     def _turn(
         self, steward: Steward, first: Flip, second: Flip | None, moved: Place | None = None
     ) -> None:
-        """`second` is None for a card that was never seen, which may be the one that has `moved`."""
+        """`second` is None for a card that was never seen. It may be the one that has `moved`."""
         self._count_the_deal(steward)
         steward.layout.awaited = {flip.place.id for flip in self._pending}
         steward.make_way()

@@ -29,7 +29,7 @@ class LiveSource:
     duration: float | None = None
 
     def __init__(self, name: str, open_device: Callable[[], Device], patience: float = 3.0) -> None:
-        """The device is first opened here, since macOS asks for permission only on the main thread."""
+        """The device is first opened here: macOS asks for permission only on the main thread."""
         self.name = name
         self.mailbox = Mailbox[Frame]()
         self._open, self._patience = open_device, patience

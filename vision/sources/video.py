@@ -50,7 +50,7 @@ class VideoFile:
             )
 
     def _is_cut_short(self, time: float) -> bool:
-        """OpenCV's length is a guess for some films, so ask the container before blaming the file."""
+        """OpenCV's length is a guess for some films, so the container is asked too."""
         import av
 
         try:

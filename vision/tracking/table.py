@@ -103,7 +103,7 @@ class Table:
     def inspect(
         self, frame: Frame, region: Quad, again: Sequence[Track] = (), whole_table: bool = False
     ) -> None:
-        """Find and read the cards in `region`, but for those in plain view and not wanted `again`."""
+        """Find and read the cards in `region`. Those in plain view are read only if in `again`."""
         margin = 0.7 * (self.card_width or 0.1 * max(frame.image.shape))
         limit = frame.image.shape[1::-1]
         left, top = np.clip(region.min(axis=0) - margin, 0, limit).astype(int).tolist()
