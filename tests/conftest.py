@@ -1,0 +1,51 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Two workers share two cores, and pools of threads would only get in each other's way.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the games of whoever runs it."""
+    monkeypatch.setenv("CARDREF_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    from tests.support.needs import ROOT, need
+
+    folder = Path(os.environ.get("CARDREF_SHARED", ROOT.parent / "shared"))
+    need((folder / "check").is_dir(), "the art and photos are not in ../shared or CARDREF_SHARED")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def art(shared):
+    """The decks and tables that are left out of training."""
+    from datasets.art.library import Art
+
+    return Art(shared / "train", held_out=True)
+
+
+@pytest.fixture(scope="session")
+def eyes():
+    from vision import Eyes
+
+    return Eyes()

@@ -1,0 +1,131 @@
+"""Each foul, beside innocent play that looks like it."""
+
+import pytest
+
+from tests.support.table import Table
+from vision.snapshot import Presence
+
+DEAL = "AS AH KS KH  QS QH JS JH  AC AD KC KD  QC QD JC JD"
+
+
+def under_way(**settings):
+    """A to play, with both players' seats and piles known."""
+    table = Table(DEAL, **settings)
+    table.pair(12, 13, "A", pile="A")
+    table.miss(8, 10, "A")
+    table.pair(14, 15, "B", pile="B")
+    table.miss(9, 11, "B")
+    return table
+
+
+@pytest.fixture
+def table():
+    return under_way()
+
+
+def test_invalid_pair(table):
+    table.pair(0, 2, "A", pile="A")
+    assert table.fouls == [("invalid-pair", "A")]
+    assert (table.state.totals["A"], table.state.round.up_next) == (1, "B")
+    assert table.umpire.status == "waiting for a card to be put back"
+    table.turn_back(0, 2)
+    table.pair(0, 1, "B")
+    assert (table.turns[-1], len(table.fouls)) == ("B AS AH", 1)
+
+
+def test_a_miss_that_is_lifted_to_be_turned_back_is_no_invalid_pair(table):
+    table.flip(0, "A")
+    table.flip(2, "A")
+    table.take(0, 2, wait=0.5)
+    table.turn_back(0, 2, wait=5)
+    assert not table.fouls
+
+
+def test_third_card(table):
+    for place in (0, 2, 4):
+        table.flip(place, "A")
+    table.turn_back(0, 2, 4, wait=3)
+    assert table.fouls == [("third-card", "A")]
+    assert table.state.round.up_next == "B"
+
+
+def test_a_third_card_that_stays_up_is_the_next_players_first(table):
+    for place in (0, 2, 4):
+        table.flip(place)
+    table.turn_back(0, 2, wait=3)
+    table.flip(5)
+    assert (table.turns[-1], table.fouls) == ("B QS QH", [])
+
+
+def test_peek(table):
+    table.flip(4, "A")
+    table.turn_back(4, wait=2)
+    table.miss(0, 2, "A")
+    assert (table.turns[-1], table.fouls) == ("A AS KS", [("peek", "A")])
+
+
+def test_a_card_turned_up_and_back_alone_is_still_the_first_card(table):
+    table.flip(4, "A")
+    table.turn_back(4, wait=2)
+    table.flip(0, "A")
+    table.turn_back(0, wait=3)
+    assert (table.turns[-1], table.fouls) == ("A QS AS", [])
+
+
+def test_moved_card(table):
+    table.flip(0, "A")
+    table.flip(2, "A")
+    table.turn_back(0)
+    table.take(2, wait=0.3)
+    moved = table.put("KS", (0, 3.05), wait=3)
+    assert table.fouls == [("moved-card", "A")]
+    table.pair(moved, 3, "B")
+    assert table.turns[-1] == "B KS KH"
+
+
+def test_two_cards_swapped_are_found_out_when_one_is_turned_again(table):
+    table.miss(0, 2, "A")
+    table.faces[0], table.faces[2] = table.faces[2], table.faces[0]
+    table.pair(0, 3, "B")
+    assert (table.turns[-1], table.fouls) == ("B KS KH", [("moved-card", "A")])
+
+
+def test_a_card_that_is_only_nudged_is_not_moved(table):
+    table.miss(0, 2, "A")
+    table.take(2, wait=0.3)
+    table.put("KS", (2.4, 0.1), wait=6)
+    assert not table.fouls
+
+
+def test_missing_card(table):
+    table.take(4, wait=5)
+    assert [foul for foul, _ in table.fouls] == ["missing-card"]
+    assert table.umpire.status == "waiting for a card to be put back"
+    table.turn_back(4)
+    assert table.umpire.status == "watching"
+
+
+def test_a_card_that_is_hidden_or_lifted_for_a_moment_is_not_missing(table):
+    table.become(Presence.HIDDEN, 5)
+    table.take(4, wait=2)
+    table.turn_back(4, wait=30)
+    assert not table.fouls
+
+
+def test_wrong_pile(table):
+    table.pair(0, 1, "A", pile="B")
+    assert table.fouls == [("wrong-pile", "A")]
+    assert table.state.totals == {"A": 2, "B": 1}
+
+
+def test_a_player_who_tidies_their_own_pile_is_not_given_a_pair(table):
+    table.flip(0, "A")
+    table.flip(1, "A")
+    table.take(0, 1, pile="B", by="B", wait=8)
+    assert (table.fouls, table.state.totals) == ([], {"A": 2, "B": 1})
+
+
+def test_a_gentle_game_keeps_the_score_and_lets_fouls_pass():
+    table = under_way(gentle=True)
+    table.pair(0, 2, "A", pile="A")
+    assert (table.fouls, table.state.totals) == ([], {"A": 1, "B": 1})

@@ -1,0 +1,97 @@
+import pytest
+
+from referee.game.log import Game
+from referee.rules import GameKind, Variant
+from tests.support.games import rule
+from tests.support.table import Table
+from vision.snapshot import Presence
+
+
+@pytest.fixture
+def table():
+    return Table(game=Game.start(Variant(GameKind.OLD_MAID, ("A", "B"), ranks="Q-A")))
+
+
+def test_a_heap_is_counted_to_the_end_and_what_is_left_is_named(table):
+    for cards in ("AS AH", "KS KH", "QS QH", "AC AD", "KC KD", "QC QD"):
+        table.become(Presence.HIDDEN, *table.places)
+        table.lay(cards)
+    assert table.turns[:2] == ["- AS AH", "- KS KH"]
+    assert (table.state.finished, table.state.sure) == (True, True)
+    assert [face.code for face in table.state.round.left_over] == ["joker"]
+
+
+def test_a_pair_may_come_one_card_at_a_time(table):
+    table.put("AS", (0, 0), up=True, wait=3)
+    assert (table.turns, table.umpire.status) == ([], "one card is down")
+    table.put("AH", (1, 0), up=True)
+    assert table.turns == ["- AS AH"]
+
+
+def test_in_the_opening_rush_each_card_finds_its_own_partner(table):
+    for face, column in (("AS", 0), ("KS", 5), ("KH", 6), ("AH", 1)):
+        table.put(face, (column, 0), up=True, wait=0.2)
+    table.wait(6)
+    assert (sorted(table.turns), table.fouls) == (["- AS AH", "- KS KH"], [])
+
+
+def test_a_card_that_shows_again_when_the_heap_is_tidied_is_not_laid_twice(table):
+    table.lay("AS AH")
+    table.lay("KS KH")
+    table.become(Presence.GONE, *table.places)
+    table.lay("AH KS", spot=(1, 1), wait=8)
+    assert (len(table.turns), table.fouls) == (2, [])
+
+
+def test_cards_in_a_hand_or_face_down_are_not_laid_and_are_not_public(table):
+    held = [table.put(face, (0, 0), up=True, touched=True) for face in ("AS", "AH")]
+    table.put("KS", (3, 0), wait=8)
+    assert table.umpire.public_places() == []
+    table.take(*held, wait=8)
+    assert table.turns == []
+
+
+def test_an_invalid_pair_is_called_at_once_and_undone_when_it_is_taken_back(table):
+    cards = table.lay("AS KH", wait=1)
+    assert table.fouls == [("invalid-pair", None)]
+    assert table.umpire.status == "waiting for those cards to be taken back"
+    table.take(*cards)
+    table.lay("AS AH")
+    assert [call.returned for call in table.state.round.turns] == [True, False]
+    assert table.state.round.pairs_made == 1
+
+
+def test_a_doubtful_card_does_not_make_a_pair_invalid(table):
+    table.lay(("AS", {"KH": 0.7, "AH": 0.29}), wait=3)
+    assert (table.fouls, table.state.round.pairs_made, table.state.sure) == ([], 1, False)
+
+
+def test_a_card_that_the_pack_cannot_hold_is_doubted(table):
+    table.lay(("AS", {"4H": 0.99}), wait=3)
+    assert (table.fouls, table.state.sure) == ([], False)
+
+
+def test_a_card_whose_partner_was_never_seen_makes_the_count_unsure(table):
+    lone = table.put("AS", (0, 0), up=True, wait=2)
+    table.become(Presence.HIDDEN, lone)
+    table.lay("KS KH", wait=6)
+    assert sorted(table.turns) == ["- AS ? ?", "- KS KH"]
+    assert not table.state.round.count_is_sure
+
+
+def test_a_pair_is_credited_only_to_a_seat_that_is_known(table):
+    table.lay("AS AH", by="A")
+    [question] = table.state.questions
+    rule(table.game, question.about, player="A")
+    table.lay("KS KH", (3, 0), by="A")
+    table.lay("QS QH", (6, 0), by="B")
+    assert table.turns == ["A AS AH", "A KS KH", "- QS QH"]
+
+
+def test_showing_the_last_card_names_the_loser(table):
+    for number, cards in enumerate(("AS AH", "KS KH", "QS QH", "AC AD", "KC KD", "QC QD")):
+        table.lay(cards, (3 * number, 0), by="AB"[number % 2])
+        for question in table.state.questions:
+            rule(table.game, question.about, player="AB"[number % 2])
+    table.put("joker", (0, 3), up=True, by="B")
+    assert table.state.round.losers == ("B",)

@@ -1,0 +1,165 @@
+import pytest
+
+from referee.rules import MatchRule
+from tests.support.games import rule
+from tests.support.table import Table
+from vision.snapshot import Presence
+
+DEAL = "AS AH KS KH  QS QH JS JH  AC AD KC KD  QC QD JC JD"
+
+
+@pytest.fixture
+def table():
+    return Table(DEAL)
+
+
+def test_a_whole_round_is_scored(table):
+    table.miss(0, 2, "A")
+    for first in range(0, 16, 2):
+        table.pair(first, first + 1, "B", pile="B")
+    assert table.turns[:3] == ["A AS KS", "B AS AH", "B KS KH"]
+    assert (table.state.totals, table.state.winners) == ({"A": 0, "B": 8}, ["B"])
+    assert table.state.sure
+    assert not table.fouls
+
+
+def test_the_status_says_what_is_awaited():
+    table = Table()
+    assert table.umpire.status == "waiting for the deal"
+    table.deal(DEAL[:-6])
+    assert table.umpire.status.startswith("14 cards face down, where 16 are expected")
+    table.flip(0)
+    assert table.umpire.status == "one card is up"
+
+
+def test_the_first_card_may_go_back_as_the_second_comes_up(table):
+    table.flip(0, "A", wait=0.4)
+    table.turn_back(0, wait=0)
+    table.flip(2, "A", wait=0.4)
+    table.turn_back(2, wait=2)
+    assert table.turns == ["A AS KS"]
+
+
+def test_the_next_player_may_start_before_the_miss_is_turned_back(table):
+    table.flip(0, "A")
+    table.flip(2, "A")
+    table.flip(4, "B")
+    table.turn_back(0, 2)
+    table.flip(5, "B")
+    assert (table.turns, table.fouls) == (["A AS KS", "B QS QH"], [])
+
+
+def test_two_hands_may_flip_together(table):
+    table.flip(0, "A", wait=0)
+    table.flip(1, "A")
+    assert table.turns == ["A AS AH"]
+
+
+def test_a_match_that_is_turned_back_scores_nothing_and_the_turn_passes(table):
+    table.miss(0, 1)
+    assert (table.state.totals["A"], table.state.round.up_next) == (0, "B")
+
+
+def test_one_flip_passes_the_turn_after_a_match():
+    table = Table(DEAL, one_flip=True)
+    table.pair(0, 1)
+    table.pair(2, 3)
+    assert table.state.totals == {"A": 1, "B": 1}
+
+
+def test_a_doubtful_look_is_helped_by_what_the_place_held(table):
+    table.miss(0, 2)
+    table.flip(0, reading={"AS": 0.6, "AC": 0.39})
+    table.flip(1)
+    assert table.turns[-1] == "B AS AH"
+
+
+def test_a_doubtful_look_is_helped_by_what_is_left(table):
+    table.pair(0, 1)
+    table.wait(5)
+    table.flip(8, reading={"AS": 0.6, "AC": 0.399})
+    table.flip(9)
+    assert table.turns[-1] == "A AC AD"
+
+
+def test_a_doubtful_verdict_is_asked_about_and_then_follows_the_table():
+    table = Table(DEAL, match=MatchRule.COLOUR)
+    table.flip(0)
+    table.flip(8, reading={"AD": 0.6, "AC": 0.39}, wait=2)
+    assert [question.topic for question in table.state.questions] == ["verdict"]
+    table.take(0, 8)
+    assert (table.state.totals["A"], table.state.sure, table.fouls) == (1, False, [])
+
+
+def test_a_pair_taken_in_a_gap_is_worked_out_and_asked_about(table):
+    table.miss(0, 2)
+    table.look_elsewhere()
+    table.miss(4, 6)
+    table.pair(2, 3)
+    table.look_again(4)
+    table.miss(8, 10)
+    [first, *_] = table.state.questions
+    assert (table.state.round.pairs_made, table.state.sure) == (1, False)
+    assert len(table.turns) == 3
+    for question in table.state.questions:
+        rule(table.game, question.about, player="A")
+    assert first.topic == "player"
+    assert (table.state.totals, table.state.sure) == ({"A": 1, "B": 0}, True)
+
+
+def test_after_a_gap_the_side_that_the_arm_comes_from_says_whose_turn_it_is(table):
+    table.miss(0, 2, "A")
+    table.miss(4, 6, "B")
+    table.look_elsewhere()
+    table.miss(8, 10, "A")
+    table.look_again()
+    table.pair(0, 1, "B")
+    assert table.state.totals == {"A": 0, "B": 1}
+
+
+def test_a_resumed_game_is_checked_against_the_table(table):
+    table.pair(0, 1)
+    resumed = Table(" ".join(DEAL.split()[4:]), game=table.game)
+    resumed.miss(0, 2)
+    assert (resumed.state.round.pairs_made, resumed.state.sure) == (2, False)
+
+
+def test_a_pack_with_a_card_missing_is_played_out_and_the_card_is_named():
+    table = Table("AS AH KS KH AC AD KC", ranks="K-A")
+    for first in (0, 2, 4):
+        table.pair(first, first + 1)
+    table.wait(3)
+    assert table.state.finished
+    assert [face.code for face in table.state.round.seems_missing] == ["KC", "KD"]
+
+
+def test_clearing_up_and_dealing_again_are_no_turn_and_begin_the_next_round():
+    table = Table("AS AH KS KH joker", ranks="K-A", suits="HS", jokers=1, rounds=2)
+    table.pair(0, 1, "A", pile="A")
+    table.pair(2, 3, "A", pile="A")
+    table.flip(4, wait=8)
+    table.take(*table.places)
+    first, second, *_ = table.deal("KS KH AS AH joker")
+    table.pair(first, second, "B")
+    assert table.turns == ["A AS AH", "A KS KH", "B KS KH"]
+    assert (table.state.round.number, table.fouls) == (2, [])
+
+
+def test_an_arm_resting_on_the_cards_changes_nothing(table):
+    table.flip(0)
+    table.become(Presence.HIDDEN, 0, 1, 4, 5)
+    table.wait(30)
+    table.become(Presence.SEEN, 0, 1, 4, 5)
+    table.flip(1)
+    assert (table.turns, table.fouls) == (["A AS AH"], [])
+
+
+def test_cards_shown_while_the_referee_looks_away_are_no_turn(table):
+    table.blinkers.on = True
+    table.flip(0)
+    table.flip(1)
+    table.blinkers.on = False
+    table.wait(1)
+    table.turn_back(0, 1)
+    table.miss(2, 4)
+    assert (table.turns, table.fouls) == (["A KS QS"], [])
