@@ -1,4 +1,5 @@
 import os
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -49,3 +50,42 @@ def eyes():
     from vision import Eyes
 
     return Eyes()
+
+
+@pytest.fixture(scope="session")
+def small_film(art, tmp_path_factory):
+    """Eight cards, played by A and B to two pairs each."""
+    from tests.support.films import saved, scripted
+
+    return saved(scripted(art), tmp_path_factory.mktemp("films") / "small.mp4")
+
+
+@pytest.fixture
+def store(home):
+    from referee.record.store import Store
+
+    with closing(Store(home)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def server(home):
+    """A running dashboard. Its HTTPS side, which faces other devices, is on loopback too."""
+    from referee.dashboard.server import Server
+    from referee.play.evening import Evening
+
+    with (
+        closing(Evening(home)) as evening,
+        closing(Server(evening, 0, lan=True, address="127.0.0.1")) as running,
+    ):
+        running.start()
+        running.evening, running.lan = evening, running.context.lan
+        yield running
+
+
+@pytest.fixture
+def host(server):
+    import httpx
+
+    with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as client:
+        yield client

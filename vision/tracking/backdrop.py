@@ -52,7 +52,7 @@ class Backdrop:
         self.arms = np.zeros(thumbnail.shape[:2], np.uint8)
         """For each pixel, the number of the arm over it, counting from 1, or else 0."""
         self.found: list[Arm] = []
-        height, width = self.arms.shape[:2]
+        height, width = self._shape = thumbnail.shape[:2]
         edge = np.ones((height, width), bool)
         edge[1:-1, 1:-1] = False
         self._edge = np.nonzero(edge)
@@ -72,7 +72,7 @@ class Backdrop:
         contours, _ = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         self.arms[:] = 0
         self.found = []
-        height, width = self.arms.shape[:2]
+        height, width = self._shape
         for contour in contours:
             x, y, w, h = cv2.boundingRect(contour)
             at_edge = x == 0 or y == 0 or x + w == width or y + h == height

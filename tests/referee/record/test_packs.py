@@ -1,0 +1,64 @@
+import io
+import zipfile
+
+import numpy as np
+import pytest
+
+from referee.record.home import StoreError
+from referee.record.packs import LARGEST_PACK, SavedPack, Shelf, Teaching
+from tests.support.games import AWKWARD_NAMES
+from vision import InputError
+from vision.crops import KEEPSAKE
+from vision.sources.photos import encode_jpeg
+
+JPEG = encode_jpeg(np.zeros((KEEPSAKE.height, KEEPSAKE.width, 3), np.uint8))
+
+
+def pack(name="Farm", jpeg=JPEG):
+    return SavedPack(name, Teaching.PARTNERS, (("picture-1", jpeg), ("picture-2", jpeg)))
+
+
+def rezipped(**members):
+    with zipfile.ZipFile(io.BytesIO(pack().to_bytes())) as old:
+        members = {name: old.read(name) for name in old.namelist()} | members
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as new:
+        for name, data in members.items():
+            if data is not None:
+                new.writestr(name, data)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
+def test_a_pack_of_any_name_comes_back_whole(home, tmp_path, name):
+    Shelf(home).add(pack(name).to_bytes())
+    assert Shelf(home).load(name.upper()) == pack(name)
+    assert [path.parent for path in tmp_path.rglob("*.*")] == [home / "packs"]
+
+
+def test_a_file_can_write_nothing_outside_its_own_place(home, tmp_path):
+    Shelf(home).add(rezipped(**{"../../escaped.txt": b"x"}))
+    assert [path.suffix for path in tmp_path.rglob("*.*")] == [".cardpack"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (lambda: pack().to_bytes()[:-40], "not a zip file"),
+        (lambda: bytes(LARGEST_PACK + 1), "over the limit of 16 MB"),
+        (lambda: rezipped(**{"0.jpg": bytes(10**8)}), "0.jpg is over the limit"),
+        (lambda: rezipped(**{"1.jpg": None}), "holds no 1.jpg"),
+        (lambda: rezipped(**{"pack.json": b"{"}), "Invalid JSON"),
+        (lambda: pack(jpeg=b"words").to_bytes(), "is not a photo"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(home, data, cause):
+    with pytest.raises((StoreError, InputError), match=cause):
+        Shelf(home).add(data())
+    assert not Shelf(home).packs()
+
+
+def test_an_import_never_replaces_another_pack(home):
+    Shelf(home).save(first := SavedPack("Farm", Teaching.DECK, (("AS", JPEG),)))
+    with pytest.raises(StoreError, match="another pack is called"):
+        Shelf(home).add(pack().to_bytes())
+    assert Shelf(home).packs() == [first]
