@@ -117,7 +117,7 @@ def _play(art: Path, films: Path, weights: Path | None, suite: Suite, seed: int)
     film = SUITES[suite][0](_art(art, held_out=True), seed)
     referee = Referee(Game.start(film.variant), PackEyes(_eyes(weights), gallery_for(film)))
     with closing(VideoFile(recording(films, suite, seed, film))) as video:
-        list(referee.follow(video.frames()))
+        list(referee.follow(video.frames(referee.tracker.wants)))
     return score(referee.game.state, film.truth)
 
 

@@ -1,5 +1,6 @@
 """Quadrilaterals and the homographies that move them."""
 
+import math
 from collections.abc import Iterable
 
 import cv2
@@ -45,9 +46,8 @@ def distance(a: ArrayLike, b: ArrayLike) -> float:
 
 def sides(quad: Quad) -> tuple[float, float]:
     """Mean width and height."""
-    width = distance(quad[0], quad[1]) + distance(quad[3], quad[2])
-    height = distance(quad[0], quad[3]) + distance(quad[1], quad[2])
-    return width / 2, height / 2
+    a, b, c, d = quad.tolist()
+    return (math.dist(a, b) + math.dist(d, c)) / 2, (math.dist(a, d) + math.dist(b, c)) / 2
 
 
 def is_shaped(quad: Quad, shape: Iterable[float], tolerance: float) -> bool:

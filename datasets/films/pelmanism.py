@@ -81,8 +81,10 @@ class PelmanismDirector:
         last_hand = other if both_hands or early_return else hand
         still = stage.turn_over(last_hand, stage.time + 0.2 if both_hands else shown + pause, b)
         if early_return:
-            stage.withdraw(hand, stage.turn_over(hand, still - 0.3, a))
+            shown = stage.withdraw(hand, stage.turn_over(hand, still - 0.3, a))
         time = max(stage.draw_back(last_hand, still), shown)
+        if both_hands:
+            time = max(stage.uncover(arm, time, (a, b)) for arm in (hand, other))
         time += chance.uniform(0.3, 0.6) if brisk else chance.uniform(0.9, 1.5)
         if both_hands:
             stage.withdraw(other, time)

@@ -1,6 +1,6 @@
 """A table with players round it, and the moves that their hands can make."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import cv2
@@ -134,6 +134,14 @@ class Stage:
 
     def withdraw(self, hand: Arm, start: float) -> float:
         return self.reach(hand, start, hand.rest)
+
+    def uncover(self, hand: Arm, start: float, pieces: Iterable[Piece]) -> float:
+        """A player takes an arm away if it hides a card that they have just turned up."""
+        tip = hand.tip.last[:2]
+        way = (hand.shoulder - tip) / np.linalg.norm(hand.shoulder - tip)
+        offsets = (piece.spot - tip for piece in pieces)
+        hides = any(o @ way > -0.6 and abs(o[0] * way[1] - o[1] * way[0]) < 1.2 for o in offsets)
+        return self.withdraw(hand, start) if hides else start
 
     def mishap(self, time: float) -> None:
         """One of the things that happen to a camera or a room."""

@@ -22,7 +22,7 @@ def _stem(folder: Path, seed: int) -> Path:
 def _make(art_folder: Path, held_out: bool, folder: Path, seed: int) -> None:
     cv2.setNumThreads(1)
     scene = compose_scene(_art(art_folder, held_out), seed)
-    save_scene(scene, _stem(folder, seed), quality=Chance(-seed).randint(40, 95))
+    save_scene(scene, _stem(folder, seed), quality=Chance(f"quality {seed}").randint(40, 95))
 
 
 def make_scenes(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 
 import cv2
 import numpy as np
@@ -16,7 +17,7 @@ from datasets.drawing.clutter import THINGS
 from datasets.drawing.faces import InventedDeck
 from datasets.drawing.optics import lit, photographed
 from datasets.drawing.surfaces import paved, table_top, viewpoint
-from datasets.scenes.layouts import LAYOUTS, Pose, fan, grid, heap, scatter
+from datasets.scenes.layouts import LAYOUTS, Pose, fan, grid, heap, pairs, scatter
 from datasets.scenes.scene import CardLabel, Mark, Scene
 from vision.faces import JOKER, RANKS, SUITS
 from vision.geometry import Image, Quad, floats, homography, project, rectangle, turned_box
@@ -50,6 +51,13 @@ def _picture_pack(art: Art, chance: Chance, aspect: float) -> Callable[[], Print
     rounding = chance.choice((0.01, 0.06, 0.14))
     back = replace(tile_back(art, chance), aspect=aspect, rounding=rounding)
     return lambda: back if chance.happens(0.6) else picture_tile(art, chance, aspect, rounding)
+
+
+def _picture_pairs(art: Art, chance: Chance, aspect: float) -> Callable[[], Print]:
+    """Each picture twice running, since a card on its own twin is the hardest to tell apart."""
+    rounding = chance.choice((0.03, 0.06, 0.1))
+    tiles = (picture_tile(art, chance, aspect, rounding) for _ in count())
+    return (copy for tile in tiles for copy in (tile, tile)).__next__
 
 
 class _Composition:
@@ -135,6 +143,9 @@ def compose_scene(art: Art, seed: int) -> Scene:
     if layout in (grid, scatter) and chance.happens(0.3):
         aspect = chance.choice((1.0, 1.0, 1.0, 1.2, 1.5))
         deal = _picture_pack(art, chance, aspect)
+    elif layout in (pairs, heap) and Chance(f"pictures {seed}").happens(0.25):
+        aspect = chance.choice((1.0, 1.4, 1.5))
+        deal = _picture_pairs(art, chance, aspect)
     else:
         face_down = chance.choice((0, 0.2, 0.7) if layout is grid else (0, 0, 0, 0.1, 0.4))
         deal = _standard_pack(art, chance, face_down)

@@ -25,6 +25,7 @@ def watch(
     from referee.play.core import Referee
     from referee.play.equipment import Equipment
     from vision.sources import open_source
+    from vision.sources.video import VideoFile
 
     def show(*events: Event) -> None:
         for event in events:
@@ -45,9 +46,11 @@ def watch(
             stack.callback(lambda: complain(*store.warnings.values()))
             game = stack.enter_context(closing(store.start(variant))).game
         referee = Referee(game, eyes)
+        wants = referee.tracker.wants
+        frames = opened.frames(wants) if isinstance(opened, VideoFile) else opened.frames()
         try:
             with progress("Watching", opened.duration) as show_progress:
-                for frame in opened.frames():
+                for frame in frames:
                     if frame is None:
                         complain(f"{opened.name} has gone silent: trying it again")
                         continue

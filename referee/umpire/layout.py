@@ -24,7 +24,7 @@ def find_deal(
 ) -> set[int]:
     """The places of a deal on which play has begun, or none while it has not.
 
-    `were_down` are the places that have been seen face down, or were there from the first frame.
+    `were_down` are the places that have been seen face down.
     """
     there = [place for place in table.places.values() if not place.gone]
     down = [place for place in there if not place.face_up]
@@ -62,16 +62,21 @@ class Layout:
         is_a_turn = len(self.awaited) > 1
         return [place for place in gone if not (is_a_turn and place.id in self.awaited)]
 
-    def encloses(self, table: Snapshot, point: Point) -> bool:
+    def encloses(self, table: Snapshot, point: Point, slack: float = 0.6) -> bool:
+        """`slack` is in card widths, beyond the centres of the outermost cards."""
         dealt = [table.places[number] for number in self._footprint if number in table.places]
         if not dealt:
             return False
         xs, ys = ([place.centre[axis] for place in dealt] for axis in range(2))
-        slack = 0.6 * dealt[0].width
+        slack *= dealt[0].width
         return (
             min(xs) - slack < point[0] < max(xs) + slack
             and min(ys) - slack < point[1] < max(ys) + slack
         )
+
+    def add(self, place: int) -> None:
+        self.in_play.add(place)
+        self._footprint.add(place)
 
     def move(self, old: int, new: int, follow_memory: bool) -> None:
         self.in_play = self.in_play - {old} | {new}

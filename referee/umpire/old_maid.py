@@ -153,9 +153,17 @@ class OldMaidUmpire(Umpire):
             place = self.table.places.get(card.place.id)
             is_covered = place is not None and place.touched
             if not is_covered and self.table.aged(card.last_seen, _TAKEN_BACK, posed=False):
-                is_gone = place is None or place.gone
-                if is_gone or card.refused_in or card.place.showing < 0.75:
+                is_gone = (place is None or place.gone) and not self._was_buried(card)
+                is_faint = card.place.showing < 0.75 and not self._belief(card.place).sure
+                if is_gone or card.refused_in or is_faint:
                     self._drop(card)
+
+    def _was_buried(self, card: _Card) -> bool:
+        return any(
+            place.since > card.last_seen and place.widths_to(card.place.centre) < 1
+            for place in self.table.places.values()
+            if place.face_up
+        )
 
     def _drop(self, card: _Card) -> None:
         self._loose.remove(card)
@@ -180,6 +188,15 @@ class OldMaidUmpire(Umpire):
             return own if own.sure else Belief({face: p / total for face, p in odds.items()})
 
         return given(first, second), given(second, first)
+
+    def _with_unseen_partner(self, card: _Card) -> tuple[Belief, Belief]:
+        """The partner is guessed, where only one card that is left would do."""
+        belief, variant = self._belief(card.place), self.game.variant
+        if belief.face is None or variant.has_pictures:
+            return belief, UNSEEN
+        left = self.game.state.round.remaining - Counter([belief.face])
+        partners = [face for face in left if variant.rule.matches(belief.face, face)]
+        return belief, Belief({partners[0]: 0.8}) if len(partners) == 1 else UNSEEN
 
     def _pair_up(self, at_once: bool) -> None:
         self._loose = [
@@ -232,7 +249,7 @@ class OldMaidUmpire(Umpire):
 
     def _lay(self, a: _Card, b: _Card | None) -> None:
         cards = [card for card in (a, b) if card]
-        beliefs = self._as_a_pair(a, b) if b else (self._belief(a.place), UNSEEN)
+        beliefs = self._as_a_pair(a, b) if b else self._with_unseen_partner(a)
         judgement = Judgement.of(self.game.variant.rule, *beliefs) if b else Judgement(True, 0.5)
         if b and not judgement.match:
             is_plain = self._laid_together(a, b) or alike(a.place.reach, b.place.reach)

@@ -17,8 +17,9 @@ from referee.umpire.steward import Played, Steward
 from vision.snapshot import Place
 
 _WAIT_FOR_A_BETTER_LOOK = 1.2
-_WAIT_FOR_A_THIRD_CARD = 1.2
+_HANDOVER = 0.7
 _LONGEST_UNSEEN = 1.5
+_ONE_MOVE = 0.6
 _CARRIED_FOR = 5.0
 
 
@@ -76,6 +77,9 @@ class PelmanismUmpire(Umpire):
             self._steward, self._pending, self._were_down = None, [], set()
         elif not self.game.state.round.over:
             for flip in self._flips.update(self.table, steward.layout.in_play, self._is_carried):
+                if len(self._pending) == 2 and self._pending[1].place.id == flip.place.id:
+                    self._turn(steward, self._pending[0], self._pending[1])
+                    self._pending = []
                 # A card that is turned up again keeps its place in the queue.
                 queue = {old.place.id: old for old in self._pending} | {flip.place.id: flip}
                 self._pending = list(queue.values())
@@ -91,7 +95,8 @@ class PelmanismUmpire(Umpire):
     def _await_deal(self) -> Steward | None:
         places, state = self.table.places, self.game.state
         if self._were_down is None:
-            self._were_down = set(places)
+            # A photo has no frames before it, in which its cards could be seen face down.
+            self._were_down = set(places) if self.table.posed else set()
         self._were_down |= {number for number, place in places.items() if not place.face_up}
         if state.finished:
             return None
@@ -172,13 +177,15 @@ class PelmanismUmpire(Umpire):
     def _together(self, steward: Steward, first: Flip, second: Flip) -> bool:
         """Whether two cards were up at once, as one player's turn."""
         if not first.overlaps(second):
-            return False
+            # In brisk play the first card goes back as the second comes up.
+            return second.began - first.ended < _ONE_MOVE and alike(first.reach, second.reach)
         both_seen_for = min(first.last_up, second.last_up) - max(first.began, second.began)
         beliefs = self._belief(steward, first), self._belief(steward, second)
         if Judgement.of(self.game.variant.rule, *beliefs).match:
             return True
         if apart(first.reach, second.reach):
-            return both_seen_for > _WAIT_FOR_A_THIRD_CARD
+            # One player's last card is turned back soon after the next player's first comes up.
+            return min(first.ended, self.table.time) - second.began > _HANDOVER
         return alike(first.reach, second.reach) or both_seen_for > -_LONGEST_UNSEEN
 
     def _remaining(self) -> Counter[Face] | None:

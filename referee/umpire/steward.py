@@ -17,6 +17,7 @@ from vision.snapshot import Place, Point
 _TURNED_BACK = 1.5
 _TAKEN = 0.8
 _NEW_PLACE = 0.7
+_AT_REST = 0.1
 _PAIR_LOST = 2.5
 _CARD_LOST = 4.0
 _ON_THE_PILE = 7.0
@@ -96,6 +97,7 @@ class Steward:
             self._watch_cards_of(self.last)
         if not self._game.state.round.over:
             self._follow_moved_cards()
+            self._follow_unexpected_flips()
             self._account_for_lost_cards(at_once=False)
             self._end_if_nothing_can_pair()
 
@@ -160,7 +162,10 @@ class Steward:
         played.pile_checked = True
         call, owner = state.calls[played.call_id], self._piles.owner(table, top, state)
         if owner is None or (owner == call.player and "player" not in call.doubts):
-            self._piles.deliver(table, top, call.id)
+            if alike(top.reach, played.reach):
+                self._piles.deliver(table, top, call.id)
+            else:
+                self._piles.mark(table, top)
         elif "player" in call.doubts:
             is_agreed = owner == call.player
             self._umpire.amend(Change(target=call.id, player=owner, sure=is_agreed))
@@ -203,6 +208,48 @@ class Steward:
             elif not is_inside or table.aged(place.since, 3 * _NEW_PLACE):
                 self._adopt(place, is_inside)
 
+    def _follow_unexpected_flips(self) -> None:
+        """A card comes up in a new place if its back was never found, or if it lands askew."""
+        table, layout, played = self._umpire.table, self.layout, self._game.state.round
+        for place in table.places.values():
+            if place.id in layout.in_play or not (place.seen and place.face_up):
+                continue
+            belief = Belief.of(place.reading)
+            is_clear = belief.sure and place.showing > 0.85 and table.aged(place.since, _AT_REST)
+            if not is_clear or place.since < layout.dealt_at - _ON_THE_PILE or not belief.face:
+                continue
+            is_won = played.taken[belief.face] and not played.remaining[belief.face]
+            just_shown = self.last and any(f.place.face == place.face for f in self.last.flips)
+            if is_won or (played.variant.has_pictures and played.taken[belief.face]):
+                continue
+            if (self.last and just_shown and not self._is_put_back(self.last)) or self._piles.holds(
+                table, place
+            ):
+                continue
+            covered = [
+                old
+                for old in (table.places[n] for n in layout.in_play & table.places.keys())
+                if not old.seen
+                and old.id not in layout.awaited
+                and old.widths_to(place.centre) < 0.7
+            ]
+            if covered:
+                layout.move(covered[0].id, place.id, follow_memory=True)
+            elif layout.encloses(table, place.centre, slack=1.6):
+                self._join(place)
+
+    def _is_put_back(self, played: Played) -> bool:
+        places = (self._umpire.table.places.get(number) for number in played.places)
+        return all(place and not place.gone and not place.face_up for place in places)
+
+    def _join(self, place: Place) -> None:
+        self.layout.add(place.id)
+        counted = self._game.state.round.counted
+        if counted is not None and counted < self.accounted_for <= (
+            self._game.variant.dealt or 1000
+        ):
+            self._game.add(Deal(count=self.accounted_for))
+
     def _move(self, old: Place, new: Place, is_plain: bool) -> None:
         was_called = old.id in self.layout.excused
         self.layout.move(old.id, new.id, follow_memory=is_plain)
@@ -219,12 +266,10 @@ class Steward:
         played, dealt = self._game.state.round, self._game.variant.dealt
         is_short = self.accounted_for < (dealt or 1000)
         if is_short and (not played.pairs or (is_inside and dealt)):
-            self.layout.in_play.add(place.id)
+            self._join(place)
             self._late_cards += 1
             # A flip while the cards were still being dealt was no start of play.
             self._given_up = self._late_cards > 3 and not self._played
-            if played.counted is not None and self.accounted_for > played.counted:
-                self._game.add(Deal(count=self.accounted_for))
         elif not is_inside:
             self._piles.mark(self._umpire.table, place)
 

@@ -25,8 +25,11 @@ def sketch(image: Image, outline: Quad) -> Floats:
 
 
 def _gaps(card: Floats, examples: Floats) -> Floats:
-    turns = np.stack([np.rot90(card, turn) for turn in range(4)])
-    return floats(np.sqrt(np.square(examples[:, None] - turns).mean(axis=(2, 3, 4))).min(axis=1))
+    """The root mean square difference from each example, at the card's best quarter turn."""
+    turns = np.stack([np.rot90(card, turn).ravel() for turn in range(4)])
+    rows = examples.reshape(len(examples), -1)
+    squares = np.square(rows).sum(axis=1) + turns[0] @ turns[0] - 2 * (rows @ turns.T).max(axis=1)
+    return floats(np.sqrt(np.maximum(squares, 0) / card.size))
 
 
 class PackBack:

@@ -7,7 +7,14 @@ import numpy as np
 
 from vision.crops import KEEPSAKE, Example
 from vision.faces import PICTURE
-from vision.pictures.likeness import PICTURE_CROP, Appearance, Likeness, compare
+from vision.pictures.likeness import (
+    PICTURE_CROP,
+    Appearance,
+    Likeness,
+    compare,
+    quarter_turn,
+    warp_between,
+)
 
 _CANDIDATES = 4
 _MOST_PICTURES = 400
@@ -55,10 +62,16 @@ class Gallery:
         rough = np.stack([known.sketches[0] for _, known in self._known]) @ appearance.sketches.T
         best = np.argsort(-rough, axis=None)[:_CANDIDATES]
         compared = [
-            (self._known[row][0], compare(appearance, self._known[row][1], int(turn)))
+            (self._known[row][0], compare(appearance, self._known[row][1], quarter_turn(turn)))
             for row, turn in zip(*np.unravel_index(best, rough.shape), strict=True)
             if rough[row, turn] > 0.25
         ]
+        if not any(_chance_same(likeness) == 1 for _, likeness in compared):
+            compared += [
+                (name, compare(appearance, known, warp))
+                for name, known in self._known
+                if (warp := warp_between(appearance, known)) is not None
+            ]
         return sorted(compared, key=lambda named: -named[1].overall)
 
     def read(self, appearance: Appearance, whole: bool) -> dict[str, float]:

@@ -7,13 +7,14 @@ import cv2
 import numpy as np
 
 from vision.crops import CropShape
-from vision.geometry import Floats, Image, floats
+from vision.geometry import Floats, Image, floats, homography, project, quarter_turned, rectangle
 
 PICTURE_CROP = CropShape(128, 128)
 
 _SIDE = 64
 _EDGE = 5
 _LEAST_IN_VIEW = 0.2
+_FEWEST_LANDMARKS = 5
 _ALIGNING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 25, 2e-3)
 
 
@@ -48,6 +49,17 @@ class Appearance:
         turns = np.stack([np.rot90(coarse, turn).ravel() for turn in range(4)])
         return floats(turns / (np.linalg.norm(turns[0]) + 1e-6))
 
+    @cached_property
+    def landmarks(self) -> tuple[Floats, Floats]:
+        """Points in `detail`'s pixels, and a description of each that no turn or scale changes."""
+        grey = cv2.normalize(
+            cv2.cvtColor(self.crop, cv2.COLOR_BGR2GRAY), None, 0, 255, cv2.NORM_MINMAX
+        )  # type: ignore[call-overload]
+        mask = cv2.resize((self.weight > 0).astype(np.uint8), grey.shape[::-1])
+        points, descriptions = cv2.SIFT.create(80, 3, 0.02).detectAndCompute(grey, mask)
+        spots = floats([point.pt for point in points]).reshape(-1, 2) * _SIDE / len(grey)
+        return floats(spots), floats(descriptions if points else np.zeros((0, 128)))
+
 
 @dataclass(frozen=True)
 class Likeness:
@@ -58,10 +70,39 @@ class Likeness:
     tint: float
 
 
-def compare(a: Appearance, b: Appearance, turn: int) -> Likeness:
-    """`turn` is the number of quarter turns that bring `a` the same way up as `b`."""
-    detail, weight = floats(np.rot90(a.detail, turn)), floats(np.rot90(a.weight, turn))
-    warp = _alignment(detail, weight, b)
+def quarter_turn(turns: int) -> Floats:
+    """The warp that `compare` needs for two crops that are so many quarter turns apart."""
+    square = rectangle(0, 0, _SIDE - 1, _SIDE - 1)
+    return homography(quarter_turned(square, turns), square)
+
+
+def warp_between(a: Appearance, b: Appearance) -> Floats | None:
+    """By their landmarks, for crops whose corners were placed too badly for a quarter turn."""
+    (spots, own), (other_spots, other) = a.landmarks, b.landmarks
+    if min(len(own), len(other)) < _FEWEST_LANDMARKS:
+        return None
+    nearest = cv2.BFMatcher().knnMatch(own, other, 2)
+    pairs = {
+        m.trainIdx: m.queryIdx for m, next_best in nearest if m.distance < 0.8 * next_best.distance
+    }
+    if len(pairs) < _FEWEST_LANDMARKS:
+        return None
+    warp, agreeing = cv2.estimateAffine2D(
+        spots[[*pairs.values()]], other_spots[[*pairs]], ransacReprojThreshold=1.5, maxIters=200
+    )
+    if (
+        warp is None
+        or agreeing.sum() < _FEWEST_LANDMARKS
+        or not 0.4 < np.linalg.det(warp[:, :2]) < 2.5
+    ):
+        return None
+    return floats(np.vstack([warp, [0, 0, 1]]))
+
+
+def compare(a: Appearance, b: Appearance, rough_warp: Floats) -> Likeness:
+    """`rough_warp` takes points of `a` to about where they are in `b`."""
+    detail, weight = a.detail, a.weight
+    warp = _alignment(a, b, rough_warp)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     other, other_weight = (
         floats(cv2.warpPerspective(layer, warp, (_SIDE, _SIDE), flags=flags))
@@ -81,16 +122,15 @@ def compare(a: Appearance, b: Appearance, turn: int) -> Likeness:
     return Likeness(_correlation(first, second), float((misfit / (1 + 0.25 * busy)).max()), tint)
 
 
-def _alignment(detail: Floats, weight: Floats, other: Appearance) -> Floats:
-    warp = np.eye(3, dtype=np.float32)
+def _alignment(a: Appearance, b: Appearance, rough: Floats) -> Floats:
     try:
-        mask = (other.weight[..., 0] > 0).astype(np.uint8)
+        mask = (b.weight[..., 0] > 0).astype(np.uint8)
         _, found = cv2.findTransformECC(
-            detail.sum(axis=2), other.detail.sum(axis=2), warp.copy(),
+            a.detail.sum(axis=2), b.detail.sum(axis=2), rough.copy(),
             cv2.MOTION_HOMOGRAPHY, _ALIGNING, mask, 3,
         )  # fmt: skip
     except cv2.error:  # Unlike pictures do not converge.
-        return warp
-    corners = floats([[[0, 0], [_SIDE, 0], [_SIDE, _SIDE], [0, _SIDE]]])
-    is_slight = np.abs(cv2.perspectiveTransform(corners, found) - corners).max() < 0.18 * _SIDE
-    return floats(found) if is_slight else warp
+        return rough
+    corners = rectangle(0, 0, _SIDE, _SIDE)
+    is_slight = np.abs(project(corners, found) - project(corners, rough)).max() < 0.18 * _SIDE
+    return floats(found) if is_slight else rough

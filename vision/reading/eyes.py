@@ -82,13 +82,13 @@ def _without_false_backs(image: Image, sightings: list[Sighting]) -> list[Sighti
             width, height = sides(sighting.outline)
             if widths and not 0.6 * min(widths) < width < 1.6 * max(widths):
                 continue
-            if not 1.1 < height / width < 2.1 or _is_plain(image, sighting.outline):
+            if not 1.1 < height / width < 2.1 or is_plain(image, sighting.outline):
                 sighting = replace(sighting, reading={BACK: min(sighting.confidence, 0.6)})
         kept.append(sighting)
     return kept
 
 
-def _is_plain(image: Image, outline: Quad) -> bool:
+def is_plain(image: Image, outline: Quad) -> bool:
     grey = cv2.cvtColor(CARD_CROP.cut(image, grown(outline, 0.75)), cv2.COLOR_BGR2GRAY)
     detail = grey - cv2.blur(grey.astype(np.float32), (21, 21))
     return float(detail.std()) < _LEAST_PRINT * float(grey.mean())

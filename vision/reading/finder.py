@@ -64,9 +64,9 @@ class Finder:
     def __init__(self, weights: Path) -> None:
         self._network = Network(weights / "finder.onnx", outputs=1)
 
-    def find(self, image: Image, scale: float) -> Finds:
-        """Look at one scale."""
-        return self._sorted(self._look(image, scale))
+    def find(self, image: Image, *scales: float) -> Finds:
+        """Look at the given scales."""
+        return self._sorted(np.concatenate([self._look(image, scale) for scale in scales]))
 
     def search(self, image: Image, largest: int = _LARGEST_LEVEL) -> Finds:
         """Look at every scale, for cards of unknown size."""

@@ -12,7 +12,7 @@ from vision.geometry import Image, Quad, centre, floats, grown, homography, proj
 from vision.pictures.backs import PackBack
 from vision.pictures.gallery import Gallery
 from vision.pictures.likeness import PICTURE_CROP, Appearance
-from vision.reading.eyes import Eyes
+from vision.reading.eyes import Eyes, is_plain
 from vision.reading.finder import Box
 from vision.reading.joining import is_face_up, join
 from vision.reading.readers import Look
@@ -46,7 +46,7 @@ class PackEyes:
 
     def is_back(self, image: Image, look: Look) -> bool:
         if self.gallery:
-            return self.back.unlikeness(image, look.outline) < 1
+            return self.back.unlikeness(image, look.outline) < 1 + 1.5 * look.odds[_BACK]
         if look.odds[_BACK:].sum() < 0.3:
             return False
         if not self.back.known:
@@ -59,8 +59,11 @@ class PackEyes:
         glances: Sequence[Look],
         indices: Sequence[Box],
         fits: Callable[[Quad], bool],
+        is_handled: Callable[[Quad], bool] = lambda outline: False,
     ) -> list[Sighting]:
-        """`fits` says whether an outline is the size of this pack's cards."""
+        """`fits` says if an outline is the size of this pack's cards, and `is_handled` if a hand
+        reaches over its edge.
+        """
         backs, others = [], []
         for look in glances:
             is_back = self.is_back(image, look)
@@ -72,25 +75,34 @@ class PackEyes:
             elif not is_back and look.presence > 0.3 and fits(look.outline):
                 others.append(look)
         if self.gallery:
-            return self._pictures(
-                image, self.gallery, join([*backs, *map(_as_picture, others)], [])
-            )
+            pictures = [_as_picture(look) for look in others if _may_be_picture(image, look)]
+            return _named(image, self.gallery, join([*backs, *pictures], []), is_handled)
         looks = [self.eyes.indices.read(image, box, thorough=False) for box in indices]
         # A back that is not this pack's is some other thing on the table.
         others = [look for look in others if look.odds[_BACK] < 0.5]
         joined = join([*backs, *others], looks)
         return [s for s in joined if is_face_up(s) or s.reading.get(BACK, 0) > 0.9]
 
-    def _pictures(self, image: Image, gallery: Gallery, found: list[Sighting]) -> list[Sighting]:
-        named: list[Sighting] = []
-        for sighting in sorted(found, key=lambda sighting: -sighting.showing):
-            if sighting.face != BACK:
-                whole = sighting.showing > _WHOLE
-                in_view = None if whole else _uncovered(sighting.outline, named)
-                appearance = Appearance(PICTURE_CROP.cut(image, sighting.outline), in_view)
-                sighting = replace(sighting, reading=gallery.read(appearance, whole))
-            named.append(sighting)
-        return named
+
+def _may_be_picture(image: Image, look: Look) -> bool:
+    """With no face to recognise, the gap between tiles, or a patch of cloth, can pass for one."""
+    is_doubted = look.score < 0.4 or look.presence < 0.6
+    return not is_doubted and not is_plain(image, look.outline)
+
+
+def _named(
+    image: Image, gallery: Gallery, found: list[Sighting], is_handled: Callable[[Quad], bool]
+) -> list[Sighting]:
+    named: list[Sighting] = []
+    for sighting in sorted(found, key=lambda sighting: -sighting.showing):
+        if sighting.face != BACK:
+            is_on_top = sighting.showing > _WHOLE
+            in_view = None if is_on_top else _uncovered(sighting.outline, named)
+            appearance = Appearance(PICTURE_CROP.cut(image, sighting.outline), in_view)
+            whole = is_on_top and not is_handled(sighting.outline)
+            sighting = replace(sighting, reading=gallery.read(appearance, whole))
+        named.append(sighting)
+    return named
 
 
 def _certainly(look: Look, face: int) -> Look:

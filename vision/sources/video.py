@@ -1,7 +1,7 @@
 """Video files, on their own clocks."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from pathlib import Path
 from typing import BinaryIO
@@ -33,13 +33,14 @@ class VideoFile:
         self._length = max(self._capture.get(cv2.CAP_PROP_FRAME_COUNT), 0) * self._interval
         self.duration = self._length or None
 
-    def frames(self) -> Iterator[Frame]:
+    def frames(self, wanted: Callable[[float], bool] = lambda time: True) -> Iterator[Frame]:
+        """A frame whose time is not `wanted` is passed over before it is turned into colours."""
         time = -self._interval
         while self._capture.grab():
             # Phones film at a variable rate, and the last frames of a file may be stamped zero.
             stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             time = stamp if stamp > time else time + self._interval
-            is_read, image = self._capture.retrieve()
+            is_read, image = self._capture.retrieve() if wanted(time) else (False, None)
             if is_read:
                 yield Frame(np.asarray(image, np.uint8), time)
         if time < 0:

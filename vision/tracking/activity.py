@@ -44,7 +44,8 @@ class Activity:
 
     def _shrunk(self, image: Image) -> Image:
         # Sampling at twice the size and then halving averages enough, for little of the cost.
-        double = cv2.resize(image, (2 * self._size[0], 2 * self._size[1]))
+        size = 2 * self._size[0], 2 * self._size[1]
+        double = cv2.resize(image, size, interpolation=cv2.INTER_NEAREST_EXACT)
         return np.asarray(cv2.blur(cv2.resize(double, self._size), (2, 2)), np.uint8)
 
     def _threshold(self) -> float:

@@ -22,6 +22,9 @@ def _affinity(sighting: Sighting, track: Track) -> float:
             return 2 + fit if fit > 0.15 else 0.0
         if track.buried or sighting.showing < 0.6:
             return fit if fit > 0.75 and not track.buried else 0.0
+    is_vague = sighting.showing < 0.75 and sighting.confidence < 0.55
+    if is_vague and not track.face_up:
+        return 0.0  # A hand on a back can look a little like anything.
     if sighting.showing < 0.45:
         # An index tells little of its card's size, so it is enough that it points at this place.
         is_within = is_there and contains(track.outline, centre(sighting.outline))

@@ -36,7 +36,7 @@ class Landmarks:
             return None
         if np.sum(np.hypot(*(after - before).T) < 0.5) > 0.25 * len(self._points):
             return np.eye(3, dtype=np.float32)
-        matrix, agreeing = cv2.findHomography(before, after, cv2.RANSAC, 1.0)
+        matrix, agreeing = cv2.findHomography(before, after, cv2.RANSAC, 1.0, maxIters=200)
         is_sound = matrix is not None and agreeing.sum() > max(0.45 * len(self._points), 8)
         return floats(matrix) if is_sound and 0.5 < np.linalg.det(matrix[:2, :2]) < 2 else None
 

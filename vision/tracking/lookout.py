@@ -13,7 +13,7 @@ from vision.snapshot import Presence
 from vision.sources.frame import Frame
 from vision.tracking.activity import CELL, Activity, above, cell_shares, difference
 from vision.tracking.backdrop import Backdrop, relit
-from vision.tracking.probes import Probes, share_unlike
+from vision.tracking.probes import Probes, share_covered, share_unlike
 from vision.tracking.table import Table
 from vision.tracking.track import Track
 
@@ -21,12 +21,19 @@ from vision.tracking.track import Track
 _UNCHANGED = 0.07
 _STILL = 0.15
 _TOUCHED = 0.12
+_TURNED_OVER = 0.35
+"""While less of a card has changed, a hand beside it has not turned it."""
+_SMOTHERED = 0.6
+"""With an arm over so much of its surround, a card does not show well enough to be read."""
 
+_A_FINGER = 5
+"""Probes of the rim."""
 _AT_THE_TIP = 1.5
 """In card lengths."""
 
 _CALM_FOR_NEW = 0.12
 _CALM_FOR_GONE = 0.3
+_CALM_FOR_AN_ARM = 0.7
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -38,6 +45,16 @@ class Lookout:
         self._examined_at = -math.inf
         self._tracks: list[Track] = []
         self._note_reads()
+        table.is_handled = self._is_handled
+
+    def _is_handled(self, outline: Quad) -> bool:
+        rim = self._probes.rim(outline)
+        rim = rim[self.backdrop.arms.take(rim) > 0]
+        now, before = (
+            floats(image.reshape(-1, 3)[rim[None]])
+            for image in (self.activity.thumbnail, self.backdrop.resting)
+        )
+        return len(rim) > 0 and share_covered(now, before)[0] * len(rim) >= _A_FINGER
 
     def compare(self) -> None:
         if (gain := self.backdrop.compare(self.activity)) is not None:
@@ -90,9 +107,8 @@ class Lookout:
         track.stirred, track.visited, track.was_at_rest = 0, False, False
 
     def _feel_arms(self) -> None:
-        probes = np.hstack([self._probes.on_card, self._probes.round_card])
-        arms = self.backdrop.arms.take(probes)
-        shares = np.count_nonzero(arms, axis=1) / probes.shape[1]
+        arms = self.backdrop.arms.take(np.hstack([self._probes.on_card, self._probes.round_card]))
+        shares = (arms > 0).sum(axis=1) / arms.shape[1]
         for row, (track, share) in enumerate(zip(self._tracks, shares.tolist(), strict=True)):
             was_touched, track.touched = track.touched, share > _TOUCHED
             if track.touched:
@@ -111,7 +127,7 @@ class Lookout:
         now = probes.colours(slice(None))
         unlike = share_unlike(now, probes.as_seen, threshold).tolist()
         moving = (self.activity.motion.take(probes.on_card) > 0).mean(axis=1).tolist()
-        to_glance, to_inspect = [], []
+        changed, to_inspect = [], []
         for row, track in enumerate(self._tracks):
             if track.presence is Presence.GONE or track.buried:
                 continue
@@ -123,20 +139,32 @@ class Lookout:
                 continue
             track.become(Presence.HIDDEN, frame.time)
             track.stirred += moving[row] > _UNCHANGED
-            if moving[row] < _STILL and self._is_worth_a_glance(row, now[row : row + 1]):
-                probes.as_tried[row] = now[row]
-                to_glance.append(track)
+            if moving[row] < _STILL:
+                changed.append(row)
         for track in to_inspect:
             track.looks += 1
         inspected: list[Quad] = []
-        for track in (*to_inspect, *self._glance(frame, to_glance)):
+        for track in (*to_inspect, *self._glance(frame, self._worth_a_glance(changed, now))):
             if not any(contains(region, centre(track.outline)) for region in inspected):
                 inspected.append(track.outline)
                 self.table.inspect(frame, track.outline, again=to_inspect)
 
-    def _is_worth_a_glance(self, row: int, now: Floats) -> bool:
-        tried = self._probes.as_tried[row : row + 1]
-        return bool(share_unlike(now, tried, self.activity.threshold)[0] >= _UNCHANGED)
+    def _worth_a_glance(self, rows: list[int], colours: Floats) -> list[Track]:
+        """Not those that look as they did last time, or that have only an arm or its shadow on."""
+        if not rows:
+            return []
+        probes, now = self._probes, colours[rows]
+        is_new = share_unlike(now, probes.as_tried[rows], self.activity.threshold) >= _UNCHANGED
+        around = (
+            probes.surrounds(rows, x) for x in (self.activity.thumbnail, self.backdrop.resting)
+        )
+        may_be_up = (share_covered(now, probes.as_seen[rows]) > _TURNED_OVER) & (
+            share_covered(*around) < _SMOTHERED
+        )
+        is_clear = [not self._tracks[row].touched or self._tracks[row].face_up for row in rows]
+        wanted = np.array(rows)[is_new & (may_be_up | is_clear)]
+        probes.as_tried[wanted] = colours[wanted]
+        return [self._tracks[row] for row in wanted]
 
     def _glance(self, frame: Frame, tracks: list[Track]) -> list[Track]:
         """Settle the plain backs, and return the places that show some other card."""
@@ -185,12 +213,15 @@ class Lookout:
         activity = self.activity
         if frame.time - self._examined_at < _CALM_FOR_NEW:
             return
+        self._examined_at = frame.time
         unexamined = above(difference(activity.thumbnail, self._examined), activity.threshold)
         new = cell_shares(unexamined & self.backdrop.changed) > 0.15
-        calm = cv2.erode(activity.calm(_CALM_FOR_NEW).astype(np.uint8), _NEIGHBOURS) > 0
+        # An arm pauses all the time, and what it brings is seen better once it has gone.
+        is_arm = cell_shares(above(self.backdrop.arms, 0)) > 0.1
+        calm = np.where(is_arm, activity.calm(_CALM_FOR_AN_ARM), activity.calm(_CALM_FOR_NEW))
+        calm = cv2.erode(calm.astype(np.uint8), _NEIGHBOURS) > 0
         if not (new & calm).any():
             return
-        self._examined_at = frame.time
         patches = cv2.dilate((new & calm).astype(np.uint8), _NEIGHBOURS)
         for x, y, width, height, _ in cv2.connectedComponentsWithStats(patches)[2][1:].tolist():
             if np.count_nonzero((new & calm)[y : y + height, x : x + width]) > 1:

@@ -9,6 +9,7 @@ from vision.geometry import UNIT_SQUARE, Floats, Image, Quad, floats, grown, hom
 from vision.tracking.activity import Activity
 from vision.tracking.track import Track
 
+_DEEPEST_SHADOW = 0.45
 _ON_CARD = floats([(u, v) for u in np.linspace(0.06, 0.94, 7) for v in np.linspace(0.05, 0.95, 9)])
 _ROUND_CARD = floats(
     [
@@ -20,12 +21,29 @@ _ROUND_CARD = floats(
 )
 
 
+_RIM = floats(
+    [
+        point
+        for along in np.linspace(-0.1, 1.1, 20)
+        for point in ((along, -0.13), (along, 1.13), (-0.15, along), (1.15, along))
+    ]
+)
+
+
 def share_unlike(now: Floats, before: Floats, threshold: float) -> Floats:
     """For each card, the share of its probes that changed, once the light is allowed for."""
     gain = (now.sum(axis=1, keepdims=True) + 200) / (before.sum(axis=1, keepdims=True) + 200)
     level = gain.mean(axis=2, keepdims=True).clip(0.55, 1.8)
     change = np.abs(now - before * gain.clip(0.9 * level, 1.1 * level)) > threshold
     return floats((change[..., 0] | change[..., 1] | change[..., 2]).mean(axis=1))
+
+
+def share_covered(now: Floats, before: Floats) -> Floats:
+    """For each card, the share of its probes that changed in a way that no shadow would."""
+    blue, green, red = np.moveaxis((now + 12) / (before + 12), 2, 0)
+    least, most = np.minimum(np.minimum(blue, green), red), np.maximum(np.maximum(blue, green), red)
+    is_shadow = (least > _DEEPEST_SHADOW) & (most < 1.15) & (most < 1.2 * least)
+    return floats(1 - is_shadow.sum(axis=1) / is_shadow.shape[1])
 
 
 class Probes:
@@ -49,6 +67,10 @@ class Probes:
             np.ravel_multi_index((y.astype(int), x.astype(int)), (height, width), "clip")
         )
 
+    def rim(self, outline: Quad) -> np.ndarray:
+        """A close ring, which whatever lies on the card must cross."""
+        return self._indices(outline, _RIM)
+
     def arrange(self, tracks: Sequence[Track]) -> None:
         """Keep what is known of each track, and move its probes if it has moved."""
         old = [self._rows.get(track.id, -1) for track in tracks]
@@ -66,6 +88,9 @@ class Probes:
 
     def colours(self, rows: slice | list[int]) -> Floats:
         return floats(self._activity.thumbnail.reshape(-1, 3).take(self.on_card[rows], axis=0))
+
+    def surrounds(self, rows: list[int], image: Image) -> Floats:
+        return floats(image.reshape(-1, 3).take(self.round_card[rows], axis=0))
 
     def remember(self, track: Track) -> None:
         row = self._rows[track.id]

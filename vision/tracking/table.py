@@ -1,6 +1,6 @@
 """Every place on the table, and the looks that bring them up to date."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 
 import numpy as np
@@ -34,6 +34,8 @@ from vision.tracking.track import Track
 
 # How wide the finder sees a card: wide enough for its indices, or in a survey just its outline.
 _CLOSE_WIDTH, _SURVEY_WIDTH = 72, 48
+_HEAP_WIDTH = 104
+"""On a heap, a card may show nothing but an index, so a second look is closer."""
 _FAINTEST = 0.2
 _SEARCH_SIDE = 1280
 _SIZES = (0.55, 1.8)
@@ -56,6 +58,8 @@ class Table:
         self.gaps = 0
         self.card_width: float | None = None
         self.read_since_asked: list[Track] = []
+        self.is_handled: Callable[[Quad], bool] = lambda outline: False
+        """Whether a hand reaches over an outline's edge, in the frame being read."""
         self._bounds = rectangle(0, 0, 1, 1)
         self._numbers = count(1)
 
@@ -113,12 +117,18 @@ class Table:
             return
         if self.card_width:
             is_large = window.shape[0] * window.shape[1] > 30 * self.card_width**2
-            width = _SURVEY_WIDTH if is_large else _CLOSE_WIDTH
-            finds = finder.find(window, width / self.card_width)
+            widths = [_SURVEY_WIDTH if is_large else _CLOSE_WIDTH]
+            if again and not is_large and self._is_heap(region):
+                widths.append(_HEAP_WIDTH + 12 * (again[0].looks % 3))
+            finds = finder.find(window, *(width / self.card_width for width in widths))
         else:
             finds = finder.search(window, min(max(window.shape), _SEARCH_SIDE))
         finds = self._wanted(finds.shifted(left, top), region, again)
         self._take(frame, self._read(frame, finds, whole_table))
+
+    def _is_heap(self, region: Quad) -> bool:
+        faces = (t for t in self.tracks if t.face_up and t.presence is not Presence.GONE)
+        return sum(overlap(track.outline, region) > 0.1 for track in faces) > 1
 
     def _wanted(self, finds: Finds, region: Quad, again: Sequence[Track]) -> Finds:
         known = [
@@ -158,9 +168,8 @@ class Table:
                 frame, [look.outline for look in glances if self.eyes.may_be_back(look)]
             )
         indices = [box for box in finds.indices if contains(self._bounds, centre(box.quad))]
-        return self.eyes.read(
-            frame.image, glances, indices, (lambda _: True) if any_size else self._fits
-        )
+        fits = (lambda _: True) if any_size else self._fits
+        return self.eyes.read(frame.image, glances, indices, fits, self.is_handled)
 
     def _fits(self, outline: Quad) -> bool:
         """Whether it is the size of the cards that have lain nearest to it."""

@@ -129,6 +129,8 @@ class Track:
     def _is_new_face(self, sighting: Sighting) -> bool:
         if self.presence is Presence.GONE or self.face_up == (sighting.face == BACK):
             return True
+        if self.showing < 0.45 < sighting.showing - 0.25 and self.presence is Presence.HIDDEN:
+            return True  # Only a corner showed here, so this card may have been laid on that one.
         is_other = agreement(self.reading, sighting.reading) < 0.3
         both_clear = min(sighting.confidence, max(self.reading.values())) > 0.7
         return is_other and both_clear and self.presence is Presence.HIDDEN

@@ -20,7 +20,9 @@ _SHORTEST_STEP = 1 / 20
 _LONGEST_STEP = 1.0
 """More than this between frames is a gap, in which anything may have happened."""
 _RESTS_AFTER = 1.0
-_RESTING_STEP = 0.5
+_RESTING_STEP = 0.19
+"""No hand can reach a still table and turn a card in less."""
+_RESTING_CHECK = 0.5
 _LANDMARKS_LAST = 3.0
 _SURVEY_EVERY = 15.0
 _DARK = 20
@@ -40,6 +42,14 @@ class Tracker:
     def has_arms(self) -> bool:
         return self._lookout is not None and bool(self._lookout.backdrop.found)
 
+    def wants(self, time: float) -> bool:
+        """Whether a frame at this time would be looked at, and so is worth decoding in full."""
+        if self._lookout is None:
+            return True
+        activity = self._lookout.activity
+        at_rest = activity.time - activity.last_motion > _RESTS_AFTER
+        return time - activity.time >= (_RESTING_STEP if at_rest else _SHORTEST_STEP)
+
     def see(self, frame: Frame) -> list[Snapshot]:
         """The table after this frame. Nothing, if the frame comes too soon to be worth a look."""
         self.table.bound(self.area, frame.image)
@@ -48,7 +58,7 @@ class Tracker:
         lookout = self._lookout
         if lookout is None or lookout.activity.frame_size != frame.image.shape[1::-1]:
             self._begin(frame)
-        elif frame.time - lookout.activity.time < _SHORTEST_STEP:
+        elif not self.wants(frame.time):
             return []
         else:
             self._follow(frame, lookout)
@@ -70,7 +80,7 @@ class Tracker:
         activity, time = lookout.activity, frame.time
         activity.update(frame.image, time)
         at_rest = time - activity.last_motion > _RESTS_AFTER
-        if at_rest and time - self._looked_at < _RESTING_STEP:
+        if at_rest and time - self._looked_at < _RESTING_CHECK:
             return
         if activity.thumbnail[::16, ::16].max() < _DARK or not self._camera_is_steady(
             frame, lookout
@@ -92,7 +102,7 @@ class Tracker:
         activity, landmarks = lookout.activity, self._landmarks
         assert landmarks is not None
         lookout.compare()
-        if landmarks.disturbed(lookout.backdrop.changed) < 0.5:
+        if (disturbed := landmarks.disturbed(lookout.backdrop.changed)) < 0.5:
             if frame.time - self._landmarks_at > _LANDMARKS_LAST:
                 self._landmarks, self._landmarks_at = (
                     Landmarks(lookout.backdrop.resting),
@@ -118,7 +128,7 @@ class Tracker:
             self.table.follow_camera(np.linalg.inv(to_thumbnail) @ shift @ to_thumbnail)
             self.table.survey(frame)
             self._restart(frame, resting)
-        elif frame.time - self._relocated_at > _LONGEST_STEP:
+        elif disturbed > 0.75 and frame.time - self._relocated_at > _LONGEST_STEP:
             self._relocated_at = frame.time
             if self.table.relocate(frame, only_if_moved=True):
                 self._restart(frame)

@@ -12,7 +12,7 @@ from referee.record.exchange import Format
 from referee.rules import GameKind, Variant
 from tests.support.command import serving
 from tests.support.films import plain_style
-from tests.support.pages import choose_ranks, expect_scores, name_players, press
+from tests.support.pages import expect_scores, name_players, press
 from tests.support.routes import ROUTES, filled
 from tests.support.screen import Screen
 from vision.reading.joining import is_face_up

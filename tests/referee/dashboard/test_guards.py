@@ -4,10 +4,9 @@ import stat
 from contextlib import ExitStack, closing
 
 import pytest
-from fastapi.testclient import TestClient
-from starlette.websockets import WebSocketDisconnect
+from fastapi import APIRouter
 
-from referee.dashboard.app import create_app
+from referee.dashboard import app
 from referee.dashboard.keys import Role
 from referee.dashboard.routes.devices import LARGEST_FRAME, MOST_FRAMES_A_SECOND
 from referee.dashboard.routes.table import MOST_STREAMS
@@ -41,9 +40,7 @@ def test_the_walk_covers_every_documented_route(host):
     assert {(method.upper(), path) for path in paths for method in paths[path]} < set(ROUTES)
 
 
-@pytest.mark.parametrize(
-    "headers", [{}, {"Authorization": "Bearer "}, {"Cookie": "cardref-host=x"}]
-)
+@pytest.mark.parametrize("headers", [{}, {"Authorization": "Bearer"}, {"Cookie": "cardref-host=x"}])
 def test_no_route_answers_without_a_token(server, headers):
     with device(server) as stranger:
         assert let_in(stranger, headers=headers | {"X-Forwarded-Proto": "http"}) == set()
@@ -55,12 +52,16 @@ def test_each_role_reaches_its_own_routes_and_no_others(server, role):
         assert let_in(client) == ALLOWED[role]
 
 
-def test_a_route_without_a_guard_is_caught(server):
-    app = create_app(server.context)
-    app.get("/api/unguarded")(lambda: None)
-    token = {"Authorization": f"Bearer {server.lan.keys.token(Role.CAMERA)}"}
-    camera = TestClient(app, "https://127.0.0.1", headers=token)
-    assert let_in(camera, routes_of(app)) - ALLOWED[Role.CAMERA] == {("GET", "/api/unguarded")}
+def test_a_route_without_a_guard_is_caught(server, monkeypatch):
+    unguarded = APIRouter()
+    unguarded.get("/api/unguarded")(lambda: None)
+    monkeypatch.setattr(app, "ROUTERS", (*app.ROUTERS, unguarded))
+    with closing(Server(server.evening, 0, lan=True, address="127.0.0.1")) as careless:
+        careless.evening, careless.lan = server.evening, careless.context.lan
+        careless.start()
+        with device(careless, Role.CAMERA) as camera:
+            reached = let_in(camera, routes_of(app.create_app(careless.context)))
+    assert reached - ALLOWED[Role.CAMERA] == {("GET", "/api/unguarded")}
 
 
 def test_players_rule_only_if_the_host_allows(server, host):
@@ -85,10 +86,12 @@ def test_no_route_answers_a_foreign_host_or_origin(server, host, headers):
         assert let_in(host, headers=headers) == let_in(remote_host, headers=headers) == set()
 
 
-def test_no_websocket_is_let_in(server):
-    client = TestClient(create_app(server.context), "http://127.0.0.1")
-    with pytest.raises(WebSocketDisconnect), client.websocket_connect("/api/table"):
-        pass
+def test_no_websocket_is_let_in(host):
+    asking = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
+    asking["Sec-WebSocket-Key"] = "A" * 22 + "=="
+    assert status(host, "GET", "/api/table/stream", headers=asking) != 101
+    foreign = asking | {"Origin": "https://other.example"}
+    assert status(host, "GET", "/api/table/stream", headers=foreign) == 403
 
 
 def test_a_link_becomes_a_cookie_until_it_is_revoked(server, host):

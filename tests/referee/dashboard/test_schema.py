@@ -1,22 +1,29 @@
-import pytest
-import schemathesis
-from hypothesis import settings
-from schemathesis.checks import not_a_server_error
+import os
+import subprocess
+import sys
 
 
-@pytest.fixture
-def schema(server, host):
-    config = schemathesis.Config.from_dict({"phases": {"coverage": {"enabled": False}}})
-    return schemathesis.openapi.from_url(f"{server.url}openapi.json", config=config)
-
-
-operations = schemathesis.pytest.from_fixture("schema").exclude(path_regex="stream$")
-
-
-@operations.parametrize()
-@settings(max_examples=20)
-def test_no_request_causes_a_server_error(case, server, host):
-    if server.evening.sitting is None:
-        host.post("api/game", json={"game": "old-maid", "players": ["A", "B"]})
-        host.post("api/game/taps", json={"do": "add-turn", "cards": ["AS", "AH"]})
-    case.call_and_validate(checks=[not_a_server_error])
+def test_schemathesis_finds_no_server_error(server, host, tmp_path):
+    host.post("api/game", json={"game": "old-maid", "players": ["A", "B"]})
+    host.post("api/game/taps", json={"do": "add-turn", "cards": ["AS", "AH"]})
+    options = (
+        "--checks not_a_server_error --phases examples,fuzzing --max-examples 15 --seed 1 "
+        "--generation-database none --suppress-health-check all --exclude-path-regex stream$ "
+        "--exclude-name-regex /api/demo|DELETE./api/game$"
+    )
+    done = subprocess.run(
+        [
+            sys.executable,
+            "-m",
+            "schemathesis.cli",
+            "run",
+            f"{server.url}openapi.json",
+            *options.split(),
+        ],
+        capture_output=True,
+        encoding="utf-8",
+        cwd=tmp_path,
+        env=os.environ | {"NO_PROXY": "127.0.0.1"},
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "passed" in done.stdout

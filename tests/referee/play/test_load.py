@@ -25,7 +25,7 @@ def test_a_slow_machine_drops_frames_says_so_and_never_falls_behind():
     def look_slowly(frame):
         lags.append(camera.taken - int(frame.image @ (256, 1)))
         goal = camera.taken + 20
-        eventually(lambda: camera.taken > goal)
+        eventually(lambda: camera.taken > goal or watcher.trouble)
 
     watcher = Watcher(LiveSource("camera", lambda: camera), look_slowly, lambda: None)
     watcher.start()

@@ -18,7 +18,7 @@ class NetworkCamera(ThreadingHTTPServer):
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def play(self, frames):
-        for _, self.showing in frames:  # noqa: B020
+        for _, self.showing in frames:
             time.sleep(1 / 15)
 
     def close(self):
