@@ -20,7 +20,7 @@ SMALL_OPTIONS = ("--players", "A,B", "--ranks", "K-A")
 
 def plain_style(art, **changes):
     [deck] = (deck for deck in art.decks if deck.name == "fomin-english")
-    return Style(**{"deck": deck, "brisk": True} | changes)
+    return Style(**{"deck": deck, "brisk": True, "size": (640, 360)} | changes)
 
 
 def scripted(art, *rounds, variant=SMALL, seed=2, **style):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.needs import need
 
 QUIET = ("--disable-background-networking", "--disable-component-update", "--no-proxy-server")
-expect.set_options(timeout=90_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def chromium():
 
             def open_page(url, prepare=lambda page: None, **options):
                 page = browser.new_context(ignore_https_errors=True, **options).new_page()
-                page.set_default_timeout(90_000)
+                page.set_default_timeout(60_000)
                 page.on("pageerror", lambda error: errors.append(error.message))
                 page.on("console", lambda m: "Security Policy" in m.text and errors.append(m.text))
                 prepare(page)

@@ -18,7 +18,7 @@ def tour(page, server):
         return words
 
     evening = server.evening
-    page.get_by_text("More options").click()
+    page.get_by_text("More options", exact=True).click()
     yield showing("Deal 52 cards")
     evening.start(SMALL)
     game = evening.sitting.game

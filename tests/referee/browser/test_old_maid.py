@@ -80,10 +80,10 @@ def test_passing_old_maid_with_five_cards_unseen_keeps_its_secrets(
     server.evening.cameras.watch(screen.source)
 
     page = open_page(server.url)
-    page.get_by_label("Old Maid Lay down").check()
+    page.locator("input[value=old-maid]").check()
     name_players(page, "A", "B")
     page.get_by_label("Size").select_option("J-A")
-    page.get_by_text("More options").click()
+    page.get_by_text("More options", exact=True).click()
     page.get_by_label("Cards removed unseen").fill("5")
     page.get_by_label("Passing Old Maid").check()
     press(page, "Start the game")

@@ -26,7 +26,7 @@ def test_a_game_is_set_up_watched_and_undone(open_page, small_film):
         expect(page.locator("#call")).to_contain_text("No match")
         expect(page.locator("#call")).to_contain_text("A and B share the win")
         expect_scores(page, 2, 2)
-        assert page.get_by_alt_text("The table").evaluate("image => image.naturalWidth") == 960
+        assert page.get_by_alt_text("The table").evaluate("image => image.naturalWidth") == 640
         press(page, "Undo")
         expect_scores(page, 1, 2)
         press(page, "Redo")
@@ -65,7 +65,7 @@ def test_two_rounds_end_level_a_question_is_answered_and_the_tie_is_played_off(
     page = open_page(server.url)
     name_players(page, "A", "B")
     choose_ranks(page, "A")
-    page.get_by_text("More options").click()
+    page.get_by_text("More options", exact=True).click()
     page.get_by_label("Rounds").fill("2")
     press(page, "Start the game")
 

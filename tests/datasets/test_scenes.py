@@ -1,0 +1,66 @@
+import importlib
+
+import numpy as np
+import pytest
+import yaml
+
+from datasets.art.library import Art
+from datasets.scenes.batch import make_scenes
+from datasets.scenes.compose import compose_scene
+from datasets.scenes.scene import list_scenes, load_scene
+from datasets.scenes.ultralytics_format import export_dataset, import_dataset, read_boxes
+from vision import InputError
+
+CLASSES = {0: ("QS", "card")}
+
+
+def test_held_out_art_shares_no_family_or_table_with_training(art):
+    trained_on = Art(art.folder)
+    assert art.decks
+    assert art.tables
+    assert not {deck.family for deck in art.decks} & {deck.family for deck in trained_on.decks}
+    assert not set(art.tables) & set(trained_on.tables)
+
+
+def test_a_seed_gives_one_scene(art):
+    first, again, other = (compose_scene(art, seed).image for seed in (1, 1, 2))
+    assert np.array_equal(first, again)
+    assert not np.array_equal(first, other)
+
+
+def test_scenes_export_as_an_ultralytics_dataset_that_imports_again(art, eyes, tmp_path):
+    importlib.import_module("models.yolo")  # It keeps Ultralytics offline.
+    from ultralytics.data.utils import verify_image_label
+
+    make_scenes(art.folder, tmp_path / "scenes", range(8), workers=1)
+    export_dataset({"train": tmp_path / "scenes"}, dataset := tmp_path / "dataset")
+    classes = len(yaml.safe_load((dataset / "data.yaml").read_text())["names"])
+    for image in (dataset / "images/train").iterdir():
+        labels = dataset / "labels/train" / f"{image.stem}.txt"
+        read, *_, message = verify_image_label(
+            (str(image), str(labels), "", False, classes, 0, 0, False)
+        )
+        assert read, message
+
+    import_dataset(eyes, dataset, tmp_path / "imported")
+    before, after = (
+        {card.name for stem in list_scenes(tmp_path / folder) for card in load_scene(stem).cards}
+        for folder in ("scenes", "imported")
+    )
+    assert after <= before
+    assert len(after) > 0.6 * len(before)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line", ["0 .5 .5 .2 .4", "0\t.4 .3 .6 .3 .6 .7 .4 .7 "])
+def test_labels_are_read_as_people_save_them(tmp_path, encoding, line):
+    (tmp_path / "a.txt").write_text(f"{line}\r\n\r\n", encoding)
+    [named] = read_boxes(tmp_path / "a.txt", CLASSES, (100, 100))
+    assert (named.name, named.box[[0, 2]].round().tolist()) == ("QS", [[40, 30], [60, 70]])
+
+
+@pytest.mark.parametrize("line", ["7 .5 .5 .2 .4", "0 50 50 20 40", "0 .5 .5 .2", "QS"])
+def test_a_bad_label_is_named_by_its_line(tmp_path, line):
+    (tmp_path / "a.txt").write_text(f"0 .5 .5 .2 .4\n{line}\n")
+    with pytest.raises(InputError, match=r"a\.txt, line 2"):
+        read_boxes(tmp_path / "a.txt", CLASSES, (100, 100))

@@ -1,0 +1,75 @@
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+
+from datasets.chance import Chance
+from datasets.scenes.batch import make_scenes
+from datasets.scenes.scene import list_scenes
+from models import training
+from models.evaluation import evaluate_weights
+from models.export import export
+from models.feed import samples
+from models.pipeline import Run
+from models.recipes import CARD_READER, RECIPES
+from models.restore import restore
+from vision import Eyes
+from vision.reading.network import Network, shipped_weights
+
+
+@pytest.fixture(scope="module")
+def pools(shared, tmp_path_factory):
+    make_scenes(shared / "train", folder := tmp_path_factory.mktemp("scenes"), range(30), workers=1)
+    return [(list_scenes(folder), 1)]
+
+
+def test_tiny_models_are_trained_exported_and_loaded(shared, tmp_path):
+    weights = Run(shared / "train", tmp_path, scenes=20, effort=0).from_nothing()
+    assert isinstance(Eyes(weights).read_photo(np.zeros((200, 300, 3), np.uint8)), list)
+    for path in weights.iterdir():
+        assert path.read_bytes() != (shipped_weights() / path.name).read_bytes()
+        assert str(tmp_path.parent).encode() not in path.read_bytes()
+
+
+def test_training_learns_and_resumes_after_a_kill(pools, tmp_path, monkeypatch):
+    losses = []
+
+    def loss(*arguments):
+        if len(losses) == 5:
+            losses.append(None)
+            raise KeyboardInterrupt
+        value = CARD_READER.loss(*arguments)
+        losses.append(value.item())
+        return value
+
+    monkeypatch.setattr(training, "_SAVE_EVERY_SECONDS", 0)
+    recipe = replace(CARD_READER, loss=loss, batch_size=16)
+    with pytest.raises(KeyboardInterrupt):
+        training.train(recipe, pools, 40, tmp_path / "checkpoint.pt")
+    training.train(recipe, pools, 40, tmp_path / "checkpoint.pt")
+    assert len(losses) == 40 + 1
+    assert np.mean(losses[-5:]) < np.mean(losses[:5]) - 0.3
+
+
+@pytest.mark.parametrize("recipe", RECIPES.values(), ids=RECIPES)
+def test_onnx_gives_the_same_answers_as_torch(pools, tmp_path, recipe):
+    """Both ways: the shipped file taken back into torch, and that network exported again."""
+    stream = samples(pools, recipe.cut, Chance(0), mix=8)
+    images = recipe.collate([next(stream) for _ in range(8)])["image"]
+    shipped = shipped_weights() / recipe.file_name
+    network = restore(recipe.network(), shipped, images).eval()
+    with torch.no_grad():
+        expected = network(images)[: 1 if recipe.name == "finder" else None]
+    export(network, tmp_path / recipe.file_name)
+    for path in (shipped, tmp_path / recipe.file_name):
+        answers = Network(path, len(expected)).run(images.contiguous().numpy())
+        for answer, truth in zip(answers, expected, strict=True):
+            np.testing.assert_allclose(answer, truth, rtol=1e-3, atol=0.02)
+
+
+def test_an_evaluation_draws_its_two_pictures(shared, tmp_path):
+    report = evaluate_weights(shared / "train", None, tmp_path, scenes=12)
+    assert float(re.search(r"([\d.]+)% right and sure", report)[1]) > 60
+    assert sorted(path.name for path in tmp_path.glob("*.png")) == ["confusion.png", "misreads.png"]

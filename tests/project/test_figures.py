@@ -1,0 +1,47 @@
+"""The figures on real photos and independent films, held so that they cannot slip."""
+
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.command import CARDREF, json_lines
+
+FIGURES = [
+    ("photos", "apart", 99, 0.25),
+    ("photos", "overlap", 97, 1),
+    ("photos", "fanned", 87, 0.6),
+    ("photos", "hard", 90, 1.5),
+    ("photos", "empty", 89, 11),
+    ("pictures", "", 97, 0),
+    ("games", "calm", 100, 0),
+    ("games", "brisk", 100, 0),
+    ("games", "rough", 100, 0),
+    ("games", "old-maid", 100, 0),
+]
+
+
+@pytest.mark.parametrize(("what", "only", "right", "wrong"), FIGURES)
+def test_the_figures_hold(shared, what, only, right, wrong):
+    command = [sys.executable, shared / "tools/score.py", what, shared / "check" / what]
+    command += ["--only", only, "--min-right", str(right), "--max-wrong", str(wrong)]
+    command += ["--details", "--command", shlex.join(CARDREF)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    "clip", ["arm-passes-1", "arm-passes-2", "arm-lifts-a-card", "light-changes-4C"]
+)
+def test_real_clips_give_no_turn_and_no_false_foul(shared, clip):
+    *events, result = json_lines("watch", shared / "check/clips" / f"{clip}.mp4")
+    allowed = [[], ["missing-card"]] if clip == "arm-lifts-a-card" else [[]]
+    assert [event.get("foul", event["event"]) for event in events] in allowed
+    assert not result["finished"]
+
+
+def test_a_real_picture_game_is_called_from_its_photos(shared):
+    events = json_lines("watch", shared / "check/pictures/mario-2", "--pack", "pictures")
+    verdicts = [event["match"] for event in events if event["event"] == "turn"]
+    assert verdicts == [False, True, False, True, True, True, True]

@@ -1,0 +1,87 @@
+"""Whole simulated films, through the real models."""
+
+from dataclasses import replace
+
+import cv2
+import pytest
+
+from referee.game.log import Game
+from referee.play.core import Referee
+from tests.support.films import SMALL, called, refereed, scripted, true_turns
+from tests.support.games import rule
+from vision.reading.pack_eyes import PackEyes
+
+TWELVE = replace(SMALL, ranks="Q-A")
+DEAL = "AS KS QS AH KH QH AC KC QC AD KD QD"
+TURNS = ((0, 1), (2, 3), (3, 0), (4, 5), (1, 4), (6, 7), (2, 5), (8, 9), (6, 9), (7, 10), (8, 11))
+
+
+@pytest.fixture(scope="module")
+def filmed(art):
+    film = scripted(art, (TWELVE.players, DEAL, TURNS), variant=TWELVE)
+    return film, list(film.frames())
+
+
+def answer(game, film):
+    """As the players would: each question from what really happened at that point of the game."""
+    while game.state.questions:
+        question = game.state.questions[0]
+        call = game.state.calls[question.about]
+        fitting = [t for t in film.truth.turns if t.time < call.first.time + 0.5]
+        if "cards" in call.doubts and call.match:
+            known = {tuple(sorted(t.cards)) for t in game.state.round.turns if t.sure and t.match}
+            fitting = [t for t in fitting if t.match and tuple(sorted(t.cards)) not in known]
+        if question.topic == "player":
+            rule(game, call.id, player=fitting[-1].player)
+        else:
+            rule(game, call.id, match=fitting[-1].match)
+
+
+@pytest.mark.parametrize("share", [0.03, 0.15, 0.27, 0.39, 0.51, 0.63])
+def test_five_seconds_cut_from_a_film_are_recovered_from(filmed, eyes, share):
+    """The cut leaves no trace in the frames' times, as when a film is edited."""
+    film, frames = filmed
+    start = share * film.duration
+    kept = [f for f in frames if f.time < start]
+    kept += [replace(f, time=f.time - 5) for f in frames if f.time >= start + 5]
+    game = refereed(eyes, TWELVE, kept)
+
+    later = [sorted(turn.cards) for turn in film.truth.turns if turn.time > start + 7]
+    assert later
+    assert [cards for _, cards, _ in called(game)][-len(later) :] == later
+    assert game.state.totals == film.truth.scores or not game.state.sure
+    answer(game, film)
+    assert game.state.totals == film.truth.scores
+
+
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        lambda image: cv2.warpAffine(
+            image, cv2.getRotationMatrix2D((280, 150), 5, 0.93), (640, 360)
+        ),
+        lambda image: cv2.resize(image, (960, 540)),
+        lambda image: cv2.multiply(image, (0.55, 0.65, 0.75, 0)),
+    ],
+    ids=["camera moved", "size changed", "lamp off"],
+)
+def test_the_game_survives_a_mishap_halfway(filmed, eyes, mishap):
+    film, frames = filmed
+    moment = film.truth.turns[4].time + 2
+    frames = (replace(f, image=mishap(f.image)) if f.time > moment else f for f in frames)
+    assert called(refereed(eyes, TWELVE, frames)) == true_turns(film)
+
+
+def test_a_mirrored_picture_is_read(filmed, eyes):
+    film, frames = filmed
+    mirrored = (replace(frame, image=cv2.flip(frame.image, 1)) for frame in frames)
+    assert called(refereed(eyes, TWELVE, mirrored)) == true_turns(film)
+
+
+def test_cards_outside_the_play_area_are_passed_over(filmed, eyes):
+    referee = Referee(Game.start(TWELVE), PackEyes(eyes))
+    referee.tracker.area = (0, 0, 0.5, 1)
+    referee.step(filmed[1][0])
+    centres = [place.centre[0] for place in referee.umpire.table.places.values()]
+    assert 0 < len(centres) < 12
+    assert max(centres) <= 320

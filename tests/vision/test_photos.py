@@ -1,0 +1,98 @@
+import struct
+import sys
+import zlib
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image as Pillow
+from PIL import ImageOps
+
+from datasets.films.stills import laid_out
+from referee.rules import Variant
+from tests.support.command import cardref
+from tests.support.films import plain_style
+from tests.support.games import faces
+from vision import load_photo
+from vision.geometry import contains
+
+CARDS = "QS 7H 10C 2D"
+_UNDOING = {2: 0, 3: 3, 4: 1, 5: 5, 6: 2, 7: 6, 8: 4}
+"""For each EXIF orientation, Pillow's transposition that a camera would have stored."""
+
+
+@pytest.fixture(scope="module")
+def still(art):
+    return laid_out(art, 3, Variant(), plain_style(art, size=(960, 540)), faces(CARDS))
+
+
+def _turned(orientation):
+    def save(photo, path):
+        exif = Pillow.Exif()
+        exif[0x0112] = orientation
+        photo.transpose(_UNDOING[orientation]).save(path, "JPEG", exif=exif)
+
+    return save
+
+
+def _with_alpha(photo, path):
+    alpha = ImageOps.expand(Pillow.new("L", (photo.width - 20, photo.height - 20), 255), 10)
+    Pillow.merge("RGBA", (*photo.split(), alpha)).save(path, "PNG")
+
+
+def _sixteen_bit(photo, path):
+    cv2.imencode(".png", np.asarray(photo)[..., ::-1].astype(np.uint16) * 257)[1].tofile(path)
+
+
+FORMS = {
+    **{form: lambda p, path, form=form: p.save(path, form) for form in ("JPEG", "WEBP", "HEIF")},
+    **{f"orientation {n}": _turned(n) for n in _UNDOING},
+    "alpha": _with_alpha,
+    "16 bits": _sixteen_bit,
+    "CMYK": lambda photo, path: photo.convert("CMYK").save(path, "JPEG"),
+    "mirrored": lambda photo, path: ImageOps.mirror(photo).save(path, "JPEG"),
+    "50 megapixels": lambda photo, path: photo.resize((9600, 5400)).save(path, "JPEG"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_one_picture_reads_the_same_in_every_form(eyes, still, tmp_path, form):
+    FORMS[form](Pillow.fromarray(still.image[..., ::-1]), path := tmp_path / "Fotó 李 #1.jpg")
+    photo = load_photo(path)
+    outlines = {s.face: s.outline * photo.scale for s in eyes.read_photo(photo.image) if s.sure}
+    centres = still.centres * (10 if form == "50 megapixels" else 1)
+    if form == "mirrored":
+        centres = centres * (-1, 1) + (still.image.shape[1], 0)
+    assert sorted(outlines) == sorted(CARDS.split())
+    assert all(
+        contains(outlines[card], at) for card, at in zip(CARDS.split(), centres, strict=True)
+    )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
+@pytest.mark.parametrize("side", [13_000, 60_000])
+def test_an_oversized_photo_is_refused_under_a_memory_cap(tmp_path, side):
+    import resource
+
+    def chunk(kind, data):
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
+
+    header = chunk(b"IHDR", struct.pack(">2I5B", side, side, 8, 2, 0, 0, 0))
+    rows = chunk(b"IDAT", zlib.compress(bytes(1 + 3 * side) * 100))
+    (tmp_path / "huge.png").write_bytes(b"\x89PNG\r\n\x1a\n" + header + rows + chunk(b"IEND", b""))
+    cap = (resource.RLIMIT_DATA, (450 * 2**20,) * 2)
+    done = cardref("read", tmp_path / "huge.png", preexec_fn=lambda: resource.setrlimit(*cap))
+    assert done.returncode == 2
+    assert "over the limit of 120 megapixels" in done.stderr
+
+
+def test_two_copies_of_one_card_are_two_cards(art, eyes):
+    image = laid_out(art, 3, Variant(), plain_style(art), faces("7H 7H")).image
+    assert [sighting.label for sighting in eyes.read_photo(image)] == ["7H", "7H"]
+
+
+def test_a_card_off_the_edge_is_read_by_its_index(still, eyes):
+    left, top = still.centres[0].astype(int)
+    assert [s.face for s in eyes.read_photo(still.image[:top, :left].copy())] == ["QS"]

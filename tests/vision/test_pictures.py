@@ -1,0 +1,53 @@
+import cv2
+import numpy as np
+import pytest
+
+from datasets.chance import Chance
+from datasets.drawing.backs import picture_tile
+from vision.faces import SURE
+from vision.geometry import floats, quarter_turned, rectangle
+from vision.pictures.gallery import Gallery
+from vision.pictures.likeness import PICTURE_CROP, Appearance
+
+WHOLE = rectangle(0, 0, 250, 350)
+
+
+def name(gallery, tile, outline=WHOLE):
+    """None where it would ask."""
+    reading = gallery.read(Appearance(PICTURE_CROP.cut(tile, outline)), whole=True)
+    return next((face for face, chance in reading.items() if chance >= SURE), None)
+
+
+@pytest.fixture(scope="module")
+def tiles(art):
+    return [picture_tile(art, Chance(seed), 1.4).image for seed in range(8)]
+
+
+def test_a_picture_keeps_its_name_at_any_turn_and_under_uneven_light(tiles):
+    gallery, slope = Gallery(), np.linspace(0.55, 1, 250)[:, None] * (0.9, 0.95, 1)
+    names = [name(gallery, tile) for tile in tiles]
+    assert names == [f"picture-{n}" for n in range(1, 9)]
+    for turns in range(4):
+        outline = floats(quarter_turned(WHOLE, turns) + (4, -5))
+        assert [name(gallery, (tile * slope).astype(np.uint8), outline) for tile in tiles] == names
+
+
+def test_a_picture_with_badly_placed_corners_is_not_taken_for_a_new_one(tiles):
+    gallery = Gallery()
+    for tile in tiles:
+        first = name(gallery, tile)
+        assert name(gallery, tile, rectangle(50, 0, 270, 350)) in (first, None)
+
+
+def _with_a_word(tile):
+    return cv2.putText(tile.copy(), "TWO", (70, 320), cv2.FONT_HERSHEY_SIMPLEX, 1.6, (0, 0, 0), 5)
+
+
+@pytest.mark.parametrize("alter", [_with_a_word, lambda tile: tile[..., [1, 2, 0]].copy()])
+def test_pictures_that_differ_only_in_a_word_or_in_colour_are_never_surely_the_same(alter):
+    tile = np.full((350, 250, 3), 235, np.uint8)
+    cv2.ellipse(tile, (125, 140), (80, 55), 20, 0, 360, (40, 60, 210), -1)
+    cv2.rectangle(tile, (60, 190), (110, 260), (30, 30, 30), -1)
+    gallery = Gallery()
+    assert name(gallery, tile) == "picture-1"
+    assert name(gallery, alter(tile)) != "picture-1"
