@@ -19,7 +19,7 @@ _SEARCH_SIDE = 1280
 _DIMMEST = 70
 _BURNT_OUT = 250
 _LARGEST_GLARE = 0.015
-_LEAST_SHARPNESS = 1.38
+_LEAST_SHARPNESS = 1.5
 _ROOM_FOR_A_CARD = 1.3 * 1.8 / 0.55
 """In square card widths: the card, its gaps, and its share of the margins and piles."""
 

@@ -59,7 +59,7 @@ class Layout:
         places = [table.places[number] for number in sorted(self.in_play)]
         self.excused -= {place.id for place in places if place.seen}
         gone = [place for place in places if place.gone and place.id not in self.excused]
-        is_a_turn = len(self.awaited) > 1
+        is_a_turn = sum(place.id in self.awaited for place in gone) > 1
         return [place for place in gone if not (is_a_turn and place.id in self.awaited)]
 
     def encloses(self, table: Snapshot, point: Point, slack: float = 0.6) -> bool:

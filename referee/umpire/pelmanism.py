@@ -97,7 +97,11 @@ class PelmanismUmpire(Umpire):
         if self._were_down is None:
             # A photo has no frames before it, in which its cards could be seen face down.
             self._were_down = set(places) if self.table.posed else set()
-        self._were_down |= {number for number, place in places.items() if not place.face_up}
+            self._gaps_at_last_turn = self.table.gaps
+        if new := {n for n, place in places.items() if not place.face_up} - self._were_down:
+            self._were_down |= new
+            # A turn may have been lost in any gap after the last card was dealt.
+            self._gaps_at_last_turn = self.table.gaps
         if state.finished:
             return None
         due, played = self._due_on_table(), state.round
@@ -110,7 +114,8 @@ class PelmanismUmpire(Umpire):
                 self.game.add(NewRound(players=state.next_players))
             self._steward = Steward(self, Layout(self.table, found))
             self._flips, self._has_called = Flips(), False
-            self._gaps_at_last_turn = None if self.game.state.round.turns else self.table.gaps
+            if self.game.state.round.turns:
+                self._gaps_at_last_turn = None
         return self._steward
 
     def _is_carried(self, place: Place) -> bool:

@@ -202,7 +202,9 @@ class Steward:
             homes = [
                 old for old in (*lost, *(away if is_inside else ())) if old.id in layout.in_play
             ]
-            if homes and (is_inside or len(lost) != 2 or len(strangers) > 1):
+            # With one card gone and another hidden, this may be the top of their pile.
+            may_be_pile = len(lost) == 2 or not self._all_in_view(apart_from=lost)
+            if homes and (is_inside or not may_be_pile or len(strangers) > 1):
                 old = min(homes, key=lambda old: place.widths_to(old.centre))
                 self._move(old, place, is_plain=len(homes) == len(strangers) == 1)
             elif not is_inside or table.aged(place.since, 3 * _NEW_PLACE):
@@ -313,16 +315,14 @@ class Steward:
             self.layout.in_play.discard(place.id)
             self._game.add(Deal(count=self.accounted_for))
             return
-        self.layout.excused.add(place.id)
         # While its partner is hidden, a pair that was taken unseen looks like one card missing.
-        in_view = all(
-            self._umpire.table.places[number].seen
-            for number in self.layout.in_play - self.layout.excused
-        )
-        if in_view:
+        if self._all_in_view(apart_from=[place]):
+            self.layout.excused.add(place.id)
             self._umpire.call_foul(Foul.MISSING_CARD, self._umpire.seats().who(place.reach))
-        else:
-            self.layout.excused.discard(place.id)
+
+    def _all_in_view(self, apart_from: Sequence[Place]) -> bool:
+        due = self.layout.in_play - self.layout.excused - {place.id for place in apart_from}
+        return all(self._umpire.table.places[number].seen for number in due)
 
     def _likeliest_pair(self, lost: list[Place]) -> tuple[Place, Place]:
         first, memory, rule = lost.pop(0), self.layout.memory, self._game.variant.rule

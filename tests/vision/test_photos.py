@@ -90,7 +90,7 @@ def test_an_oversized_photo_is_refused_under_a_memory_cap(tmp_path, side):
 
 def test_two_copies_of_one_card_are_two_cards(art, eyes):
     image = laid_out(art, 3, Variant(), plain_style(art), faces("7H 7H")).image
-    assert [sighting.label for sighting in eyes.read_photo(image)] == ["7H", "7H"]
+    assert [s.face for s in eyes.read_photo(image) if s.sure] == ["7H", "7H"]
 
 
 def test_a_card_off_the_edge_is_read_by_its_index(still, eyes):

@@ -12,11 +12,10 @@ from vision.pictures.likeness import (
     Appearance,
     Likeness,
     compare,
-    quarter_turn,
-    warp_between,
+    rough_warp,
 )
 
-_CANDIDATES = 4
+_CANDIDATES = 5
 _MOST_PICTURES = 400
 _SAME, _DIFFERENT = 0.8, 0.66
 _PATCH_ALIKE = 1.0
@@ -59,19 +58,15 @@ class Gallery:
         """The nearest few pictures, compared closely, the most alike first."""
         if not self._known:
             return []
-        rough = np.stack([known.sketches[0] for _, known in self._known]) @ appearance.sketches.T
-        best = np.argsort(-rough, axis=None)[:_CANDIDATES]
-        compared = [
-            (self._known[row][0], compare(appearance, self._known[row][1], quarter_turn(turn)))
-            for row, turn in zip(*np.unravel_index(best, rough.shape), strict=True)
-            if rough[row, turn] > 0.25
-        ]
-        if not any(_chance_same(likeness) == 1 for _, likeness in compared):
-            compared += [
-                (name, compare(appearance, known, warp))
-                for name, known in self._known
-                if (warp := warp_between(appearance, known)) is not None
-            ]
+        fits = np.stack([appearance.middles @ known.windows.T for _, known in self._known])
+        rough, windows = fits.max(axis=2), fits.argmax(axis=2)
+        compared = []
+        for best in np.argsort(-rough, axis=None)[:_CANDIDATES].tolist():
+            row, turn = divmod(best, 4)
+            name, known = self._known[row]
+            if rough[row, turn] > 0.35:
+                warp = rough_warp(turn, int(windows[row, turn]))
+                compared.append((name, compare(appearance, known, warp)))
         return sorted(compared, key=lambda named: -named[1].overall)
 
     def read(self, appearance: Appearance, whole: bool) -> dict[str, float]:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.crops import CropShape
 from vision.geometry import Floats, Image, floats, homography, project, quarter_turned, rectangle
@@ -14,7 +15,7 @@ PICTURE_CROP = CropShape(128, 128)
 _SIDE = 64
 _EDGE = 5
 _LEAST_IN_VIEW = 0.2
-_FEWEST_LANDMARKS = 5
+_COARSE, _SLACK = 16, 3
 _ALIGNING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 25, 2e-3)
 
 
@@ -24,6 +25,11 @@ def _blur(values: Floats, sigma: float) -> Floats:
 
 def _correlation(a: Floats, b: Floats) -> float:
     return float(np.vdot(a, b) / (np.linalg.norm(a) * np.linalg.norm(b) + 1e-6))
+
+
+def _unit_rows(patches: Floats) -> Floats:
+    rows = patches.reshape(len(patches), -1)
+    return floats(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-6))
 
 
 class Appearance:
@@ -43,22 +49,23 @@ class Appearance:
         self.tint = tint - tint.mean()
 
     @cached_property
-    def sketches(self) -> Floats:
-        """Coarse enough to compare without aligning: one for each quarter turn."""
-        coarse = cv2.resize(_blur(self.detail, 1.6), (16, 16), interpolation=cv2.INTER_AREA)
-        turns = np.stack([np.rot90(coarse, turn).ravel() for turn in range(4)])
-        return floats(turns / (np.linalg.norm(turns[0]) + 1e-6))
+    def _coarse(self) -> Floats:
+        return floats(
+            cv2.resize(_blur(self.detail, 1.6), (_COARSE,) * 2, interpolation=cv2.INTER_AREA)
+        )
 
     @cached_property
-    def landmarks(self) -> tuple[Floats, Floats]:
-        """Points in `detail`'s pixels, and a description of each that no turn or scale changes."""
-        grey = cv2.normalize(
-            cv2.cvtColor(self.crop, cv2.COLOR_BGR2GRAY), None, 0, 255, cv2.NORM_MINMAX
-        )  # type: ignore[call-overload]
-        mask = cv2.resize((self.weight > 0).astype(np.uint8), grey.shape[::-1])
-        points, descriptions = cv2.SIFT.create(80, 3, 0.02).detectAndCompute(grey, mask)
-        spots = floats([point.pt for point in points]).reshape(-1, 2) * _SIDE / len(grey)
-        return floats(spots), floats(descriptions if points else np.zeros((0, 128)))
+    def middles(self) -> Floats:
+        """The picture's middle, coarsely, at each quarter turn."""
+        middle = self._coarse[_SLACK:-_SLACK, _SLACK:-_SLACK]
+        return _unit_rows(np.stack([np.rot90(middle, turn) for turn in range(4)]))
+
+    @cached_property
+    def windows(self) -> Floats:
+        """Each place where another crop's middle could lie, if its corners were badly placed."""
+        side = _COARSE - 2 * _SLACK
+        windows = sliding_window_view(self._coarse, (side, side, 3))
+        return _unit_rows(windows.reshape(-1, side, side, 3))
 
 
 @dataclass(frozen=True)
@@ -70,39 +77,17 @@ class Likeness:
     tint: float
 
 
-def quarter_turn(turns: int) -> Floats:
-    """The warp that `compare` needs for two crops that are so many quarter turns apart."""
+def rough_warp(turn: int, window: int) -> Floats:
+    """From one crop to another, by which of its `middles` fits which of the other's `windows`."""
     square = rectangle(0, 0, _SIDE - 1, _SIDE - 1)
-    return homography(quarter_turned(square, turns), square)
+    down, across = (np.array(divmod(window, 2 * _SLACK + 1)) - _SLACK) * _SIDE / _COARSE
+    return homography(quarter_turned(square, turn), floats(square + (across, down)))
 
 
-def warp_between(a: Appearance, b: Appearance) -> Floats | None:
-    """By their landmarks, for crops whose corners were placed too badly for a quarter turn."""
-    (spots, own), (other_spots, other) = a.landmarks, b.landmarks
-    if min(len(own), len(other)) < _FEWEST_LANDMARKS:
-        return None
-    nearest = cv2.BFMatcher().knnMatch(own, other, 2)
-    pairs = {
-        m.trainIdx: m.queryIdx for m, next_best in nearest if m.distance < 0.8 * next_best.distance
-    }
-    if len(pairs) < _FEWEST_LANDMARKS:
-        return None
-    warp, agreeing = cv2.estimateAffine2D(
-        spots[[*pairs.values()]], other_spots[[*pairs]], ransacReprojThreshold=1.5, maxIters=200
-    )
-    if (
-        warp is None
-        or agreeing.sum() < _FEWEST_LANDMARKS
-        or not 0.4 < np.linalg.det(warp[:, :2]) < 2.5
-    ):
-        return None
-    return floats(np.vstack([warp, [0, 0, 1]]))
-
-
-def compare(a: Appearance, b: Appearance, rough_warp: Floats) -> Likeness:
-    """`rough_warp` takes points of `a` to about where they are in `b`."""
+def compare(a: Appearance, b: Appearance, rough: Floats) -> Likeness:
+    """`rough` takes points of `a` to about where they are in `b`."""
     detail, weight = a.detail, a.weight
-    warp = _alignment(a, b, rough_warp)
+    warp = _alignment(a, b, rough)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     other, other_weight = (
         floats(cv2.warpPerspective(layer, warp, (_SIDE, _SIDE), flags=flags))

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from vision.faces import BACK
+from vision.faces import BACK, SURE
 from vision.geometry import Floats, Quad, centre, contains, distance, floats, rectangle, sides
 from vision.reading.finder import Box
 from vision.reading.sighting import Sighting
@@ -95,14 +95,9 @@ class Lookout:
     def _note_jump(self, track: Track) -> None:
         """A card that changed with nothing seen to change it shows that frames were lost."""
         time = self.activity.time
-        changed = time in (track.moved, track.since) or track.presence is Presence.GONE
-        if (
-            changed
-            and track.showing > 0.9
-            and track.was_at_rest
-            and track.stirred == 1
-            and not track.visited
-        ):
+        turned = time == track.since and max(track.reading.values()) >= SURE
+        shifted = (time == track.moved or track.presence is Presence.GONE) and not track.visited
+        if (turned or shifted) and track.showing > 0.9 and track.was_at_rest and track.stirred == 1:
             self.table.gaps += 1
         track.stirred, track.visited, track.was_at_rest = 0, False, False
 

@@ -22,19 +22,21 @@ def filmed(art):
     return film, list(film.frames())
 
 
-def answer(game, film):
-    """As the players would: each question from what really happened at that point of the game."""
+def answer(game, film, cut):
+    """As the players would, from what really happened."""
     while game.state.questions:
         question = game.state.questions[0]
         call = game.state.calls[question.about]
-        fitting = [t for t in film.truth.turns if t.time < call.first.time + 0.5]
-        if "cards" in call.doubts and call.match:
-            known = {tuple(sorted(t.cards)) for t in game.state.round.turns if t.sure and t.match}
-            fitting = [t for t in fitting if t.match and tuple(sorted(t.cards)) not in known]
-        if question.topic == "player":
-            rule(game, call.id, player=fitting[-1].player)
-        else:
-            rule(game, call.id, match=fitting[-1].match)
+        when = call.first.time + 5 * (call.first.time >= cut)
+        seen = [set(turn.cards) for turn in game.state.round.turns if "cards" not in turn.doubts]
+        fitting = [
+            turn
+            for turn in film.truth.turns
+            if turn.time < when + 0.5 and turn.match == call.match
+            if set(call.cards) == set(turn.cards) or set(turn.cards) not in seen
+        ]
+        truth = max(fitting, key=lambda turn: (len({*turn.cards} & {*call.cards}), turn.time))
+        rule(game, call.id, player=truth.player, match=truth.match)
 
 
 @pytest.mark.parametrize("share", [0.03, 0.15, 0.27, 0.39, 0.51, 0.63])
@@ -50,7 +52,7 @@ def test_five_seconds_cut_from_a_film_are_recovered_from(filmed, eyes, share):
     assert later
     assert [cards for _, cards, _ in called(game)][-len(later) :] == later
     assert game.state.totals == film.truth.scores or not game.state.sure
-    answer(game, film)
+    answer(game, film, start)
     assert game.state.totals == film.truth.scores
 
 
