@@ -19,8 +19,9 @@ test: .venv/test-installed
 train: .venv/train-installed
 	$(BIN)/python -m models train $(ART) $(ARGS)
 
-bench: .venv/train-installed
+bench: .venv/test-installed
 	$(BIN)/python -m benchmarks.speed --art $(ART) $(ARGS)
+	$(BIN)/python -m benchmarks.history
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -1,5 +1,6 @@
 """Seeded simulated games, on decks and tables left out of training, with nobody answering."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
@@ -102,11 +103,11 @@ def gallery_for(film: Film) -> Gallery | None:
 _art, _eyes = cache(Art), cache(Eyes)
 
 
-def recording(folder: Path, suite: Suite, seed: int, film: Film) -> Path:
+def recording(path: Path, film: Film) -> Path:
     """Compressed as a camera's film is, and kept: drawing one takes longer than judging it."""
-    path = folder / f"{suite}-{seed}.mp4"
     if not path.exists():
-        folder.mkdir(parents=True, exist_ok=True)
+        print(f"Drawing {path}", file=sys.stderr, flush=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         write_film(film.frames(), path.with_suffix(".part"), quality=23)
         path.with_suffix(".part").replace(path)
     return path
@@ -116,7 +117,7 @@ def _play(art: Path, films: Path, weights: Path | None, suite: Suite, seed: int)
     cv2.setNumThreads(1)
     film = SUITES[suite][0](_art(art, held_out=True), seed)
     referee = Referee(Game.start(film.variant), PackEyes(_eyes(weights), gallery_for(film)))
-    with closing(VideoFile(recording(films, suite, seed, film))) as video:
+    with closing(VideoFile(recording(films / f"{suite}-{seed}.mp4", film))) as video:
         list(referee.follow(video.frames(referee.tracker.wants)))
     return score(referee.game.state, film.truth)
 

@@ -9,8 +9,9 @@ _settings.mkdir(exist_ok=True)
 os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="0", YOLO_CONFIG_DIR=str(_settings))
 os.environ.setdefault("YOLO_VERBOSE", "false")
 
+from ultralytics import YOLO  # noqa: E402
 from ultralytics.cfg import get_cfg  # noqa: E402
 from ultralytics.engine.exporter import Exporter  # noqa: E402
 from ultralytics.nn.tasks import OBBModel  # noqa: E402
 
-__all__ = ["Exporter", "OBBModel", "get_cfg"]
+__all__ = ["YOLO", "Exporter", "OBBModel", "get_cfg"]

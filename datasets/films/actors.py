@@ -1,7 +1,7 @@
 """Things that move on a table. Lengths are in card widths, from the table's middle."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -57,6 +57,10 @@ class Piece:
     @property
     def face_up(self) -> bool:
         return round(float(self.pose.last[3])) % 2 == 1
+
+    def at_rest(self) -> "Piece":
+        """A copy that never leaves the place where it began."""
+        return replace(self, pose=Motion(self.pose.values[0]), handled=[-1.0])
 
     def move(
         self,

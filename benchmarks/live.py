@@ -1,0 +1,74 @@
+"""Live play, fed a film at its own pace, and timed up to the page in a real browser."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.program import dashboard
+from datasets.films.film import Truth
+from referee.dashboard.server import Server
+from referee.game.entries import Turn
+from referee.play.evening import Evening
+from referee.rules import Variant
+from vision.sources.paced import Paced
+from vision.sources.video import VideoFile
+
+_NOTING_CALLS = """
+window.shownAt = [];
+new MutationObserver(() => {
+  while (shownAt.length < document.querySelectorAll(".timeline li").length) shownAt.push(Date.now());
+}).observe(document, { childList: true, subtree: true });
+"""
+
+
+@contextmanager
+def browser_page() -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        path, quiet = shutil.which("chromium"), ["--disable-background-networking"]
+        with closing(playwright.chromium.launch(executable_path=path, args=quiet)) as browser:
+            yield browser.new_page()
+
+
+def first_picture(page: Page, home: Path, film: Path) -> float:
+    """Seconds from the command to the picture, in a browser that is already running."""
+
+    def once() -> float:
+        began = time.perf_counter()
+        with dashboard(home, film) as url:
+            page.goto(url)
+            page.locator("img.picture").wait_for()
+            return time.perf_counter() - began
+
+    return median(once() for _ in range(3))
+
+
+def delays_to_page(
+    page: Page, home: Path, film: Path, variant: Variant, truth: Truth
+) -> list[float]:
+    """From each second card lying still, to its call being on the page."""
+    with closing(Evening(home)) as evening, closing(Server(evening, 0)) as server:
+        server.start()
+        evening.cameras.watch(lambda: VideoFile(film))
+        page.add_init_script(_NOTING_CALLS)
+        page.goto(server.url)
+        evening.start(variant)
+        watcher = evening.cameras.watcher
+        assert watcher
+        assert isinstance(watcher.source, Paced)
+        while not watcher.ended:
+            page.wait_for_timeout(1000)
+        zero = (watcher.source.began or 0) + time.time() - time.monotonic()
+        calls = evening.playing().game.state.calls.values()
+        shown = zip(calls, page.evaluate("shownAt"), strict=True)
+    return [
+        milliseconds / 1000 - zero - turn.time
+        for call, milliseconds in shown
+        if isinstance(call.first.body, Turn)
+        for turn in truth.turns
+        if set(turn.cards) == set(call.cards) and -1 < call.first.time - turn.time < 5
+    ]

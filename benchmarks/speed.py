@@ -1,0 +1,119 @@
+"""`make bench`: CPU, memory and delay on simulated 1080p films, side by side with two baselines."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import av
+import typer
+
+from benchmarks.games import recording
+from benchmarks.live import browser_page, delays_to_page, first_picture
+from benchmarks.program import CARDREF, Cost, cost_of
+from benchmarks.scoring import score
+from benchmarks.stages import profiled
+from datasets.art.library import Art
+from datasets.films.film import Film
+from datasets.films.pelmanism import film_pelmanism
+from datasets.films.stage import Style
+from referee.rules import Variant
+
+_STYLE = Style(brisk=True, size=(1920, 1080))
+_SEED = 1
+_PLAYERS = ("A", "B")
+_SHORT = 60.0
+"""Seconds of the films that are not played to their end."""
+
+
+def _film(art: Art, **pack: object) -> Film:
+    return film_pelmanism(art, _SEED, Variant(players=_PLAYERS, **pack), _STYLE)  # type: ignore[arg-type]
+
+
+def _repeated(film: Path, times: int, path: Path) -> Path:
+    """Copied packet by packet, which takes no time."""
+    with av.open(path, "w") as output, av.open(film) as source:
+        video = source.streams.video[0]
+        copy = output.add_stream_from_template(video)
+        for repeat in range(times):
+            source.seek(0)
+            for packet in source.demux(video):
+                if packet.pts is not None and packet.dts is not None:
+                    offset = repeat * ((video.duration or 0) + int(0.1 / (video.time_base or 1)))
+                    packet.pts, packet.dts = packet.pts + offset, packet.dts + offset
+                    packet.stream = copy
+                    output.mux(packet)
+    return path
+
+
+def _baseline(name: str, film: Path) -> Cost:
+    return cost_of(sys.executable, "-m", "benchmarks.baselines", name, film)
+
+
+def _watch(film: Path, *options: str) -> Cost:
+    return cost_of(*CARDREF, "watch", film, "--players", ",".join(_PLAYERS), *options)
+
+
+def _report(measure: str, value: float, target: float, unit: str = "×") -> None:
+    verdict = "met" if value <= target else "MISSED"
+    print(f"{measure:48} {value:7.2f}{unit:3}  target {target:g}{unit}: {verdict}", flush=True)
+
+
+def _report_delays(what: str, delays: list[float]) -> None:
+    _report(f"delay to {what}, median of {len(delays)}", median(delays), 0.25, " s")
+    _report(f"delay to {what}, worst", max(delays), 1, " s")
+
+
+def _brisk_game(film: Film, path: Path, scratch: Path) -> None:
+    decoding, watching = _baseline("decode", path), _watch(path)
+    frames = int(decoding.output)
+    yolo = float(_baseline("yolo", path).output.splitlines()[-1]) * frames
+    print(
+        f"{frames} frames, {film.duration:.0f} s. CPU seconds: decoding {decoding.cpu:.1f}, "
+        f"stock YOLO {yolo:.0f} (from a sample of frames), cardref watch {watching.cpu:.1f}"
+    )
+    _report("CPU for a brisk 52-card game, against decoding", watching.cpu / decoding.cpu, 2)
+    _report("the same, against stock YOLO", watching.cpu / yolo, 0.1)
+    game, shares = profiled(path, film.variant)
+    print("shares:", ", ".join(f"{stage} {share:.0%}" for stage, share in shares.items()))
+    print(result := score(game.state, film.truth))
+    _report_delays("the call", result.delays)
+    _report("peak memory", watching.megabytes, 400, " MB")
+    long = _watch(_repeated(path, 10, scratch / "long.mp4"), "--rounds", "10")
+    _report("peak memory, for ten times the film", long.megabytes / watching.megabytes, 1.1)
+
+
+def main(
+    art: Annotated[Path, typer.Option(help="The folder of art.")],
+    films: Annotated[Path, typer.Option(help="Where films are kept.")] = Path("runs/films"),
+) -> None:
+    held_out = Art(art, held_out=True)
+    brisk = _film(held_out)
+    staged = {
+        "brisk": brisk,
+        "still": replace(
+            brisk, duration=_SHORT / 4, arms=[], pieces=[p.at_rest() for p in brisk.pieces]
+        ),
+        "24": replace(_film(held_out, ranks="9-A"), duration=_SHORT),
+        "104": replace(_film(held_out, decks=2), duration=_SHORT),
+    }
+    paths = {name: recording(films / f"speed-{name}.mp4", film) for name, film in staged.items()}
+    with TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        _brisk_game(brisk, paths["brisk"], scratch)
+        still = _repeated(paths["still"], 12, scratch / "still.mp4")
+        ratio = _watch(still).cpu / _baseline("decode", still).cpu
+        _report("CPU for a still table, against decoding", ratio, 1.2)
+        ratio = _watch(paths["104"], "--decks", "2").cpu / _watch(paths["24"], "--ranks", "9-A").cpu
+        _report("CPU a frame, 104 cards against 24", ratio, 1.5)
+        with browser_page() as page:
+            seconds = first_picture(page, scratch, paths["brisk"])
+            _report("command to first picture on the page", seconds, 3, " s")
+            delays = delays_to_page(page, scratch, paths["brisk"], brisk.variant, brisk.truth)
+            _report_delays("the page, live", delays)
+
+
+if __name__ == "__main__":
+    typer.run(main)
