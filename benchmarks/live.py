@@ -21,7 +21,8 @@ from vision.sources.video import VideoFile
 _NOTING_CALLS = """
 window.shownAt = [];
 new MutationObserver(() => {
-  while (shownAt.length < document.querySelectorAll(".timeline li").length) shownAt.push(Date.now());
+  const calls = document.querySelectorAll(".timeline li").length;
+  while (shownAt.length < calls) shownAt.push(Date.now());
 }).observe(document, { childList: true, subtree: true });
 """
 

@@ -66,7 +66,7 @@ def test_two_rounds_end_level_a_question_is_answered_and_the_tie_is_played_off(
     name_players(page, "A", "B")
     choose_ranks(page, "A")
     page.get_by_text("More options", exact=True).click()
-    page.get_by_label("Rounds").fill("2")
+    page.get_by_label("Rounds", exact=True).fill("2")
     press(page, "Start the game")
 
     question = page.locator(".question")
