@@ -4,32 +4,54 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.crops import CropShape
 from vision.geometry import Floats, Image, Quad, floats, grown
 
 _CROP = CropShape(36, 36)
+_WINDOW, _SLACK = 8, 2
+_EVENLY = np.full((1, _WINDOW**2), 1 / _WINDOW**2, np.float32)
 _FEWEST = 3
-_MOST_EXAMPLES = 60
-_TINT_WEIGHT = 0.35
+_MOST_EXAMPLES = 40
+_TINT_WEIGHT = 0.5
 _ALIKE = (0.05, 0.16)
 """The least and the most that two backs may be allowed to differ."""
 
 
 def sketch(image: Image, outline: Quad) -> Floats:
-    """A card at twelve pixels a side, free of the light's level and mostly of its tint."""
+    """A card at twelve pixels a side, in logarithms, so that a change of light is a sum."""
     crop = _CROP.cut(image, grown(outline, 0.88)).astype(np.float32) + 12
-    small = np.log(cv2.resize(cv2.blur(crop, (5, 5)), (12, 12), interpolation=cv2.INTER_AREA))
-    tint = small.mean(axis=(0, 1))
-    return floats(small - tint + _TINT_WEIGHT * (tint - tint.mean()))
+    size = _WINDOW + 2 * _SLACK
+    return floats(
+        np.log(cv2.resize(cv2.blur(crop, (5, 5)), (size, size), None, 0, 0, cv2.INTER_AREA))
+    )
 
 
-def _gaps(card: Floats, examples: Floats) -> Floats:
-    """The root mean square difference from each example, at the card's best quarter turn."""
-    turns = np.stack([np.rot90(card, turn).ravel() for turn in range(4)])
-    rows = examples.reshape(len(examples), -1)
-    squares = np.square(rows).sum(axis=1) + turns[0] @ turns[0] - 2 * (rows @ turns.T).max(axis=1)
-    return floats(np.sqrt(np.maximum(squares, 0) / card.size))
+def _unlit(patches: Floats) -> Floats:
+    """As rows, free of the light's level and partly of its tint."""
+    pixels = patches.reshape(len(patches), -1, 3)
+    tint = _EVENLY @ pixels
+    level = tint.sum(axis=2, keepdims=True) / 3
+    return floats((pixels - level - (1 - _TINT_WEIGHT) * (tint - level)).reshape(len(patches), -1))
+
+
+def _middles(card: Floats) -> Floats:
+    middle = card[_SLACK:-_SLACK, _SLACK:-_SLACK]
+    return _unlit(np.stack([np.rot90(middle, turn) for turn in range(4)]))
+
+
+def _gaps(card: Floats, middles: Floats) -> Floats:
+    """The root mean square difference from each example, at the best turn and shift.
+
+    Corners are least sure on a back with no border, so its logo can lie well off the middle.
+    """
+    windows = _unlit(
+        sliding_window_view(card, (_WINDOW, _WINDOW, 3)).reshape(-1, _WINDOW, _WINDOW, 3)
+    )
+    squares = np.square(middles).sum(axis=1)[:, None] + np.square(windows).sum(axis=1)
+    least = (squares - 2 * middles @ windows.T).reshape(len(middles) // 4, -1).min(axis=1)
+    return floats(np.sqrt(np.maximum(least, 0) / windows.shape[1]))
 
 
 class PackBack:
@@ -46,12 +68,13 @@ class PackBack:
         if len(sketches) < _FEWEST:
             return
         sample = np.stack(sketches[:: 1 + len(sketches) // _MOST_EXAMPLES])
-        gaps = np.stack([_gaps(card, sample) for card in sample])
+        middles = np.concatenate([_middles(card) for card in sample])
+        gaps = np.stack([_gaps(card, middles) for card in sample])
         typical = gaps[np.argmin(np.median(gaps, axis=1))]
         spread = float(np.median(typical))
         tolerance = float(np.clip(2.2 * spread, *_ALIKE))
         if spread < _ALIKE[1] and np.sum(typical < tolerance) >= _FEWEST:
-            self._examples, self._tolerance = sample[typical < tolerance], tolerance
+            self._examples, self._tolerance = middles[np.repeat(typical < tolerance, 4)], tolerance
 
     def unlikeness(self, image: Image, outline: Quad) -> float:
         """Under 1, it is this pack's back. Infinite until the back is known."""

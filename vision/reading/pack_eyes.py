@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
+from enum import Enum, auto
 
 import cv2
 import numpy as np
@@ -22,6 +23,14 @@ _BACK, _PICTURE, _NOTHING = (FACES.index(face) for face in (BACK, PICTURE, NOTHI
 _WHOLE = 0.9
 
 
+class Cover(Enum):
+    """What reaches over a card's edge."""
+
+    NOTHING = auto()
+    SHADOW = auto()
+    HAND = auto()
+
+
 class PackEyes:
     """With a `gallery`, the pack is of pictures. Without one, it is a standard deck."""
 
@@ -29,6 +38,8 @@ class PackEyes:
         self.eyes = eyes
         self.gallery = gallery
         self.back = PackBack()
+        self.cover: Callable[[Quad], Cover] = lambda outline: Cover.NOTHING
+        """A tracker, which can tell, puts its own here."""
 
     def borrowed(self) -> "PackEyes":
         """A copy for a question on the side, so that nothing that it sees is learnt by the game."""
@@ -46,7 +57,9 @@ class PackEyes:
 
     def is_back(self, image: Image, look: Look) -> bool:
         if self.gallery:
-            return self.back.unlikeness(image, look.outline) < 1 + 1.5 * look.odds[_BACK]
+            # The reader takes a pale picture for a back, so it is heeded only under an arm.
+            leeway = 1.5 * look.odds[_BACK] * (self.cover(look.outline) is not Cover.NOTHING)
+            return bool(self.back.unlikeness(image, look.outline) < 1 + leeway)
         if look.odds[_BACK:].sum() < 0.3:
             return False
         if not self.back.known:
@@ -59,24 +72,22 @@ class PackEyes:
         glances: Sequence[Look],
         indices: Sequence[Box],
         fits: Callable[[Quad], bool],
-        is_handled: Callable[[Quad], bool] = lambda outline: False,
     ) -> list[Sighting]:
-        """`fits` says if an outline is the size of this pack's cards, and `is_handled` if a hand
-        reaches over its edge.
-        """
+        """`fits` says whether an outline is the size of this pack's cards."""
         backs, others = [], []
         for look in glances:
             is_back = self.is_back(image, look)
             if not is_back and look.presence > 0.05:
                 look = self.eyes.cards.study(image, look)
                 is_back = self.is_back(image, look)
-            if is_back and look.score > 0.3 and fits(look.outline):
+            is_likely = look.score > (0.3 if look.presence > 0.5 else 0.55)
+            if is_back and is_likely and fits(look.outline):
                 backs.append(as_back(look))
             elif not is_back and look.presence > 0.3 and fits(look.outline):
                 others.append(look)
         if self.gallery:
             pictures = [_as_picture(look) for look in others if _may_be_picture(image, look)]
-            return _named(image, self.gallery, join([*backs, *pictures], []), is_handled)
+            return _named(image, self.gallery, join([*backs, *pictures], []), self.cover)
         looks = [self.eyes.indices.read(image, box, thorough=False) for box in indices]
         # A back that is not this pack's is some other thing on the table.
         others = [look for look in others if look.odds[_BACK] < 0.5]
@@ -91,15 +102,16 @@ def _may_be_picture(image: Image, look: Look) -> bool:
 
 
 def _named(
-    image: Image, gallery: Gallery, found: list[Sighting], is_handled: Callable[[Quad], bool]
+    image: Image, gallery: Gallery, found: list[Sighting], cover: Callable[[Quad], Cover]
 ) -> list[Sighting]:
     named: list[Sighting] = []
     for sighting in sorted(found, key=lambda sighting: -sighting.showing):
         if sighting.face != BACK:
-            is_on_top = sighting.showing > _WHOLE
-            in_view = None if is_on_top else _uncovered(sighting.outline, named)
-            appearance = Appearance(PICTURE_CROP.cut(image, sighting.outline), in_view)
-            whole = is_on_top and not is_handled(sighting.outline)
+            in_view = _uncovered(sighting.outline, named)
+            is_on_top = sighting.showing > (0.75 if in_view.mean() > 240 else _WHOLE)
+            crop = PICTURE_CROP.cut(image, sighting.outline)
+            appearance = Appearance(crop, None if is_on_top else in_view)
+            whole = is_on_top and cover(sighting.outline) is not Cover.HAND
             sighting = replace(sighting, reading=gallery.read(appearance, whole))
         named.append(sighting)
     return named

@@ -8,6 +8,7 @@ import numpy as np
 from vision.faces import BACK, SURE
 from vision.geometry import Floats, Quad, centre, contains, distance, floats, rectangle, sides
 from vision.reading.finder import Box
+from vision.reading.pack_eyes import Cover
 from vision.reading.sighting import Sighting
 from vision.snapshot import Presence
 from vision.sources.frame import Frame
@@ -45,16 +46,20 @@ class Lookout:
         self._examined_at = -math.inf
         self._tracks: list[Track] = []
         self._note_reads()
-        table.is_handled = self._is_handled
+        table.eyes.cover = self._cover
 
-    def _is_handled(self, outline: Quad) -> bool:
+    def _cover(self, outline: Quad) -> Cover:
         rim = self._probes.rim(outline)
         rim = rim[self.backdrop.arms.take(rim) > 0]
+        if len(rim) < _A_FINGER / 2:
+            return Cover.NOTHING
+        if np.mean(self.backdrop.changed.take(self._probes.face(outline)) > 0) < 0.5:
+            return Cover.HAND  # Skin can pass for a shadow, but most of the card lies as it did.
         now, before = (
             floats(image.reshape(-1, 3)[rim[None]])
             for image in (self.activity.thumbnail, self.backdrop.resting)
         )
-        return len(rim) > 0 and share_covered(now, before)[0] * len(rim) >= _A_FINGER
+        return Cover.HAND if share_covered(now, before)[0] * len(rim) >= _A_FINGER else Cover.SHADOW
 
     def compare(self) -> None:
         if (gain := self.backdrop.compare(self.activity)) is not None:

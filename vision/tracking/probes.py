@@ -67,6 +67,9 @@ class Probes:
             np.ravel_multi_index((y.astype(int), x.astype(int)), (height, width), "clip")
         )
 
+    def face(self, outline: Quad) -> np.ndarray:
+        return self._indices(outline, _ON_CARD)
+
     def rim(self, outline: Quad) -> np.ndarray:
         """A close ring, which whatever lies on the card must cross."""
         return self._indices(outline, _RIM)

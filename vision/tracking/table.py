@@ -1,6 +1,6 @@
 """Every place on the table, and the looks that bring them up to date."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import count
 
 import numpy as np
@@ -58,8 +58,6 @@ class Table:
         self.gaps = 0
         self.card_width: float | None = None
         self.read_since_asked: list[Track] = []
-        self.is_handled: Callable[[Quad], bool] = lambda outline: False
-        """Whether a hand reaches over an outline's edge, in the frame being read."""
         self._bounds = rectangle(0, 0, 1, 1)
         self._numbers = count(1)
 
@@ -169,7 +167,7 @@ class Table:
             )
         indices = [box for box in finds.indices if contains(self._bounds, centre(box.quad))]
         fits = (lambda _: True) if any_size else self._fits
-        return self.eyes.read(frame.image, glances, indices, fits, self.is_handled)
+        return self.eyes.read(frame.image, glances, indices, fits)
 
     def _fits(self, outline: Quad) -> bool:
         """Whether it is the size of the cards that have lain nearest to it."""

@@ -72,7 +72,11 @@ def show(here: Here, showing: Showing, key: Key = None) -> None:
     """Have the camera read Old Maid's removed cards, held cards or pairs. It tells nobody."""
     sitting = here.evening.playing()
     with here.reading:
-        cards = [s for s in faces_in(here.evening.picture(), sitting.eyes) if s.confidence > 0.5]
+        cards = [
+            s
+            for s in faces_in(here.evening.picture(), sitting.eyes.borrowed())
+            if s.confidence > 0.5
+        ]
     if not cards or not all(card.sure for card in cards):
         raise IllegalMoveError("the cards cannot all be read: spread them out, face up")
     here.evening.tap(Show(purpose=showing.purpose, cards=tuple(card.face for card in cards)), key)
