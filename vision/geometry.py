@@ -81,6 +81,13 @@ def grown(quad: Quad, factor: float) -> Quad:
     return floats(middle + (quad - middle) * factor)
 
 
+def squared(quad: Quad) -> Quad:
+    """A portrait outline, widened to its own height."""
+    width, height = sides(quad)
+    extra = (height / max(width, 1) - 1) / 2
+    return project(rectangle(-extra, 0, 1 + extra, 1), homography(UNIT_SQUARE, quad))
+
+
 def quarter_turned(quad: Quad, turns: int) -> Quad:
     """The same outline, starting from another corner."""
     return floats(quad[(np.arange(4) + turns) % 4])

@@ -20,8 +20,7 @@ class Album:
         self._sketches: list[Floats] = []
 
     def study(self, image: Image) -> list[Look]:
-        eyes = self._eyes.eyes
-        looks = eyes.cards.glance(image, eyes.finder.search(image).cards)
+        looks = self._eyes.glance(image, self._eyes.eyes.finder.search(image).cards)
         self._sketches += [
             sketch(image, look.outline) for look in looks if self._eyes.may_be_back(look)
         ]

@@ -15,7 +15,7 @@ _EVENLY = np.full((1, _WINDOW**2), 1 / _WINDOW**2, np.float32)
 _FEWEST = 3
 _MOST_EXAMPLES = 40
 _TINT_WEIGHT = 0.5
-_ALIKE = (0.05, 0.16)
+_ALIKE = (0.04, 0.16)
 """The least and the most that two backs may be allowed to differ."""
 
 

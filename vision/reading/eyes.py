@@ -10,7 +10,17 @@ import numpy as np
 
 from vision.crops import CARD_CROP, KEEPSAKE, Example, index_box
 from vision.faces import BACK
-from vision.geometry import Image, Quad, centre, contains, floats, grown, quarter_turned, sides
+from vision.geometry import (
+    Image,
+    Quad,
+    area,
+    centre,
+    contains,
+    floats,
+    grown,
+    quarter_turned,
+    sides,
+)
 from vision.reading.finder import Finder, Finds
 from vision.reading.joining import is_card, is_face_up, join
 from vision.reading.lessons import other_views
@@ -20,6 +30,7 @@ from vision.reading.sighting import Sighting
 
 _LEAST_PRINT = 0.03
 """The contrast, against its own brightness, under which a rectangle is blank."""
+_NOISE = 3.5
 
 
 class Eyes:
@@ -82,16 +93,24 @@ def _without_false_backs(image: Image, sightings: list[Sighting]) -> list[Sighti
             width, height = sides(sighting.outline)
             if widths and not 0.6 * min(widths) < width < 1.6 * max(widths):
                 continue
-            if not 1.1 < height / width < 2.1 or is_plain(image, sighting.outline):
+            is_printed = not is_plain(image, sighting.outline)
+            if not (
+                1.1 < height / width < 2.1 and is_printed and not _fills(image, sighting.outline)
+            ):
                 sighting = replace(sighting, reading={BACK: min(sighting.confidence, 0.6)})
         kept.append(sighting)
     return kept
 
 
+def _fills(image: Image, outline: Quad) -> bool:
+    """What fills the picture is more likely the table's mat."""
+    return bool(area(outline) > 0.5 * image.shape[0] * image.shape[1])
+
+
 def is_plain(image: Image, outline: Quad) -> bool:
     grey = cv2.cvtColor(CARD_CROP.cut(image, grown(outline, 0.75)), cv2.COLOR_BGR2GRAY)
     detail = grey - cv2.blur(grey.astype(np.float32), (21, 21))
-    return float(detail.std()) < _LEAST_PRINT * float(grey.mean())
+    return float(detail.std()) < max(_LEAST_PRINT * float(grey.mean()), _NOISE)
 
 
 def _looks_mirrored(sightings: list[Sighting]) -> bool:

@@ -80,7 +80,7 @@ class _Card:
         in_corner = 0.26 < u < 0.49 and 0.2 < v < 0.47
         return fit if in_corner and fit > (0.4 if self.whole.showing > _WHOLE else 0.7) else 0.0
 
-    def sighting(self) -> Sighting:
+    def sighting(self, has_a_double: bool) -> Sighting:
         odds = self.odds
         looks = [*self.indices, *filter(None, [self.whole])]
         # A box that the finder barely believed in needs a second witness to be sure.
@@ -89,6 +89,7 @@ class _Card:
         # Pips that are covered cannot be counted, nor a letter read that is cut short.
         if not any(look.showing > (_WHOLE if look is self.whole else 0.7) for look in looks):
             trust *= 1 if len(looks) > 1 else _HALF_SEEN
+        trust = min(trust, _HALF_SEEN) if has_a_double else trust
         reading = {FACES[i]: float(odds[i]) * trust for i in np.flatnonzero(odds > 1e-4)}
         showing = self.whole.showing if self.whole else _INDEX_SHOWING * len(self.indices)
         mirrored = float(np.mean([look.mirrored for look in looks]))
@@ -141,20 +142,31 @@ def join(outlines: Sequence[Look], indices: Sequence[Look]) -> list[Sighting]:
             nearby[int(np.argmax(claims))].indices.append(index)
         elif not any(_is_printed_on(index, card) for card in nearby):
             cards.append(_Card(None, [index]))
-    return [card.sighting() for card in cards if not _is_part_of_another(card, cards)]
+    cards = [card for card in cards if not _is_part_of_another(card, cards)]
+    return [card.sighting(_has_a_double(card, cards[:n])) for n, card in enumerate(cards)]
+
+
+def _has_a_double(card: _Card, surer: Sequence[_Card]) -> bool:
+    """A lone index over a card of the same face may be only another of that card's corners."""
+    return not card.whole and any(
+        shared_area(card.outline, other.outline) > 0 and _agreement(card.odds, other.odds) > 0.9
+        for other in surer
+    )
 
 
 def _is_part_of_another(card: _Card, cards: Sequence[_Card]) -> bool:
-    """An outline with no index of its own, that a surer card already accounts for."""
-    if card.indices or not card.whole:
+    """What a surer card already accounts for: a bit of its print, or a second outline of it."""
+    if card.indices and card.whole:
         return False
     for other in cards:
-        if other is not card and other.indices and other.odds.max() > 0.9:
-            is_small = area(card.outline) < 0.4 * area(other.outline)
-            if is_small and contains(other.outline, centre(card.outline)):
-                return True
-            if card.whole.showing < _WHOLE and overlap(card.outline, other.outline) > 0.65:
-                return True
+        if other is card or not other.indices or not (card.whole or other.whole):
+            continue
+        is_small = area(card.outline) < (0.4 if card.whole else 0.25) * area(other.outline)
+        is_within = is_small and contains(other.outline, centre(card.outline))
+        is_partial = card.whole and card.whole.showing < _WHOLE
+        is_repeat = is_partial and overlap(card.outline, other.outline) > 0.65
+        if (is_within or is_repeat) and other.odds.max() > 0.9:
+            return True
     return False
 
 

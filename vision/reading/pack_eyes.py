@@ -9,8 +9,9 @@ import cv2
 import numpy as np
 
 from vision.faces import BACK, FACES, NOTHING, PICTURE
-from vision.geometry import Image, Quad, centre, floats, grown, homography, project
+from vision.geometry import Image, Quad, centre, floats, grown, homography, project, squared
 from vision.pictures.backs import PackBack
+from vision.pictures.edges import edged
 from vision.pictures.gallery import Gallery
 from vision.pictures.likeness import PICTURE_CROP, Appearance
 from vision.reading.eyes import Eyes, is_plain
@@ -47,6 +48,10 @@ class PackEyes:
         eyes.back = copy(self.back)
         return eyes
 
+    def glance(self, image: Image, boxes: Sequence[Box]) -> list[Look]:
+        looks = self.eyes.cards.glance(image, boxes)
+        return [_by_its_edges(image, look) for look in looks] if self.gallery else looks
+
     def may_be_back(self, look: Look) -> bool:
         """Whether it is worth counting when the back is learnt."""
         is_no_face = self.gallery is not None or look.odds[_BACK:].sum() > 0.5
@@ -77,13 +82,13 @@ class PackEyes:
         backs, others = [], []
         for look in glances:
             is_back = self.is_back(image, look)
-            if not is_back and look.presence > 0.05:
+            if not (is_back or self.gallery) and look.presence > 0.05:
                 look = self.eyes.cards.study(image, look)
                 is_back = self.is_back(image, look)
             is_likely = look.score > (0.3 if look.presence > 0.5 else 0.55)
             if is_back and is_likely and fits(look.outline):
                 backs.append(as_back(look))
-            elif not is_back and look.presence > 0.3 and fits(look.outline):
+            elif not is_back and (self.gallery or look.presence > 0.3) and fits(look.outline):
                 others.append(look)
         if self.gallery:
             pictures = [_as_picture(look) for look in others if _may_be_picture(image, look)]
@@ -95,9 +100,21 @@ class PackEyes:
         return [s for s in joined if is_face_up(s) or s.reading.get(BACK, 0) > 0.9]
 
 
+def _by_its_edges(image: Image, look: Look) -> Look:
+    if look.score < 0.55 and look.presence < 0.5:
+        return look
+    found = edged(image, (look.outline, look.box))
+    if not found.is_whole and look.score > 0.55:
+        # A band across a back can cut its box short.
+        found = edged(image, [squared(look.box)])
+    if not found.is_whole:
+        return look
+    return replace(look, outline=found.outline, showing=max(look.showing, _WHOLE + 0.02))
+
+
 def _may_be_picture(image: Image, look: Look) -> bool:
     """With no face to recognise, the gap between tiles, or a patch of cloth, can pass for one."""
-    is_doubted = look.score < 0.4 or look.presence < 0.6
+    is_doubted = look.score < (0.4 if look.presence > 0.6 else 0.7)
     return not is_doubted and not is_plain(image, look.outline)
 
 

@@ -160,7 +160,7 @@ class Table:
             if contains(self._bounds, centre(box.quad))
             and (not width or _SIZES[0] < sides(box.quad)[0] / width < _SIZES[1])
         ]
-        glances = self.eyes.eyes.cards.glance(frame.image, cards)
+        glances = self.eyes.glance(frame.image, cards)
         if whole_table or not self.eyes.back.known:
             self._learn_back(
                 frame, [look.outline for look in glances if self.eyes.may_be_back(look)]
