@@ -37,6 +37,8 @@ class Place:
     """A hand is on it, or right beside it."""
     reach: Point | None = None
     """Where the arm that last came to it enters the picture, from 0 to 1 across and down."""
+    laid: float = math.inf
+    """When what shows of it came to be there. On a heap, that can be long before it is read."""
 
     @property
     def face(self) -> str:

@@ -8,7 +8,7 @@ from datasets.art.library import Art
 from datasets.chance import Chance, Colour
 from datasets.drawing.stamps import blank, cutting, scribble
 from vision.faces import BACK, PICTURE
-from vision.geometry import Image
+from vision.geometry import Image, as_bytes
 
 
 def pattern(chance: Chance, width: int, height: int, ground: Colour, line: Colour) -> Image:
@@ -25,6 +25,20 @@ def pattern(chance: Chance, width: int, height: int, ground: Colour, line: Colou
     return np.pad(motif, ((0, height), (0, width), (0, 0)), "symmetric")[:height, :width].copy()
 
 
+def _woven(chance: Chance, ground: Colour, line: Colour) -> Image:
+    """Stripes, checks or a plaid, square to the card or on the slant."""
+    y, x = np.mgrid[:HEIGHT, :WIDTH]
+    image, slant = blank(WIDTH, HEIGHT, ground), chance.choice((0, 0.785, 0.785, chance.angle()))
+    period, share = chance.scale(10, 90), chance.uniform(0.15, 0.6)
+    for turn in range(chance.choice((1, 2, 2, 2))):
+        angle = slant + turn * np.pi / 2
+        is_band = (x * np.cos(angle) + y * np.sin(angle)) / period % 1 < share
+        weight = is_band[..., None] * chance.uniform(0.3, 1)
+        image = as_bytes(image + (np.array(line) - image) * weight)
+        line = line if chance.happens(0.5) else chance.colour()
+    return image
+
+
 def _bordered(image: Image, chance: Chance, colour: Colour) -> None:
     height, width = image.shape[:2]
     margin = chance.randint(8, 22)
@@ -35,19 +49,21 @@ def _bordered(image: Image, chance: Chance, colour: Colour) -> None:
         cv2.rectangle(image, (margin, margin), corner, colour, chance.randint(1, 4))
 
 
-def invented_back(art: Art, chance: Chance, plain: float = 0.1) -> Print:
+def invented_back(art: Art, chance: Chance, plain: float = 0.13) -> Print:
     ground, white = chance.colour(0.3, 0.2, 0.95), chance.near((240, 243, 243), 10)
     line = white if chance.happens(0.7) else chance.colour()
     is_textured = False
     if chance.happens(plain):
-        image = blank(WIDTH, HEIGHT, chance.colour(0.0, 0.5))
+        image = blank(WIDTH, HEIGHT, chance.colour(0.0, 0.2))
+    elif chance.happens(0.3):
+        image = _woven(chance, ground, line)
     elif chance.happens(0.2):
         # Without a border, this would teach that any patch of floor is a card.
         image, is_textured = cutting(art.table(chance), chance, WIDTH, HEIGHT), True
         image[HEIGHT // 2 :] = image[: HEIGHT // 2][::-1, ::-1]
     else:
         image = pattern(chance, WIDTH, HEIGHT, ground, line)
-    if chance.happens(0.4):
+    if chance.happens(0.3):
         radius = chance.randint(25, 65)
         for y in chance.choice(((HEIGHT // 2,), (HEIGHT * 3 // 10, HEIGHT * 7 // 10))):
             cv2.circle(image, (WIDTH // 2, y), radius, ground, -1)
@@ -55,7 +71,7 @@ def invented_back(art: Art, chance: Chance, plain: float = 0.1) -> Print:
                 cv2.circle(image, (WIDTH // 2, y), ring, line, 2)
     if chance.happens(0.2):
         scribble(image, chance, WIDTH / 2, HEIGHT / 2, chance.uniform(16, 36), line)
-    if is_textured or chance.happens(0.7):
+    if is_textured or chance.happens(0.55):
         _bordered(image, chance, white)
     return Print(BACK, image, aspect=chance.uniform(1.36, 1.58))
 

@@ -101,8 +101,8 @@ def tape(art: Art, chance: Chance) -> Thing:
 
 
 def coaster(art: Art, chance: Chance) -> Thing:
-    """Or a wallet, or a sample of cloth: one material, with no printed border."""
-    image = cutting(art.table(chance), chance, 96, chance.randint(96, 150))
+    """Nearly square, since a back with no border is an oblong of one material too."""
+    image = cutting(art.table(chance), chance, 96, chance.randint(96, 112))
     return rounded(image, chance.choice((0, 0, 0.2))), chance.scale(0.8, 2)
 
 

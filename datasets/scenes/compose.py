@@ -23,7 +23,7 @@ from vision.faces import JOKER, RANKS, SUITS
 from vision.geometry import Image, Quad, floats, homography, project, rectangle, turned_box
 
 SIZE = 384
-_CARD_WIDTHS: dict[object, tuple[int, int]] = {grid: (40, 130), fan: (80, 210), heap: (65, 200)}
+_CARD_WIDTHS: dict[object, tuple[int, int]] = {grid: (36, 120), fan: (80, 210), heap: (65, 200)}
 # Courts and aces differ the most from deck to deck.
 _RANK_WEIGHTS = [1.5 if rank in "AJQK" else 1.0 for rank in RANKS]
 
@@ -147,7 +147,7 @@ def compose_scene(art: Art, seed: int) -> Scene:
         aspect = chance.choice((1.0, 1.4, 1.5))
         deal = _picture_pairs(art, chance, aspect)
     else:
-        face_down = chance.choice((0, 0.2, 0.7) if layout is grid else (0, 0, 0, 0.1, 0.4))
+        face_down = chance.choice((0, 0.2, 0.7, 0.9) if layout is grid else (0, 0, 0, 0.1, 0.4))
         deal = _standard_pack(art, chance, face_down)
     poses = layout(chance, scene.reach, aspect)
     for _ in range(chance.choice((0, 0, 1, 3)) if poses else chance.randint(1, 6)):

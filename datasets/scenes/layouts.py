@@ -69,10 +69,10 @@ def bare(chance: Chance, reach: float, aspect: float) -> list[Pose]:
 
 
 LAYOUTS: dict[Callable[[Chance, float, float], list[Pose]], float] = {
-    grid: 0.2,
-    scatter: 0.25,
-    pairs: 0.16,
-    heap: 0.16,
-    fan: 0.13,
+    grid: 0.27,
+    scatter: 0.22,
+    pairs: 0.15,
+    heap: 0.15,
+    fan: 0.11,
     bare: 0.1,
 }

@@ -1,5 +1,6 @@
 """Old Maid's pairs, from the cards that come to rest face up."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
@@ -18,6 +19,7 @@ _ONE_MOVE = 0.7
 _WAIT_TO_REFUSE = 0.7
 _WAIT_FOR_A_PARTNER = 5.0
 _TAKEN_BACK = 1.0
+_READ_LATE = 1.5
 _TABLE_CLEARED = 2.0
 
 # Card widths.
@@ -47,6 +49,7 @@ class OldMaidUmpire(Umpire):
         self._done_with: set[tuple[int, float]] = set()
         self._laid: list[tuple[Face, Place]] = []
         self._round = game.state.round.number
+        self._began = math.inf
         self._bare_since: float | None = None
         self._was_cleared = False
 
@@ -76,6 +79,7 @@ class OldMaidUmpire(Umpire):
         self._pair_up(at_once=True)
 
     def _follow(self) -> None:
+        self._began = min(self._began, self.table.time)
         if self.game.state.round.number != self._round:
             self._begin_round()
         if self.game.state.round.over:
@@ -114,8 +118,26 @@ class OldMaidUmpire(Umpire):
             return played.taken[face] >= copies
         if played.taken[face] and not played.remaining[face]:
             return True
-        spots = (old.centre for laid, old in self._laid if laid == face)
-        return any(place.widths_to(spot) < _SAME_SPOT for spot in spots) and place.showing < 0.9
+        # Its twin may be laid on the same spot, but when a heap is tidied many cards move at once.
+        arrived = sum(p.seen and abs(p.laid - place.laid) < 1 for p in self.table.places.values())
+        return any(
+            place.widths_to(old.centre) < _SAME_SPOT and (arrived > 2 or place.laid < old.since + 1)
+            for laid, old in self._laid
+            if laid == face
+        )
+
+    def _was_just_laid(self, place: Place) -> bool:
+        """A corner of the heap, or the cloth's own pattern, can be read late or wrongly."""
+        variant, belief = self.game.variant, self._belief(place)
+        if belief.confidence < (0.2 if place.showing > 0.75 else 0.5) or belief.face is None:
+            return False
+        if not variant.has_pictures and belief.face not in variant.cards.faces:
+            return place.since > self._began and place.since - place.laid < _READ_LATE
+        partners = (self._belief(card.place).face for card in self._loose)
+        is_awaited = any(face and variant.rule.matches(face, belief.face) for face in partners)
+        return place.since - place.laid < _READ_LATE or (
+            belief.sure and (is_awaited or place.showing > 0.85)
+        )
 
     def _notice_cards(self) -> None:
         now = self.table.time
@@ -132,7 +154,7 @@ class OldMaidUmpire(Umpire):
             elif self._is_old(place):
                 if self._belief(place).sure:
                     self._done_with.add((place.id, place.since))
-            elif self._belief(place).confidence > (0.2 if place.showing > 0.75 else 0.5):
+            elif self._was_just_laid(place):
                 self._loose.append(_Card(place, now, now))
         self._loose = [c for c in self._loose if c.refused_in or not self._is_old(c.place)]
 

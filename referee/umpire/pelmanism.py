@@ -30,6 +30,7 @@ class PelmanismUmpire(Umpire):
         self._flips = Flips()
         self._pending: list[Flip] = []
         self._were_down: set[int] | None = None
+        self._were_up: set[int] = set()
         self._gaps_at_last_turn: int | None = None
         self._has_called = False
 
@@ -104,6 +105,11 @@ class PelmanismUmpire(Umpire):
             self._gaps_at_last_turn = self.table.gaps
         if state.finished:
             return None
+        self._were_up |= {
+            number
+            for number, place in places.items()
+            if place.face_up and place.showing > 0.85 and Belief.of(place.reading).sure
+        }
         due, played = self._due_on_table(), state.round
         # Leftovers and piles must not pass for the next deal.
         fewest = (
@@ -114,7 +120,9 @@ class PelmanismUmpire(Umpire):
                 self.game.add(NewRound(players=state.next_players))
             self._steward = Steward(self, Layout(self.table, found))
             self._flips, self._has_called = Flips(), False
-            if self.game.state.round.turns:
+            turned_back = [n for n in self._were_up & found if not places[n].face_up]
+            # Two cards that came up before the deal was recognised may have been a turn.
+            if self.game.state.round.turns or (len(turned_back) > 1 and not played.over):
                 self._gaps_at_last_turn = None
         return self._steward
 

@@ -167,6 +167,8 @@ class Steward:
             else:
                 self._piles.mark(table, top)
         elif "player" in call.doubts:
+            if top.reach is None:
+                return  # No arm came to it, so it may only seem to have grown.
             is_agreed = owner == call.player
             self._umpire.amend(Change(target=call.id, player=owner, sure=is_agreed))
         else:
@@ -218,9 +220,10 @@ class Steward:
                 continue
             belief = Belief.of(place.reading)
             is_clear = belief.sure and place.showing > 0.85 and table.aged(place.since, _AT_REST)
-            if not is_clear or place.since < layout.dealt_at - _ON_THE_PILE or not belief.face:
+            is_recent = place.since > max(layout.dealt_at - _ON_THE_PILE, layout.first_seen + 1)
+            if not (is_clear and is_recent and belief.face):
                 continue
-            is_won = played.taken[belief.face] and not played.remaining[belief.face]
+            is_won = not (played.variant.has_pictures or played.remaining[belief.face])
             just_shown = self.last and any(f.place.face == place.face for f in self.last.flips)
             if is_won or (played.variant.has_pictures and played.taken[belief.face]):
                 continue

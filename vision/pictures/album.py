@@ -21,9 +21,7 @@ class Album:
 
     def study(self, image: Image) -> list[Look]:
         looks = self._eyes.glance(image, self._eyes.eyes.finder.search(image).cards)
-        self._sketches += [
-            sketch(image, look.outline) for look in looks if self._eyes.may_be_back(look)
-        ]
+        self._sketches += [sketch(image, look.outline) for look in self._eyes.may_be_backs(looks)]
         return looks
 
     def read(self, image: Image, looks: list[Look]) -> list[Sighting]:

@@ -93,7 +93,9 @@ class _Card:
         reading = {FACES[i]: float(odds[i]) * trust for i in np.flatnonzero(odds > 1e-4)}
         showing = self.whole.showing if self.whole else _INDEX_SHOWING * len(self.indices)
         mirrored = float(np.mean([look.mirrored for look in looks]))
-        return Sighting(self.outline, reading, showing, mirrored)
+        return Sighting(
+            self.outline, reading, showing, mirrored, tuple(i.box for i in self.indices)
+        )
 
 
 def _distinct_outlines(looks: Sequence[Look]) -> list[Look]:

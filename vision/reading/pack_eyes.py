@@ -1,5 +1,6 @@
 """Reading one pack on one table: the models, and what has been learnt of this pack."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
@@ -22,6 +23,9 @@ from vision.reading.sighting import Sighting
 
 _BACK, _PICTURE, _NOTHING = (FACES.index(face) for face in (BACK, PICTURE, NOTHING))
 _WHOLE = 0.9
+_EDGED = 0.92
+"""How much of a card is taken to show, once all four of its edges are found."""
+_MORE_THAN_ANY_PACK = 6
 
 
 class Cover(Enum):
@@ -50,12 +54,30 @@ class PackEyes:
 
     def glance(self, image: Image, boxes: Sequence[Box]) -> list[Look]:
         looks = self.eyes.cards.glance(image, boxes)
-        return [_by_its_edges(image, look) for look in looks] if self.gallery else looks
+        return [_by_its_edges(image, look) if self._is_faceless(look) else look for look in looks]
 
-    def may_be_back(self, look: Look) -> bool:
-        """Whether it is worth counting when the back is learnt."""
-        is_no_face = self.gallery is not None or look.odds[_BACK:].sum() > 0.5
-        return bool(look.score > 0.5 and is_no_face)
+    def _is_faceless(self, look: Look) -> bool:
+        """Whether the reader has no face to place the card's corners by."""
+        is_doubted = look.odds[_BACK] < 0.9 or look.showing < _WHOLE
+        return self.gallery is not None or bool(is_doubted and look.odds[_BACK:].sum() > 0.5)
+
+    def may_be_backs(self, looks: Sequence[Look]) -> list[Look]:
+        """Those worth counting when the back is learnt. An ornate one is read as one court card."""
+        found = [look for look in looks if look.score > 0.5 and look.showing > 0.6]
+        faceless = [look for look in found if self.gallery or look.odds[_BACK:].sum() > 0.5]
+        readings = Counter(int(look.odds.argmax()) for look in found)
+        is_one_design = max(readings.values(), default=0) >= _MORE_THAN_ANY_PACK
+        return found if is_one_design else faceless
+
+    def back_at(self, image: Image, look: Look) -> Look | None:
+        """For a look at a place where a card has lain: its back, if that plainly shows."""
+        if not self.is_back(image, look):
+            return None
+        if look.presence < 0.4 or look.showing <= _WHOLE:
+            found = edged(image, [look.box])
+            if found.is_whole and self.back.unlikeness(image, found.outline) < 1:
+                return replace(look, outline=found.outline, showing=_EDGED)
+        return look if look.presence > 0.4 and look.showing > 0.75 else None
 
     def may_be_face(self, look: Look) -> bool:
         return self.gallery is not None or bool(look.odds[:_BACK].sum() > 0.3)
@@ -66,7 +88,8 @@ class PackEyes:
             leeway = 1.5 * look.odds[_BACK] * (self.cover(look.outline) is not Cover.NOTHING)
             return bool(self.back.unlikeness(image, look.outline) < 1 + leeway)
         if look.odds[_BACK:].sum() < 0.3:
-            return False
+            is_plain_face = look.odds[:_BACK].max() > 0.98
+            return self.back.unlikeness(image, look.outline) < (0.4 if is_plain_face else 0.9)
         if not self.back.known:
             return bool(look.odds[_BACK] > 0.9 and look.score > 0.6)
         return self.back.unlikeness(image, look.outline) < (1.8 if look.odds[_BACK] > 0.5 else 1)
@@ -101,7 +124,7 @@ class PackEyes:
 
 
 def _by_its_edges(image: Image, look: Look) -> Look:
-    if look.score < 0.55 and look.presence < 0.5:
+    if look.score < 0.3 or (look.score < 0.55 and look.presence < 0.5):
         return look
     found = edged(image, (look.outline, look.box))
     if not found.is_whole and look.score > 0.55:
@@ -109,7 +132,7 @@ def _by_its_edges(image: Image, look: Look) -> Look:
         found = edged(image, [squared(look.box)])
     if not found.is_whole:
         return look
-    return replace(look, outline=found.outline, showing=max(look.showing, _WHOLE + 0.02))
+    return replace(look, outline=found.outline, showing=max(look.showing, _EDGED))
 
 
 def _may_be_picture(image: Image, look: Look) -> bool:

@@ -16,6 +16,8 @@ class Sighting:
     showing: float = 1.0
     """The share of the card in view."""
     mirrored: float = 0.5
+    indices: tuple[Quad, ...] = ()
+    """The boxes of the corner indices that were read."""
 
     @property
     def face(self) -> str:

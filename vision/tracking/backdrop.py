@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.geometry import Floats, Image, floats
+from vision.geometry import Floats, Image, Quad, floats
 from vision.snapshot import Point
 from vision.tracking.activity import Activity, above, difference
 
@@ -52,6 +52,7 @@ class Backdrop:
         self.arms = np.zeros(thumbnail.shape[:2], np.uint8)
         """For each pixel, the number of the arm over it, counting from 1, or else 0."""
         self.found: list[Arm] = []
+        self._changed_at = np.full(thumbnail.shape[:2], -np.inf, np.float32)
         height, width = self._shape = thumbnail.shape[:2]
         edge = np.ones((height, width), bool)
         edge[1:-1, 1:-1] = False
@@ -95,10 +96,25 @@ class Backdrop:
         )
         cover = cv2.bitwise_and(covering, activity.pixels(~activity.calm(_COVER_SETTLES_IN)))
         at_rest = cv2.subtract(activity.pixels(activity.calm(_SETTLES_IN)), cv2.max(held, cover))
-        cv2.copyTo(activity.thumbnail, at_rest, self.resting)
+        self._absorb(activity, np.asarray(at_rest, np.uint8))
 
-    def take_in(self, thumbnail: Image, outline: Floats) -> None:
+    def take_in(self, activity: Activity, outline: Quad) -> None:
         """A card that was seen clearly is part of the table, whatever moves beside it."""
-        mask = np.zeros(thumbnail.shape[:2], np.uint8)
-        cv2.fillConvexPoly(mask, outline.round().astype(np.int32), (255,))
-        cv2.copyTo(thumbnail, mask, self.resting)
+        self._absorb(activity, self._mask(outline * activity.scale))
+
+    def last_change(self, activity: Activity, quad: Quad) -> float:
+        """When what lies within `quad` came to be there."""
+        within = self._mask(quad * activity.scale) > 0
+        is_arriving = (self.changed[within] > 0) & (self.arms[within] == 0)
+        times = np.sort(np.where(is_arriving, activity.time, self._changed_at[within]))
+        return float(times[int(0.85 * len(times))]) if len(times) else -np.inf
+
+    def _mask(self, quad: Quad) -> Image:
+        mask = np.zeros(self._shape, np.uint8)
+        cv2.fillConvexPoly(mask, quad.round().astype(np.int32), (255,))
+        return mask
+
+    def _absorb(self, activity: Activity, mask: Image) -> None:
+        if cv2.countNonZero(new := cv2.bitwise_and(mask, self.changed)):
+            self._changed_at[new > 0] = activity.time
+        cv2.copyTo(activity.thumbnail, mask, self.resting)

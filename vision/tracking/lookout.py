@@ -1,6 +1,7 @@
 """Deciding, frame by frame and from a few pixels, which places deserve the models' time."""
 
 import math
+from functools import partial
 
 import cv2
 import numpy as np
@@ -47,6 +48,7 @@ class Lookout:
         self._tracks: list[Track] = []
         self._note_reads()
         table.eyes.cover = self._cover
+        table.last_change = partial(backdrop.last_change, activity)
 
     def _cover(self, outline: Quad) -> Cover:
         rim = self._probes.rim(outline)
@@ -93,9 +95,7 @@ class Lookout:
                 self._probes.remember(track)
                 self._note_jump(track)
                 if track.showing > 0.9:
-                    self.backdrop.take_in(
-                        self.activity.thumbnail, track.outline * self.activity.scale
-                    )
+                    self.backdrop.take_in(self.activity, track.outline)
 
     def _note_jump(self, track: Track) -> None:
         """A card that changed with nothing seen to change it shows that frames were lost."""
@@ -119,6 +119,8 @@ class Lookout:
                 gap = distance(arm.tip / self.activity.scale, centre(track.outline))
                 if arm.entry and gap < _AT_THE_TIP * sides(track.outline)[1]:
                     track.reach = arm.entry
+                elif not arm.entry and not track.face_up:
+                    track.reach = None  # Arms have crossed, and either may turn it.
             elif was_touched:
                 track.let_go()
 
@@ -129,7 +131,12 @@ class Lookout:
         moving = (self.activity.motion.take(probes.on_card) > 0).mean(axis=1).tolist()
         changed, to_inspect = [], []
         for row, track in enumerate(self._tracks):
-            if track.presence is Presence.GONE or track.buried:
+            if track.buried:
+                continue
+            if track.presence is Presence.GONE:
+                # It may be put back, or have been given up too soon.
+                if not track.touched and moving[row] == 0:
+                    changed.append(row)
                 continue
             if unlike[row] < _UNCHANGED:
                 track.become(Presence.SEEN, frame.time)
@@ -171,14 +178,11 @@ class Lookout:
         eyes, others = self.table.eyes, []
         looks = eyes.eyes.cards.glance(frame.image, [Box(track.outline, 1.0) for track in tracks])
         for track, look in zip(tracks, looks, strict=True):
-            if look.presence < 0.4 or look.showing < 0.5:
-                continue
-            if eyes.is_back(frame.image, look):
-                if look.showing > 0.75 and track.has_shape_of(look.outline):
-                    self.table.observe(
-                        frame, track, Sighting(look.outline, {BACK: 1.0}, look.showing)
-                    )
-            elif eyes.may_be_face(look):
+            if back := eyes.back_at(frame.image, look):
+                if track.has_shape_of(back.outline):
+                    sighting = Sighting(back.outline, {BACK: 1.0}, back.showing)
+                    self.table.observe(frame, track, sighting)
+            elif look.presence > 0.4 and look.showing > 0.5 and eyes.may_be_face(look):
                 others.append(track)
         return others
 
@@ -194,6 +198,8 @@ class Lookout:
             track = self._tracks[row]
             if self._is_clear_round(row, track):
                 self.table.inspect(frame, track.outline)
+                if track.presence is Presence.HIDDEN:
+                    self._glance(frame, [track])
                 if track.presence is Presence.HIDDEN and not track.buried:
                     track.become(Presence.GONE, frame.time)
                     self._note_jump(track)

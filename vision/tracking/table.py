@@ -1,6 +1,7 @@
 """Every place on the table, and the looks that bring them up to date."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from itertools import count
 
 import numpy as np
@@ -58,6 +59,8 @@ class Table:
         self.gaps = 0
         self.card_width: float | None = None
         self.read_since_asked: list[Track] = []
+        self.last_change: Callable[[Quad], float] = lambda quad: math.inf
+        """When what lies within a quad came to be there. A lookout, which can tell, sets it."""
         self._bounds = rectangle(0, 0, 1, 1)
         self._numbers = count(1)
 
@@ -118,6 +121,7 @@ class Table:
             widths = [_SURVEY_WIDTH if is_large else _CLOSE_WIDTH]
             if again and not is_large and self._is_heap(region):
                 widths.append(_HEAP_WIDTH + 12 * (again[0].looks % 3))
+                again = [track for track in self.tracks if track.face_up]
             finds = finder.find(window, *(width / self.card_width for width in widths))
         else:
             finds = finder.search(window, min(max(window.shape), _SEARCH_SIDE))
@@ -162,9 +166,7 @@ class Table:
         ]
         glances = self.eyes.glance(frame.image, cards)
         if whole_table or not self.eyes.back.known:
-            self._learn_back(
-                frame, [look.outline for look in glances if self.eyes.may_be_back(look)]
-            )
+            self._learn_back(frame, [look.outline for look in self.eyes.may_be_backs(glances)])
         indices = [box for box in finds.indices if contains(self._bounds, centre(box.quad))]
         fits = (lambda _: True) if any_size else self._fits
         return self.eyes.read(frame.image, glances, indices, fits)
@@ -208,7 +210,10 @@ class Table:
             self._forget_old_places()
 
     def observe(self, frame: Frame, track: Track, sighting: Sighting) -> None:
-        if track.observe(sighting, frame.time):
+        # One index that is as it was shows that the card has lain there all along.
+        marks = sighting.indices or [sighting.outline] * (sighting.face != BACK)
+        laid = min([frame.time, *map(self.last_change, marks)])
+        if track.observe(sighting, frame.time, laid):
             track.picture = KEEPSAKE.cut(frame.image, portrait(sighting.outline))
         self.read_since_asked.append(track)
 

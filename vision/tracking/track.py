@@ -11,6 +11,7 @@ from vision.reading.sighting import Sighting
 from vision.snapshot import Place, Point, Presence
 
 _MOST_LOOKS = 4
+_RELAID_AFTER = 1.0
 _CLEAN = 0.9
 _SAME_SHAPE = 1.15
 _SHIFTED = 0.045
@@ -45,6 +46,7 @@ class Track:
         """Its short and long sides, from the last time that it lay clear."""
         self._settled = sighting.outline
         self.moved = -math.inf
+        self.laid = time
         self.touched = False
         self.visited = False
         """An arm has been over it since it was last read."""
@@ -86,11 +88,13 @@ class Track:
     def turn_down(self, time: float) -> None:
         self.reading, self._readings, self.since = {BACK: 1.0}, [], time
 
-    def observe(self, sighting: Sighting, time: float) -> bool:
-        """Pool a sighting. True if it is the best view yet of this face."""
-        is_new = self._is_new_face(sighting)
+    def observe(self, sighting: Sighting, time: float, laid: float) -> bool:
+        """Pool a sighting of what has lain there since `laid`. True if it is the best view yet."""
+        is_relaid = self.face_up and bool(sighting.indices) and laid > self.since + _RELAID_AFTER
+        is_new = self._is_new_face(sighting) or (is_relaid and self.presence is Presence.HIDDEN)
         if is_new:
             self._readings, self.since, self.looks = [], time, 0
+        self.laid = max(laid, self.laid) if self._readings else laid
         self._place_at(sighting, is_new, time)
         weight = (0.25 + sighting.showing) ** 3 * (0.02 + sighting.confidence**4)
         is_best = all(weight > other for _, other in self._readings)
@@ -129,8 +133,6 @@ class Track:
     def _is_new_face(self, sighting: Sighting) -> bool:
         if self.presence is Presence.GONE or self.face_up == (sighting.face == BACK):
             return True
-        if self.showing < 0.45 < sighting.showing - 0.25 and self.presence is Presence.HIDDEN:
-            return True  # Only a corner showed here, so this card may have been laid on that one.
         is_other = agreement(self.reading, sighting.reading) < 0.3
         both_clear = min(sighting.confidence, max(self.reading.values())) > 0.7
         return is_other and both_clear and self.presence is Presence.HIDDEN
@@ -138,7 +140,7 @@ class Track:
     def place(self) -> Place:
         fields = (
             self.reading, self.since, self.presence, self.presence_since,
-            self.showing, self.moved, self.touched, self.reach,
+            self.showing, self.moved, self.touched, self.reach, self.laid,
         )  # fmt: skip
         if self._place is None or self._outline is not self.outline or self._fields != fields:
             corners = tuple((x, y) for x, y in self.outline.tolist())

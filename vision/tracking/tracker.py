@@ -89,11 +89,13 @@ class Tracker:
         self.table.gaps += time - self._looked_at > _LONGEST_STEP
         self._looked_at = time
         lookout = self._lookout or lookout
+        was_measured = self.table.card_width is not None
         lookout.attend(frame)
         # A card that the finder missed gets a second chance: soon at first, and then seldom.
         wait = min(max(self._surveyed_at - self._began, 0.7) * 2, _SURVEY_EVERY)
         stirred = activity.last_motion > self._surveyed_at or wait < _SURVEY_EVERY
-        if time - self._surveyed_at > wait and stirred:
+        is_first_card = not was_measured and self.table.card_width is not None
+        if is_first_card or (time - self._surveyed_at > wait and stirred):
             self._surveyed_at = time
             lookout.survey(frame)
 
