@@ -41,6 +41,10 @@ class _Card:
     refused_in: int | None = None
     """The call that found it half of an invalid pair."""
 
+    @property
+    def is_solid(self) -> bool:
+        return self.place.showing > 0.75
+
 
 class OldMaidUmpire(Umpire):
     def __init__(self, game: Game) -> None:
@@ -98,8 +102,16 @@ class OldMaidUmpire(Umpire):
             place
             for place in self.table.places.values()
             if place.seen and place.face_up and (place.id, place.since) not in self._done_with
-            if not place.touched and self.table.aged(max(place.since, place.moved), _AT_REST)
+            if self._is_put_down(place)
         ]
+
+    def _is_put_down(self, place: Place) -> bool:
+        """A card in a hand is not. But nobody holds cards on the heap, where arms may rest."""
+        still_since = max(place.since, place.moved)
+        if not place.touched:
+            return self.table.aged(still_since, _AT_REST)
+        on_the_heap = any(place.widths_to(old.centre) < 1 for _, old in self._laid)
+        return on_the_heap and self.table.aged(still_since, _ONE_MOVE)
 
     def _belief(self, place: Place) -> Belief:
         played = self.game.state.round
@@ -176,9 +188,12 @@ class OldMaidUmpire(Umpire):
             is_covered = place is not None and place.touched
             if not is_covered and self.table.aged(card.last_seen, _TAKEN_BACK, posed=False):
                 is_gone = (place is None or place.gone) and not self._was_buried(card)
-                is_faint = card.place.showing < 0.75 and not self._belief(card.place).sure
+                is_faint = not self._is_surely_there(card)
                 if is_gone or card.refused_in or is_faint:
                     self._drop(card)
+
+    def _is_surely_there(self, card: _Card) -> bool:
+        return card.is_solid or (card.place.showing > 0.45 and self._belief(card.place).sure)
 
     def _was_buried(self, card: _Card) -> bool:
         return any(
@@ -243,14 +258,22 @@ class OldMaidUmpire(Umpire):
             gap = a.place.widths_to(b.place.centre)
             latest = max(a.laid_at, b.laid_at)
             is_clear = all(belief.sure for belief in beliefs)
+            if max(a.place.showing, b.place.showing) < 0.45 and not at_once:
+                continue  # One card of a new pair lies on top. Two bare corners are the old heap.
             if judgement.match:
-                is_ready = is_clear or at_once or self.table.aged(latest, _WAIT_TO_REFUSE)
+                is_near = gap < 2 * _SIDE_BY_SIDE or (a.is_solid and b.is_solid)
+                is_ready = is_near and (
+                    is_clear or at_once or self.table.aged(latest, _WAIT_TO_REFUSE)
+                )
             else:
                 # With other cards loose, these two may be halves of different pairs.
                 wait = _WAIT_TO_REFUSE if self._laid_together(a, b) else _WAIT_FOR_A_PARTNER / 2
                 is_alone = (
                     a in fresh and b in fresh and (len(fresh) == 2 or wait == _WAIT_TO_REFUSE)
                 )
+                # Nor are they a pair if the second was laid over the first, as the next pair is.
+                both_show = wait == _WAIT_TO_REFUSE or min(a.last_seen, b.last_seen) > latest + 0.5
+                is_alone &= both_show
                 is_ready = (
                     is_alone and gap < _SIDE_BY_SIDE and (at_once or self.table.aged(latest, wait))
                 )
@@ -260,7 +283,7 @@ class OldMaidUmpire(Umpire):
 
     def _is_stranded(self, card: _Card, at_once: bool) -> bool:
         """Whether it was laid with a partner that the camera never saw."""
-        is_solid = card.place.showing > 0.75 or self._belief(card.place).sure
+        is_solid = self._is_surely_there(card)
         is_covered = self.table.aged(card.last_seen, 2 * _TAKEN_BACK, posed=False)
         waited = self.table.aged(card.laid_at, _WAIT_FOR_A_PARTNER, posed=False)
         return is_solid and (at_once or (waited and (is_covered or self._play_went_on(card))))
@@ -274,7 +297,10 @@ class OldMaidUmpire(Umpire):
         beliefs = self._as_a_pair(a, b) if b else self._with_unseen_partner(a)
         judgement = Judgement.of(self.game.variant.rule, *beliefs) if b else Judgement(True, 0.5)
         if b and not judgement.match:
-            is_plain = self._laid_together(a, b) or alike(a.place.reach, b.place.reach)
+            # The upper cards of two pairs, their partners unseen, also come one after the other.
+            is_plain = self._laid_together(a, b) or (
+                alike(a.place.reach, b.place.reach) and a.is_solid and b.is_solid
+            )
             if not (is_plain and judgement.sure and all(belief.sure for belief in beliefs)):
                 judgement = Judgement(judgement.confidence < 0.9, min(judgement.confidence, 0.5))
         reach, seats = shared_reach(card.place.reach for card in cards), self.seats()
