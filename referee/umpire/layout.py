@@ -86,6 +86,11 @@ class Layout:
             and min(ys) - slack < point[1] < max(ys) + slack
         )
 
+    def hidden_beneath(self, table: Snapshot, place: Place) -> Place | None:
+        """The place in play, not seen just now, that `place` has taken over."""
+        lying = (table.places[n] for n in (self.in_play - self.awaited) & table.places.keys())
+        return next((p for p in lying if not p.seen and p.widths_to(place.centre) < 0.7), None)
+
     def add(self, place: int) -> None:
         self.in_play.add(place)
         self._footprint.add(place)

@@ -214,38 +214,34 @@ class Steward:
 
     def _follow_unexpected_flips(self) -> None:
         """A card comes up in a new place if its back was never found, or if it lands askew."""
-        table, layout, played = self._umpire.table, self.layout, self._game.state.round
+        table, layout = self._umpire.table, self.layout
         for place in table.places.values():
-            if place.id in layout.in_play or not (place.seen and place.face_up):
-                continue
-            belief = Belief.of(place.reading)
-            is_clear = belief.sure and place.showing > 0.85 and table.aged(place.since, _AT_REST)
-            is_recent = place.since > max(layout.dealt_at - _ON_THE_PILE, layout.first_seen + 1)
-            if not (is_clear and is_recent and belief.face):
-                continue
-            is_won = not (played.variant.has_pictures or played.remaining[belief.face])
-            just_shown = self.last and any(f.place.face == place.face for f in self.last.flips)
-            if is_won or (played.variant.has_pictures and played.taken[belief.face]):
-                continue
-            if (self.last and just_shown and not self._is_put_back(self.last)) or self._piles.holds(
-                table, place
-            ):
-                continue
-            covered = [
-                old
-                for old in (table.places[n] for n in layout.in_play & table.places.keys())
-                if not old.seen
-                and old.id not in layout.awaited
-                and old.widths_to(place.centre) < 0.7
-            ]
-            if covered:
-                layout.move(covered[0].id, place.id, follow_memory=True)
-            elif layout.encloses(table, place.centre, slack=1.6):
-                self._join(place)
+            if place.face_up and place.id not in layout.in_play and self._is_fresh_flip(place):
+                if old := layout.hidden_beneath(table, place):
+                    layout.move(old.id, place.id, follow_memory=True)
+                elif layout.encloses(table, place.centre, slack=1.6):
+                    self._join(place)
 
-    def _is_put_back(self, played: Played) -> bool:
-        places = (self._umpire.table.places.get(number) for number in played.places)
-        return all(place and not place.gone and not place.face_up for place in places)
+    def _is_fresh_flip(self, place: Place) -> bool:
+        """Not a pile, the cloth's own pattern, or a card of the last turn being carried."""
+        table, layout, played = self._umpire.table, self.layout, self._game.state.round
+        is_recent = place.since > max(layout.dealt_at - _ON_THE_PILE, layout.first_seen + 1)
+        if not (is_recent and place.seen and place.showing > 0.85):
+            return False
+        belief = Belief.of(place.reading)
+        if not (belief.sure and belief.face and table.aged(place.since, _AT_REST)):
+            return False
+        has_pictures = played.variant.has_pictures
+        is_in_play = (
+            not played.taken[belief.face] if has_pictures else played.remaining[belief.face]
+        )
+        homes = (
+            table.places.get(flip.place.id)
+            for flip in (self.last.flips if self.last else ())
+            if flip.place.face == place.face
+        )
+        is_carried = any(not home or home.gone or home.face_up for home in homes)
+        return bool(is_in_play) and not is_carried and not self._piles.holds(table, place)
 
     def _join(self, place: Place) -> None:
         self.layout.add(place.id)

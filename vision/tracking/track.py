@@ -97,7 +97,8 @@ class Track:
         self.laid = max(laid, self.laid) if self._readings else laid
         self._place_at(sighting, is_new, time)
         weight = (0.25 + sighting.showing) ** 3 * (0.02 + sighting.confidence**4)
-        is_best = all(weight > other for _, other in self._readings)
+        # A card is read well while it is still settling, so a later look makes a sharper picture.
+        is_best = all(weight > (1 if self.touched else 0.85) * other for _, other in self._readings)
         self._readings = sorted([*self._readings, (sighting.reading, weight)], key=lambda r: -r[1])
         # A poor look adds only noise to a good one.
         self._readings = [r for r in self._readings[:4] if r[1] > 0.5 * self._readings[0][1]]
