@@ -85,7 +85,10 @@ def score(state: State, truth: Truth) -> Score:
         is_right = state.round.pairs_made == sum(turn.match for turn in truth.turns)
     else:
         is_right = Counter(face.code for face in state.round.left_over) == Counter(truth.left_over)
-    result.results_right, result.results_wrong = int(is_right), int(state.sure and not is_right)
+    result.results_right, result.results_wrong = (
+        int(is_right),
+        int(state.result_is_sure and not is_right),
+    )
     last_call = max((call.first.time for call in state.calls.values()), default=0)
     result.stuck = int(not state.finished and last_call < truth.turns[-2].time)
     return result

@@ -41,6 +41,10 @@ class Place:
     """When what shows of it came to be there. On a heap, that can be long before it is read."""
 
     @property
+    def lain_since(self) -> float:
+        return min(self.since, self.laid)
+
+    @property
     def face(self) -> str:
         return max(self.reading, key=self.reading.__getitem__)
 

@@ -73,17 +73,13 @@ def result_of(state: State) -> Event:
     fields: dict[str, object] = {
         "event": "result",
         "finished": state.finished,
-        "sure": state.sure,
+        "sure": state.result_is_sure,
         "scores": state.totals,
         "winners": state.winners,
     }
     if state.variant.is_old_maid:
         fields["left_over"] = [face.code for face in state.round.left_over]
         fields["losers"] = state.round.losers
-        # With pairs still to come, what is left over could as well be a pair that was missed.
-        fields["sure"] = state.sure and (
-            state.round.over or not (state.round.pairs_left or (0,))[0]
-        )
     unit = "Losses" if state.variant.is_old_maid else "Scores"
     totals = f"{unit}: {listed(f'{name} {total}' for name, total in state.totals.items())}."
     return Event(fields, " ".join([result_words(state), *round_notes(state.round), totals]))

@@ -83,6 +83,13 @@ class State:
         return all(played.sure for played in self.rounds)
 
     @property
+    def result_is_sure(self) -> bool:
+        """In Old Maid, what is left with pairs still to come could be a pair that was missed."""
+        fewest_to_come, _ = self.round.pairs_left or (0, 0)
+        is_short = self.variant.is_old_maid and fewest_to_come > 0 and not self.round.over
+        return self.sure and not is_short
+
+    @property
     def next_players(self) -> tuple[str, ...]:
         players = self.seating or deal_moved_left(self.round.players)
         level = tuple(name for name in players if name in self._leaders)

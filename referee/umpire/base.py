@@ -19,12 +19,14 @@ class Umpire(ABC):
     def __init__(self, game: Game) -> None:
         self.game = game
         self.table = Snapshot(-math.inf, {})
+        self.began = math.inf
+        """The time of the first snapshot. What lay face up then was not seen to be played."""
         self.places_of: dict[int, tuple[Place | None, ...]] = {}
         """For each turn called here, its cards as they lay."""
         self._reaches: dict[int, Point] = {}
 
     def see(self, table: Snapshot) -> None:
-        self.table = table
+        self.table, self.began = table, min(self.began, table.time)
         self._follow()
 
     @abstractmethod

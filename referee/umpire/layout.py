@@ -23,7 +23,7 @@ def _came_up_among(place: Place, down: Collection[Place]) -> bool:
     """Whether it is a card of the deal whose back was never found."""
     neighbours = [other for other in down if 0.9 < place.widths_to(other.centre) < 2.6]
     is_clear = place.showing > 0.85 and Belief.of(place.reading).sure
-    return is_clear and sum(other.since < place.since - _SETTLED for other in neighbours) >= 3
+    return is_clear and sum(other.lain_since < place.since - _SETTLED for other in neighbours) >= 3
 
 
 def find_deal(
@@ -40,7 +40,7 @@ def find_deal(
         for place in there
         if place.face_up and place.seen and (place.id in were_down or _came_up_among(place, down))
     ]
-    settled = [place for place in down if table.aged(max(place.since, place.moved), _SETTLED)]
+    settled = [place for place in down if table.aged(max(place.lain_since, place.moved), _SETTLED)]
     if not 1 <= len(up) <= 4 or len(down) + len(up) < fewest or len(settled) < 0.75 * len(down):
         return set()
     cards = [*down, *up]
@@ -57,7 +57,6 @@ class Layout:
     def __init__(self, table: Snapshot, places: set[int]) -> None:
         self.in_play = places
         self.dealt_at = table.time
-        self.first_seen = min(table.places[number].since for number in places)
         self.excused: set[int] = set()
         """Places whose cards are away for a reason that has already been called."""
         self.awaited: set[int] = set()

@@ -1,12 +1,11 @@
 """Old Maid's pairs, from the cards that come to rest face up."""
 
-import math
 from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 
 from referee.game.beliefs import UNSEEN, Belief, Judgement
-from referee.game.entries import Change, Losers, NewRound
+from referee.game.entries import Change, Doubt, Losers, NewRound
 from referee.game.log import Game
 from referee.rules import Face, Foul
 from referee.umpire.base import Umpire
@@ -38,12 +37,14 @@ class _Card:
     place: Place
     laid_at: float
     last_seen: float
+    showed: float = 0.0
+    """The most of it that has been in view."""
     refused_in: int | None = None
     """The call that found it half of an invalid pair."""
 
     @property
     def is_solid(self) -> bool:
-        return self.place.showing > 0.75
+        return self.showed > 0.75
 
 
 class OldMaidUmpire(Umpire):
@@ -53,7 +54,6 @@ class OldMaidUmpire(Umpire):
         self._done_with: set[tuple[int, float]] = set()
         self._laid: list[tuple[Face, Place]] = []
         self._round = game.state.round.number
-        self._began = math.inf
         self._bare_since: float | None = None
         self._was_cleared = False
 
@@ -83,7 +83,6 @@ class OldMaidUmpire(Umpire):
         self._pair_up(at_once=True)
 
     def _follow(self) -> None:
-        self._began = min(self._began, self.table.time)
         if self.game.state.round.number != self._round:
             self._begin_round()
         if self.game.state.round.over:
@@ -144,7 +143,7 @@ class OldMaidUmpire(Umpire):
         if belief.confidence < (0.2 if place.showing > 0.75 else 0.5) or belief.face is None:
             return False
         if not variant.has_pictures and belief.face not in variant.cards.faces:
-            return place.since > self._began and place.since - place.laid < _READ_LATE
+            return place.since > self.began and place.since - place.laid < _READ_LATE
         partners = (self._belief(card.place).face for card in self._loose)
         is_awaited = any(face and variant.rule.matches(face, belief.face) for face in partners)
         return place.since - place.laid < _READ_LATE or (
@@ -169,6 +168,8 @@ class OldMaidUmpire(Umpire):
             elif self._was_just_laid(place):
                 self._loose.append(_Card(place, now, now))
         self._loose = [c for c in self._loose if c.refused_in or not self._is_old(c.place)]
+        for card in self._loose:
+            card.showed = max(card.showed, card.place.showing)
 
     def _same_card(self, place: Place) -> _Card | None:
         """A loose card that was half covered, or nudged, and is now seen as a new place."""
@@ -193,7 +194,7 @@ class OldMaidUmpire(Umpire):
                     self._drop(card)
 
     def _is_surely_there(self, card: _Card) -> bool:
-        return card.is_solid or (card.place.showing > 0.45 and self._belief(card.place).sure)
+        return card.is_solid or (card.showed > 0.45 and self._belief(card.place).sure)
 
     def _was_buried(self, card: _Card) -> bool:
         return any(
@@ -211,6 +212,14 @@ class OldMaidUmpire(Umpire):
     def _laid_together(self, a: _Card, b: _Card) -> bool:
         is_near = a.place.widths_to(b.place.centre) < _SIDE_BY_SIDE
         return is_near and abs(a.laid_at - b.laid_at) < _ONE_MOVE
+
+    def _belong_together(self, a: _Card, b: _Card) -> bool:
+        """A bare corner may be an older card's, or a second corner of the card that it matches."""
+        if a.is_solid and b.is_solid:
+            return True
+        is_twin = a.place.face == b.place.face and not (a.is_solid or b.is_solid)
+        apart = min(abs(a.place.laid - b.place.laid), abs(a.place.since - b.place.since))
+        return apart < 1 and not is_twin
 
     def _as_a_pair(self, a: _Card, b: _Card) -> tuple[Belief, Belief]:
         """Each card's belief, given that players nearly always lay cards that match."""
@@ -258,7 +267,9 @@ class OldMaidUmpire(Umpire):
             gap = a.place.widths_to(b.place.centre)
             latest = max(a.laid_at, b.laid_at)
             is_clear = all(belief.sure for belief in beliefs)
-            if max(a.place.showing, b.place.showing) < 0.45 and not at_once:
+            came_together = abs(a.place.laid - b.place.laid) < 1 and gap < _SIDE_BY_SIDE
+            is_plain = at_once or (came_together and is_clear and judgement.match)
+            if max(a.showed, b.showed) < 0.45 and not is_plain:
                 continue  # One card of a new pair lies on top. Two bare corners are the old heap.
             if judgement.match:
                 is_near = gap < 2 * _SIDE_BY_SIDE or (a.is_solid and b.is_solid)
@@ -301,13 +312,15 @@ class OldMaidUmpire(Umpire):
             is_plain = self._laid_together(a, b) or (
                 alike(a.place.reach, b.place.reach) and a.is_solid and b.is_solid
             )
+            is_plain &= a.is_solid or b.is_solid
             if not (is_plain and judgement.sure and all(belief.sure for belief in beliefs)):
                 judgement = Judgement(judgement.confidence < 0.9, min(judgement.confidence, 0.5))
         reach, seats = shared_reach(card.place.reach for card in cards), self.seats()
         player = seats.who(reach)
         is_new_seat = reach and not any(alike(reach, known) for known in self._reaches.values())
         places = a.place, b.place if b else None
-        call_id = self.call_turn(player, beliefs, places, judgement, reach=reach)
+        doubts: list[Doubt] = ["cards"] if b and not self._belong_together(a, b) else []
+        call_id = self.call_turn(player, beliefs, places, judgement, doubts, reach)
         if is_new_seat and player is None:
             self.ask(call_id, "seat")
         if not judgement.match:

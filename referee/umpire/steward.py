@@ -225,7 +225,7 @@ class Steward:
     def _is_fresh_flip(self, place: Place) -> bool:
         """Not a pile, the cloth's own pattern, or a card of the last turn being carried."""
         table, layout, played = self._umpire.table, self.layout, self._game.state.round
-        is_recent = place.since > max(layout.dealt_at - _ON_THE_PILE, layout.first_seen + 1)
+        is_recent = place.since > max(layout.dealt_at - _ON_THE_PILE, self._umpire.began + 1)
         if not (is_recent and place.seen and place.showing > 0.85):
             return False
         belief = Belief.of(place.reading)

@@ -65,6 +65,7 @@ class Table:
             clear(face) if up else BACK,
             self.time,
             presence_since=self.time,
+            laid=self.time,
             reach=SEATS.get(by),
             **fields,
         )

@@ -9,7 +9,7 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
-from vision.faces import BACK, FACES, NOTHING, PICTURE
+from vision.faces import BACK, FACES, JOKER, PICTURE
 from vision.geometry import Image, Quad, centre, floats, grown, homography, project, squared
 from vision.pictures.backs import PackBack
 from vision.pictures.edges import edged
@@ -21,7 +21,7 @@ from vision.reading.joining import is_face_up, join
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
 
-_BACK, _PICTURE, _NOTHING = (FACES.index(face) for face in (BACK, PICTURE, NOTHING))
+_JOKER, _BACK, _PICTURE = (FACES.index(face) for face in (JOKER, BACK, PICTURE))
 _WHOLE = 0.9
 _EDGED = 0.92
 """How much of a card is taken to show, once all four of its edges are found."""
@@ -63,11 +63,15 @@ class PackEyes:
 
     def may_be_backs(self, looks: Sequence[Look]) -> list[Look]:
         """Those worth counting when the back is learnt. An ornate one is read as one court card."""
-        found = [look for look in looks if look.score > 0.5 and look.showing > 0.6]
-        faceless = [look for look in found if self.gallery or look.odds[_BACK:].sum() > 0.5]
-        readings = Counter(int(look.odds.argmax()) for look in found)
+        found = [look for look in looks if look.score > 0.3 and look.showing > 0.6]
+        faceless = [
+            look
+            for look in found
+            if look.score > 0.5 and (self.gallery or look.odds[_BACK:].sum() > 0.5)
+        ]
+        readings = Counter(face for look in found if (face := int(look.odds.argmax())) < _BACK)
         is_one_design = max(readings.values(), default=0) >= _MORE_THAN_ANY_PACK
-        return found if is_one_design else faceless
+        return found if is_one_design and not self.gallery else faceless
 
     def back_at(self, image: Image, look: Look) -> Look | None:
         """For a look at a place where a card has lain: its back, if that plainly shows."""
@@ -89,7 +93,7 @@ class PackEyes:
             return bool(self.back.unlikeness(image, look.outline) < 1 + leeway)
         if look.odds[_BACK:].sum() < 0.3:
             is_plain_face = look.odds[:_BACK].max() > 0.98
-            return self.back.unlikeness(image, look.outline) < (0.4 if is_plain_face else 0.9)
+            return self.back.unlikeness(image, look.outline) < (0.4 if is_plain_face else 1.6)
         if not self.back.known:
             return bool(look.odds[_BACK] > 0.9 and look.score > 0.6)
         return self.back.unlikeness(image, look.outline) < (1.8 if look.odds[_BACK] > 0.5 else 1)
@@ -111,8 +115,11 @@ class PackEyes:
             is_likely = look.score > (0.3 if look.presence > 0.5 else 0.55)
             if is_back and is_likely and fits(look.outline):
                 backs.append(as_back(look))
-            elif not is_back and (self.gallery or look.presence > 0.3) and fits(look.outline):
-                others.append(look)
+            elif not is_back and (self.gallery or look.presence > 0.3):
+                # A face that is plain gives the pack's size, whatever else was taken for a card.
+                is_plain_face = not self.gallery and look.odds[:_JOKER].max() > 0.99
+                if fits(look.outline) or (is_plain_face and look.score > 0.7):
+                    others.append(look)
         if self.gallery:
             pictures = [_as_picture(look) for look in others if _may_be_picture(image, look)]
             return _named(image, self.gallery, join([*backs, *pictures], []), self.cover)

@@ -33,6 +33,7 @@ _A_FINGER = 5
 _AT_THE_TIP = 1.5
 """In card lengths."""
 
+_BETWEEN_LOOKS = 0.12
 _CALM_FOR_NEW = 0.12
 _CALM_FOR_GONE = 0.3
 _CALM_FOR_AN_ARM = 0.7
@@ -44,7 +45,7 @@ class Lookout:
         self.table, self.activity, self.backdrop = table, activity, backdrop
         self._probes = Probes(activity)
         self._examined = activity.thumbnail.copy()
-        self._examined_at = -math.inf
+        self._examined_at = self._looked_again_at = self._shifted_at = -math.inf
         self._tracks: list[Track] = []
         self._note_reads()
         table.eyes.cover = self._cover
@@ -101,9 +102,14 @@ class Lookout:
         """A card that changed with nothing seen to change it shows that frames were lost."""
         time = self.activity.time
         turned = time == track.since and max(track.reading.values()) >= SURE
-        shifted = (time == track.moved or track.presence is Presence.GONE) and not track.visited
-        if (turned or shifted) and track.showing > 0.9 and track.was_at_rest and track.stirred == 1:
+        shifted, gone = time == track.moved, track.presence is Presence.GONE
+        is_sudden = track.showing > 0.9 and track.was_at_rest and track.stirred == 1
+        if is_sudden and (turned or (gone and not track.visited)):
             self.table.gaps += 1
+        elif is_sudden and shifted and not track.visited:
+            # A lost turn shifts two cards. One alone is the reader's own unsteadiness.
+            self.table.gaps += time - self._shifted_at < 0.5
+            self._shifted_at = time
         track.stirred, track.visited, track.was_at_rest = 0, False, False
 
     def _feel_arms(self) -> None:
@@ -130,6 +136,7 @@ class Lookout:
         unlike = share_unlike(now, probes.as_seen, threshold).tolist()
         moving = (self.activity.motion.take(probes.on_card) > 0).mean(axis=1).tolist()
         changed, to_inspect = [], []
+        may_look_again = frame.time - self._looked_again_at >= _BETWEEN_LOOKS
         for row, track in enumerate(self._tracks):
             if track.buried:
                 continue
@@ -141,7 +148,7 @@ class Lookout:
             if unlike[row] < _UNCHANGED:
                 track.become(Presence.SEEN, frame.time)
                 track.last_seen, track.stirred = frame.time, 0
-                if track.wants_another_look and moving[row] < _STILL:
+                if may_look_again and track.wants_another_look and moving[row] < _STILL:
                     to_inspect.append(track)
                 continue
             track.become(Presence.HIDDEN, frame.time)
@@ -150,6 +157,7 @@ class Lookout:
                 changed.append(row)
         for track in to_inspect:
             track.looks += 1
+            self._looked_again_at = frame.time
         inspected: list[Quad] = []
         for track in (*to_inspect, *self._glance(frame, self._worth_a_glance(changed, now))):
             if not any(contains(region, centre(track.outline)) for region in inspected):

@@ -31,6 +31,7 @@ from vision.snapshot import Presence, Snapshot
 from vision.sources.frame import Frame
 from vision.tracking.association import associate
 from vision.tracking.camera_motion import match_layouts
+from vision.tracking.neighbours import neighbours
 from vision.tracking.track import Track
 
 # How wide the finder sees a card: wide enough for its indices, or in a survey just its outline.
@@ -104,6 +105,10 @@ class Table:
     def survey(self, frame: Frame) -> None:
         height, width = frame.image.shape[:2]
         self.inspect(frame, rectangle(0, 0, width, height), whole_table=True)
+        clear = [t.outline for t in self.tracks if t.shape and t.presence is Presence.SEEN]
+        if boxes := neighbours(frame.image, clear, [track.outline for track in self.tracks]):
+            sightings = self._read(frame, Finds(boxes, []), whole_table=True)
+            self._take(frame, [sighting for sighting in sightings if sighting.face == BACK])
 
     def inspect(
         self, frame: Frame, region: Quad, again: Sequence[Track] = (), whole_table: bool = False
@@ -211,8 +216,7 @@ class Table:
 
     def observe(self, frame: Frame, track: Track, sighting: Sighting) -> None:
         # One index that is as it was shows that the card has lain there all along.
-        marks = sighting.indices or [sighting.outline] * (sighting.face != BACK)
-        laid = min([frame.time, *map(self.last_change, marks)])
+        laid = min(frame.time, *map(self.last_change, sighting.indices or [sighting.outline]))
         if track.observe(sighting, frame.time, laid):
             track.picture = KEEPSAKE.cut(frame.image, portrait(sighting.outline))
         self.read_since_asked.append(track)
