@@ -169,6 +169,8 @@ class OldMaidUmpire(Umpire):
                 self._loose.append(_Card(place, now, now))
         self._loose = [c for c in self._loose if c.refused_in or not self._is_old(c.place)]
         for card in self._loose:
+            if card.showed and card.place.showing > card.showed + 0.5:
+                card.laid_at = now  # The corner that was taken for it was another card's.
             card.showed = max(card.showed, card.place.showing)
 
     def _same_card(self, place: Place) -> _Card | None:
@@ -219,7 +221,8 @@ class OldMaidUmpire(Umpire):
             return True
         is_twin = a.place.face == b.place.face and not (a.is_solid or b.is_solid)
         apart = min(abs(a.place.laid - b.place.laid), abs(a.place.since - b.place.since))
-        return apart < 1 and not is_twin
+        top, under = (a, b) if a.is_solid else (b, a)
+        return min(apart, abs(top.laid_at - under.place.laid)) < 1 and not is_twin
 
     def _as_a_pair(self, a: _Card, b: _Card) -> tuple[Belief, Belief]:
         """Each card's belief, given that players nearly always lay cards that match."""

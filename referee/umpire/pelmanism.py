@@ -191,7 +191,7 @@ class PelmanismUmpire(Umpire):
         """Whether two cards were up at once, as one player's turn."""
         if not first.overlaps(second):
             # In brisk play the first card goes back as the second comes up.
-            return second.began - first.ended < _ONE_MOVE and alike(first.reach, second.reach)
+            return second.began - first.ended < _ONE_MOVE and not apart(first.reach, second.reach)
         both_seen_for = min(first.last_up, second.last_up) - max(first.began, second.began)
         beliefs = self._belief(steward, first), self._belief(steward, second)
         if Judgement.of(self.game.variant.rule, *beliefs).match:

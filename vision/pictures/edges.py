@@ -17,7 +17,7 @@ _ALONG = np.arange(_MARGIN + 5, _MARGIN + _SIDE - 4, 2)
 _LEAN = (_ALONG - _MARGIN) / _SIDE * 2 - 1
 _LINES = (_MARGIN + _OFFSETS[:, None, None] + _SLANTS[:, None] * _LEAN).round().astype(int)
 _PRIOR = np.exp(-0.5 * ((_OFFSETS[:, None] / 13) ** 2 + (_SLANTS / 6) ** 2))
-_AROUND = np.pad(np.zeros((_SIDE // 2,) * 2, bool), _MARGIN // 2, constant_values=True)
+_AROUND = np.pad(np.pad(np.zeros((_SIDE + 2,) * 2, bool), 4, constant_values=True), _MARGIN - 5)
 _PLAIN_EDGE = 0.12
 """The step in colour, in logarithms, at which an edge is beyond doubt."""
 
@@ -34,9 +34,9 @@ class Edged:
 
 
 def _unlike_the_table(image: Image, quad: Quad) -> Floats:
-    """The table's colour is taken from all that lies round the tile."""
+    """The table's colour is taken from close round the tile, short of its neighbours."""
     levels = np.log(cv2.blur(_CROP.cut(image, quad), (2, 2)).astype(np.float32) + 24)
-    table = np.median(levels[::2, ::2][_AROUND], axis=0)
+    table = np.median(levels[_AROUND], axis=0)
     return floats(np.minimum(np.linalg.norm(levels - table, axis=2), 4 * _PLAIN_EDGE))
 
 

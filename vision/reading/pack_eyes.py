@@ -10,7 +10,17 @@ import cv2
 import numpy as np
 
 from vision.faces import BACK, FACES, JOKER, PICTURE
-from vision.geometry import Image, Quad, centre, floats, grown, homography, project, squared
+from vision.geometry import (
+    Image,
+    Quad,
+    centre,
+    contains,
+    floats,
+    grown,
+    homography,
+    project,
+    squared,
+)
 from vision.pictures.backs import PackBack
 from vision.pictures.edges import edged
 from vision.pictures.gallery import Gallery
@@ -58,7 +68,7 @@ class PackEyes:
 
     def _is_faceless(self, look: Look) -> bool:
         """Whether the reader has no face to place the card's corners by."""
-        is_doubted = look.odds[_BACK] < 0.9 or look.showing < _WHOLE
+        is_doubted = look.odds[_BACK] < 0.5 or look.showing < 0.8
         return self.gallery is not None or bool(is_doubted and look.odds[_BACK:].sum() > 0.5)
 
     def may_be_backs(self, looks: Sequence[Look]) -> list[Look]:
@@ -77,7 +87,7 @@ class PackEyes:
         """For a look at a place where a card has lain: its back, if that plainly shows."""
         if not self.is_back(image, look):
             return None
-        if look.presence < 0.4 or look.showing <= _WHOLE:
+        if look.presence < 0.4 or look.showing <= 0.75:
             found = edged(image, [look.box])
             if found.is_whole and self.back.unlikeness(image, found.outline) < 1:
                 return replace(look, outline=found.outline, showing=_EDGED)
@@ -123,7 +133,12 @@ class PackEyes:
         if self.gallery:
             pictures = [_as_picture(look) for look in others if _may_be_picture(image, look)]
             return _named(image, self.gallery, join([*backs, *pictures], []), self.cover)
-        looks = [self.eyes.indices.read(image, box, thorough=False) for box in indices]
+        clear = [back.outline for back in backs if back.showing > _WHOLE]
+        looks = [
+            self.eyes.indices.read(image, box, thorough=False)
+            for box in indices
+            if not any(contains(back, centre(box.quad)) for back in clear)  # It is an ornament.
+        ]
         # A back that is not this pack's is some other thing on the table.
         others = [look for look in others if look.odds[_BACK] < 0.5]
         joined = join([*backs, *others], looks)

@@ -71,7 +71,7 @@ class Backdrop:
     def _find_arms(self) -> None:
         joined = cv2.morphologyEx(cv2.medianBlur(self.changed, 3), cv2.MORPH_CLOSE, _JOIN)
         contours, _ = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-        self.arms[:] = 0
+        self.arms.fill(0)
         self.found = []
         height, width = self._shape
         for contour in contours:
