@@ -53,6 +53,7 @@ class PackEyes:
         self.eyes = eyes
         self.gallery = gallery
         self.back = PackBack()
+        self._back_reads_as_a_face = False
         self.cover: Callable[[Quad], Cover] = lambda outline: Cover.NOTHING
         """A tracker, which can tell, puts its own here."""
 
@@ -80,8 +81,10 @@ class PackEyes:
             if look.score > 0.5 and (self.gallery or look.odds[_BACK:].sum() > 0.5)
         ]
         readings = Counter(face for look in found if (face := int(look.odds.argmax())) < _BACK)
-        is_one_design = max(readings.values(), default=0) >= _MORE_THAN_ANY_PACK
-        return found if is_one_design and not self.gallery else faceless
+        if self.gallery or max(readings.values(), default=0) < _MORE_THAN_ANY_PACK:
+            return faceless
+        self._back_reads_as_a_face = True
+        return found
 
     def back_at(self, image: Image, look: Look) -> Look | None:
         """For a look at a place where a card has lain: its back, if that plainly shows."""
@@ -102,8 +105,8 @@ class PackEyes:
             leeway = 1.5 * look.odds[_BACK] * (self.cover(look.outline) is not Cover.NOTHING)
             return bool(self.back.unlikeness(image, look.outline) < 1 + leeway)
         if look.odds[_BACK:].sum() < 0.3:
-            is_plain_face = look.odds[:_BACK].max() > 0.98
-            return self.back.unlikeness(image, look.outline) < (0.4 if is_plain_face else 1.6)
+            most = 0.4 if look.odds[:_BACK].max() > 0.98 else 1.6
+            return self._back_reads_as_a_face and self.back.unlikeness(image, look.outline) < most
         if not self.back.known:
             return bool(look.odds[_BACK] > 0.9 and look.score > 0.6)
         return self.back.unlikeness(image, look.outline) < (1.8 if look.odds[_BACK] > 0.5 else 1)

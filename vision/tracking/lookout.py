@@ -74,11 +74,14 @@ class Lookout:
             self._feel_arms()
             self._check_places(frame)
             self._note_reads()
+        # The rest concerns only what has come to rest, which no single frame can change.
+        if frame.time - self._examined_at >= _CALM_FOR_NEW:
+            self._examined_at = frame.time
             self._confirm_gone(frame)
-        self._explore(frame)
-        self._note_reads()
-        hidden = [t for t in self._tracks if t.presence is Presence.HIDDEN and not t.buried]
-        self.backdrop.settle(self.activity, self._probes.mask(hidden, 1.75))
+            self._explore(frame)
+            self._note_reads()
+            hidden = [t for t in self._tracks if t.presence is Presence.HIDDEN and not t.buried]
+            self.backdrop.settle(self.activity, self._probes.mask(hidden, 1.75))
 
     def survey(self, frame: Frame) -> None:
         self.table.survey(frame)
@@ -125,8 +128,6 @@ class Lookout:
                 gap = distance(arm.tip / self.activity.scale, centre(track.outline))
                 if arm.entry and gap < _AT_THE_TIP * sides(track.outline)[1]:
                     track.reach = arm.entry
-                elif not arm.entry and not track.face_up:
-                    track.reach = None  # Arms have crossed, and either may turn it.
             elif was_touched:
                 track.let_go()
 
@@ -225,9 +226,6 @@ class Lookout:
     def _explore(self, frame: Frame) -> None:
         """Look for cards wherever something new has come to rest."""
         activity = self.activity
-        if frame.time - self._examined_at < _CALM_FOR_NEW:
-            return
-        self._examined_at = frame.time
         unexamined = above(difference(activity.thumbnail, self._examined), activity.threshold)
         new = cell_shares(unexamined & self.backdrop.changed) > 0.15
         # An arm pauses all the time, and what it brings is seen better once it has gone.

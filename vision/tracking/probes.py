@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.geometry import UNIT_SQUARE, Floats, Image, Quad, floats, grown, homography, project
+from vision.geometry import UNIT_SQUARE, Floats, Image, Quad, floats, homography, project
 from vision.tracking.activity import Activity
 from vision.tracking.track import Track
 
@@ -106,7 +106,9 @@ class Probes:
 
     def mask(self, tracks: Sequence[Track], growth: float) -> Image:
         mask = np.zeros(self._activity.thumbnail.shape[:2], np.uint8)
-        for track in tracks:
-            outline = grown(track.outline, growth) * self._activity.scale
-            cv2.fillConvexPoly(mask, outline.round().astype(np.int32), (255,))
+        outlines = floats([track.outline for track in tracks]).reshape(-1, 4, 2)
+        middles = outlines.sum(axis=1, keepdims=True) / 4
+        grown = (middles + (outlines - middles) * growth) * self._activity.scale
+        for outline in grown.round().astype(np.int32):
+            cv2.fillConvexPoly(mask, outline, (255,))
         return mask

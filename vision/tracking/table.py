@@ -42,6 +42,7 @@ _FAINTEST = 0.2
 _SEARCH_SIDE = 1280
 _SIZES = (0.55, 1.8)
 """How far from the pack's card size a card can look, under a steep camera."""
+_SEARCHES_BESIDE = 2
 _FEWEST_TO_MEASURE = 3
 _MOST_OLD_PLACES = 120
 
@@ -105,8 +106,11 @@ class Table:
     def survey(self, frame: Frame) -> None:
         height, width = frame.image.shape[:2]
         self.inspect(frame, rectangle(0, 0, width, height), whole_table=True)
-        clear = [t.outline for t in self.tracks if t.shape and t.presence is Presence.SEEN]
-        if boxes := neighbours(frame.image, clear, [track.outline for track in self.tracks]):
+        clear = [t for t in self.tracks if t.shape and t.presence is Presence.SEEN]
+        seeds = [track.outline for track in clear if track.searches_beside < _SEARCHES_BESIDE]
+        for track in clear:
+            track.searches_beside += 1
+        if boxes := neighbours(frame.image, seeds, [track.outline for track in self.tracks]):
             sightings = self._read(frame, Finds(boxes, []), whole_table=True)
             self._take(frame, [sighting for sighting in sightings if sighting.face == BACK])
 

@@ -60,7 +60,7 @@ class Track:
         self.reading: Mapping[str, float] = sighting.reading
         self.picture: Image | None = None
         """The best crop of the face that it last showed."""
-        self.looks = 0
+        self.looks = self.searches_beside = 0
         self._readings: list[Weighted] = []
         self._rebased = False
         self._place: Place | None = None
