@@ -17,7 +17,7 @@ from vision.pictures.likeness import (
 
 _CANDIDATES = 5
 _MOST_PICTURES = 400
-_SAME, _DIFFERENT = 0.8, 0.66
+_VERY_ALIKE, _SAME, _DIFFERENT = 0.93, 0.8, 0.66
 _PATCH_ALIKE = 1.0
 _TINT_ALIKE = 0.3
 _CERTAIN = 0.995
@@ -27,7 +27,9 @@ def _chance_same(likeness: Likeness) -> float:
     """1 or 0 only where it is plain. Pictures that are nearly alike get a half."""
     if likeness.overall < _DIFFERENT:
         return 0.0
-    plain = likeness.worst_patch < _PATCH_ALIKE and likeness.tint < _TINT_ALIKE
+    # Where all else agrees closely, fine print and compression leave a little more misfit.
+    most_misfit = _PATCH_ALIKE * (1.3 if likeness.overall > _VERY_ALIKE else 1)
+    plain = likeness.worst_patch < most_misfit and likeness.tint < _TINT_ALIKE
     return 1.0 if plain and likeness.overall > _SAME else 0.5
 
 

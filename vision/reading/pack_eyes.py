@@ -96,8 +96,12 @@ class PackEyes:
                 return replace(look, outline=found.outline, showing=_EDGED)
         return look if look.presence > 0.4 and look.showing > 0.75 else None
 
-    def may_be_face(self, look: Look) -> bool:
-        return self.gallery is not None or bool(look.odds[:_BACK].sum() > 0.3)
+    def may_be_face(self, look: Look, is_clear: bool) -> bool:
+        """`is_clear` says that no arm is near, so that whatever is there lies on the table."""
+        is_card = look.presence > 0.4 and look.showing > 0.5
+        if self.gallery:
+            return is_card or is_clear
+        return is_card and bool(look.odds[:_BACK].sum() > 0.3)
 
     def is_back(self, image: Image, look: Look) -> bool:
         if self.gallery:

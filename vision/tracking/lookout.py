@@ -191,7 +191,7 @@ class Lookout:
                 if track.has_shape_of(back.outline):
                     sighting = Sighting(back.outline, {BACK: 1.0}, back.showing)
                     self.table.observe(frame, track, sighting)
-            elif look.presence > 0.4 and look.showing > 0.5 and eyes.may_be_face(look):
+            elif eyes.may_be_face(look, is_clear=not track.touched):
                 others.append(track)
         return others
 

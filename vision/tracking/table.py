@@ -24,6 +24,7 @@ from vision.geometry import (
     sides,
 )
 from vision.pictures.backs import sketch
+from vision.pictures.edges import edged
 from vision.reading.finder import Box, Finds
 from vision.reading.pack_eyes import PackEyes
 from vision.reading.sighting import Sighting
@@ -135,7 +136,16 @@ class Table:
         else:
             finds = finder.search(window, min(max(window.shape), _SEARCH_SIDE))
         finds = self._wanted(finds.shifted(left, top), region, again)
+        finds = Finds([*finds.cards, *self._unfound_tiles(frame, finds, region)], finds.indices)
         self._take(frame, self._read(frame, finds, whole_table))
+
+    def _unfound_tiles(self, frame: Frame, finds: Finds, region: Quad) -> list[Box]:
+        """A photo printed to the edge may not look like a card, but it lies where one lay."""
+        is_a_place = self.eyes.gallery and any(track.outline is region for track in self.tracks)
+        is_found = any(box.score > 0.7 and overlap(box.quad, region) > 0.6 for box in finds.cards)
+        if is_a_place and not is_found and edged(frame.image, [region]).is_whole:
+            return [Box(region, 0.75)]
+        return []
 
     def _is_heap(self, region: Quad) -> bool:
         faces = (t for t in self.tracks if t.face_up and t.presence is not Presence.GONE)
@@ -201,6 +211,7 @@ class Table:
             for track in self.tracks
             if track.presence is Presence.SEEN and track.showing > 0.9 and not track.touched
             if not track.face_up or not self.eyes.back.known
+            if not any(contains(outline, centre(track.outline)) for outline in fresh)
         ]
         self.eyes.back.learn([sketch(frame.image, outline) for outline in (*fresh, *lying)])
 
