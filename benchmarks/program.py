@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from http.client import HTTPResponse
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -50,6 +49,5 @@ def dashboard(home: Path, *arguments: object) -> Iterator[str]:
 
 
 def fetch(url: str) -> bytes:
-    response: HTTPResponse
     with build_opener(ProxyHandler({})).open(url) as response:
-        return response.read()
+        return bytes(response.read())

@@ -1,7 +1,7 @@
 """Where the time goes."""
 
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -31,7 +31,7 @@ _WITHIN_TRACKING = ("motion", "finder", "readers")
 
 def profiled(film: Path, variant: Variant) -> tuple[Game, dict[str, float]]:
     """The game as it was called, and each stage's share of the CPU time."""
-    spent: dict[str, float] = Counter()
+    spent: dict[str, float] = defaultdict(float)
 
     def timed(stage: str, method: Callable[..., Any]) -> Callable[..., Any]:
         def run(*arguments: Any) -> Any:

@@ -240,7 +240,9 @@ class Steward:
             for flip in (self.last.flips if self.last else ())
             if flip.place.face == place.face
         )
-        is_carried = any(not home or home.gone or home.face_up for home in homes)
+        is_carried = not table.posed and any(
+            not home or home.gone or home.face_up for home in homes
+        )
         return bool(is_in_play) and not is_carried and not self._piles.holds(table, place)
 
     def _join(self, place: Place) -> None:

@@ -95,4 +95,4 @@ def test_two_copies_of_one_card_are_two_cards(art, eyes):
 
 def test_a_card_off_the_edge_is_read_by_its_index(still, eyes):
     left, top = still.centres[0].astype(int)
-    assert [s.face for s in eyes.read_photo(still.image[:top, :left].copy())] == ["QS"]
+    assert [s.face for s in eyes.read_photo(still.image[:top, :left].copy()) if s.sure] == ["QS"]

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.faces import BACK, JOKER, NOTHING, PICTURE
 from vision.geometry import Image, Quad, centre, is_shaped, sides
-from vision.reading.eyes import Eyes
+from vision.reading.eyes import Eyes, is_plain
 from vision.reading.sighting import Sighting
 
 _ONE_ABOVE_ANOTHER = 1.25
@@ -17,7 +17,13 @@ _ONE_ABOVE_ANOTHER = 1.25
 def spread_in(image: Image, eyes: Eyes) -> list[Sighting]:
     """Every whole card, however odd it looks, in reading order, each with its likeliest face."""
     found = eyes.examine(image, eyes.finder.search(image))
-    whole = [sighting for sighting in found if sighting.showing > 0.75 and sighting.face != NOTHING]
+    whole = [
+        sighting
+        for sighting in found
+        if sighting.showing > 0.75 and sighting.face != NOTHING
+        # A tiled or checked table is full of rectangles that read as backs.
+        if sighting.reading.get(BACK, 0) < 0.5 or not is_plain(image, sighting.outline, 0.12)
+    ]
     if not whole:
         return []
     shape = np.median([sorted(sides(sighting.outline)) for sighting in whole], axis=0)

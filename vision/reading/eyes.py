@@ -107,10 +107,10 @@ def _fills(image: Image, outline: Quad) -> bool:
     return bool(area(outline) > 0.5 * image.shape[0] * image.shape[1])
 
 
-def is_plain(image: Image, outline: Quad) -> bool:
+def is_plain(image: Image, outline: Quad, least_print: float = _LEAST_PRINT) -> bool:
     grey = cv2.cvtColor(CARD_CROP.cut(image, grown(outline, 0.75)), cv2.COLOR_BGR2GRAY)
     detail = grey - cv2.blur(grey.astype(np.float32), (21, 21))
-    return float(detail.std()) < max(_LEAST_PRINT * float(grey.mean()), _NOISE)
+    return float(detail.std()) < max(least_print * float(grey.mean()), _NOISE)
 
 
 def _looks_mirrored(sightings: list[Sighting]) -> bool:

@@ -85,7 +85,11 @@ class Table:
 
     def relocate(self, frame: Frame, only_if_moved: bool = False) -> bool:
         """Look afresh, and find the old places again by their pattern. True if it was done."""
-        finds = self.eyes.eyes.finder.search(frame.image, _SEARCH_SIDE)
+        finder = self.eyes.eyes.finder
+        # A photo is the only look that its turn gets.
+        finds = (
+            finder.search(frame.image) if frame.posed else finder.search(frame.image, _SEARCH_SIDE)
+        )
         sightings = self._read(frame, finds, whole_table=True, any_size=True)
         there = [track for track in self.tracks if track.presence is not Presence.GONE]
         whole = [sighting.outline for sighting in sightings if sighting.showing > 0.6]

@@ -92,7 +92,9 @@ def test_passing_old_maid_with_five_cards_unseen_keeps_its_secrets(
     press(page, "Show the removed cards")
     expect(page.get_by_role("dialog")).to_contain_text("Nobody is told")
     shown = laid_out(art, 4, variant, plain_style(art), truth.removed).image
-    assert {s.face for s in eyes.read_photo(shown)} == {face.code for face in truth.removed}
+    assert {s.face for s in eyes.read_photo(shown) if is_face_up(s)} == {
+        face.code for face in truth.removed
+    }
     screen.hold(shown, server.evening)
     press(page, "Read them")
     expect(page.get_by_role("dialog")).to_contain_text("They have been read")

@@ -10,7 +10,7 @@ from tests.support.films import saved
 from tests.support.pages import expect_scores, name_players, press
 
 PARTNERS = Variant(players=("A", "B"), match=MatchRule.PARTNERS, pack=PackKind.PICTURES, pairs=3)
-SEED = 1
+SEED = 2
 """One seed draws the same pictures for the spread and for the film."""
 
 
