@@ -25,6 +25,7 @@ const route = attempt(async () => {
     });
     if (wanted !== maker) return;
     fill(document.querySelector("main"), (page = made));
+    scrollTo(0, 0);
   }
   page?.update?.(table);
   for (const link of document.querySelectorAll("nav a")) {
