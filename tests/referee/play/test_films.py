@@ -60,7 +60,10 @@ def test_five_seconds_cut_from_a_film_are_recovered_from(filmed, eyes, share):
     "mishap",
     [
         lambda image: cv2.warpAffine(
-            image, cv2.getRotationMatrix2D((280, 150), 5, 0.93), (640, 360)
+            image,
+            cv2.getRotationMatrix2D((280, 150), 5, 0.93),
+            (640, 360),
+            borderMode=cv2.BORDER_REPLICATE,
         ),
         lambda image: cv2.resize(image, (960, 540)),
         lambda image: cv2.multiply(image, (0.55, 0.65, 0.75, 0)),
