@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
+import cv2
+
 from referee.game.log import Game
 from referee.play.core import Referee
 from referee.rules import Variant
@@ -31,6 +33,7 @@ _WITHIN_TRACKING = ("motion", "finder", "readers")
 
 def profiled(film: Path, variant: Variant) -> tuple[Game, dict[str, float]]:
     """The game as it was called, and each stage's share of the CPU time."""
+    cv2.setNumThreads(1)  # As the command has it.
     spent: dict[str, float] = defaultdict(float)
 
     def timed(stage: str, method: Callable[..., Any]) -> Callable[..., Any]:

@@ -39,8 +39,9 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or (arguments[0][:1] == "-" and arguments[0] not in ("--help", "--version")):
         arguments = ["play", *arguments]
-    # Nothing here multiplies large matrices, and an idle pool of threads would only spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Matrices and pictures are small here, and idle pools of threads would only spin.
+    for pool in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
+        os.environ.setdefault(pool, "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A Windows pipe has no ♣.
