@@ -9,10 +9,10 @@ import pytest
 from tests.support.command import CARDREF, json_lines
 
 FIGURES = [
-    ("photos", "apart", 99, 0.25),
-    ("photos", "overlap", 97, 1),
-    ("photos", "fanned", 87, 0.6),
-    ("photos", "hard", 90, 1.5),
+    ("photos", "apart", 99.5, 0.25),
+    ("photos", "overlap", 97, 0.6),
+    ("photos", "fanned", 90, 0.3),
+    ("photos", "hard", 94, 1.5),
     ("photos", "empty", 89, 11),
     ("pictures", "", 97, 0),
     ("games", "calm", 100, 0),
