@@ -16,7 +16,7 @@ from referee.umpire.seats import alike, apart, shared_reach
 from referee.umpire.steward import Played, Steward
 from vision.snapshot import Place
 
-_WAIT_FOR_A_BETTER_LOOK = 1.2
+_WAIT_FOR_A_BETTER_LOOK = 0.6
 _HANDOVER = 0.7
 _LONGEST_UNSEEN = 1.5
 _ONE_MOVE = 0.6
