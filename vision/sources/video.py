@@ -1,13 +1,14 @@
-"""Video files, on their own clocks."""
+"""Video files, on their own clocks. PyAV gives the pixels that OpenCV does, for half the CPU."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from typing import BinaryIO
 
-import cv2
+import av
 import numpy as np
+from av.video.reformatter import VideoReformatter
 
 from vision.errors import InputError
 from vision.sources.files import check_file
@@ -15,6 +16,8 @@ from vision.sources.frame import Frame
 
 _USUAL_RATE = 30.0
 _MISSING_SECONDS = 2.0
+_MOST_PIXELS_FOR_ONE_THREAD = 1920 * 1200
+"""More threads cost more CPU in all, so they are kept for films that one could not keep up with."""
 
 
 class VideoFile:
@@ -24,52 +27,55 @@ class VideoFile:
         check_file(path)
         self.name = path.name
         self._path = path
-        self._capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
-        if not self._capture.isOpened():
-            raise InputError(f"{path} is not a video that can be played, or it is cut short")
-        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
-        rate = self._capture.get(cv2.CAP_PROP_FPS)
-        self._interval = 1 / (rate if math.isfinite(rate) and 1 <= rate <= 240 else _USUAL_RATE)
-        self._length = max(self._capture.get(cv2.CAP_PROP_FRAME_COUNT), 0) * self._interval
-        self.duration = self._length or None
+        unplayable = InputError(f"{path} is not a video that can be played, or it is cut short")
+        try:
+            self._film = av.open(str(path.absolute()), metadata_errors="ignore")
+        except av.FFmpegError:
+            raise unplayable from None
+        video = self._film.streams.best("video")
+        if not isinstance(video, av.VideoStream) or video.codec_context is None:
+            self._film.close()
+            raise unplayable
+        self._video = video
+        video.thread_type = "AUTO"
+        video.thread_count = int(video.width * video.height <= _MOST_PIXELS_FOR_ONE_THREAD)
+        rate = float(video.average_rate or 0)
+        self._interval = 1 / (rate if 1 <= rate <= 240 else _USUAL_RATE)
+        self._tick = float(video.time_base or 0)
+        self._length = (video.duration or 0) * self._tick
+        self.duration = self._length or (self._film.duration or 0) / av.time_base or None
 
     def frames(self, wanted: Callable[[float], bool] = lambda time: True) -> Iterator[Frame]:
         """A frame whose time is not `wanted` is passed over before it is turned into colours."""
-        time = -self._interval
-        while self._capture.grab():
+        time, colours = -self._interval, VideoReformatter()
+        for picture in self._pictures():
             # Phones film at a variable rate, and the last frames of a file may be stamped zero.
-            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            stamp = ((picture.pts or 0) - (self._video.start_time or 0)) * self._tick
             time = stamp if stamp > time else time + self._interval
-            is_read, image = self._capture.retrieve() if wanted(time) else (False, None)
-            if is_read:
-                yield Frame(np.asarray(image, np.uint8), time)
+            if wanted(time):
+                image = colours.reformat(picture, format="bgr24", threads=1).to_ndarray()
+                upright = np.rot90(image, round(picture.rotation / 90))
+                yield Frame(np.ascontiguousarray(upright, np.uint8), time)
         if time < 0:
             raise InputError(f"{self._path} holds no pictures that can be played")
-        if self._length - time > _MISSING_SECONDS and self._is_cut_short(time):
+        if self._length - time > _MISSING_SECONDS:
             raise InputError(
                 f"{self._path} is cut short: it stops at {time:.0f} s of {self._length:.0f} s"
             )
 
-    def _is_cut_short(self, time: float) -> bool:
-        """OpenCV's length is a guess for some films, so the container is asked too."""
-        import av
-
-        try:
-            with av.open(str(self._path)) as film:
-                stream = film.streams.video[0]
-                length = float((stream.duration or 0) * (stream.time_base or 0))
-        except av.FFmpegError:
-            return True
-        return length - time > _MISSING_SECONDS
+    def _pictures(self) -> Iterator[av.VideoFrame]:
+        """A damaged packet costs only its own picture. Where the file breaks off, they end."""
+        with suppress(av.FFmpegError):
+            for packet in self._film.demux(self._video):
+                with suppress(av.FFmpegError):
+                    yield from self._video.decode(packet)
 
     def close(self) -> None:
-        self._capture.release()
+        self._film.close()
 
 
 def write_film(frames: Iterable[Frame], file: Path | BinaryIO, quality: int = 26) -> None:
     """H.264, which OpenCV's wheel cannot write. A higher `quality` number makes a smaller file."""
-    import av
-
     with av.open(str(file) if isinstance(file, Path) else file, "w", "mp4") as container:
         options = {"crf": str(quality), "preset": "veryfast", "threads": "1"}
         stream = container.add_stream("libx264", 15, options)
