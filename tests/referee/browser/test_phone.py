@@ -33,7 +33,9 @@ def test_a_phone_is_the_camera(chromium, art, server, tmp_path, websockets):
     laptop = open_page(f"{server.url}#/devices")
     expect(laptop.locator("main")).to_contain_text("will warn that the connection is not private")
     link = laptop.locator("#link-camera").get_attribute("href")
-    assert link == read_code(laptop.locator("img.code").first.screenshot())
+    code = laptop.locator("img.code").first
+    code.evaluate("image => image.decode()")
+    assert link in read_code(code.screenshot())
     assert link.startswith("https://")
     server.evening.start(SMALL)
     laptop.get_by_role("link", name="Table").click()
@@ -57,5 +59,10 @@ def test_a_phone_is_the_camera(chromium, art, server, tmp_path, websockets):
 
 
 def read_code(screenshot):
+    """OpenCV's readers miss some sound codes at any one size, so it is tried at several."""
     image = cv2.imdecode(np.frombuffer(screenshot, np.uint8), cv2.IMREAD_GRAYSCALE)
-    return cv2.QRCodeDetector().detectAndDecode(image)[0]
+    return {
+        reader.detectAndDecode(cv2.resize(image, None, fx=scale, fy=scale))[0]
+        for reader in (cv2.QRCodeDetector(), cv2.QRCodeDetectorAruco())
+        for scale in (1, 2, 3)
+    }
