@@ -7,7 +7,7 @@ from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.drawing.backs import pattern
 from datasets.drawing.stamps import blank, scribble
-from vision.geometry import Floats, Image, Quad, floats, project, rectangle
+from vision.geometry import Floats, Image, Quad, as_bytes, floats, project, rectangle
 
 
 def viewpoint(width: int, height: int, scale: float, tilt: float, roll: float = 0.0) -> Floats:
@@ -62,6 +62,17 @@ def paved(image: Image, chance: Chance) -> list[Quad]:
                 blocks.append(block)
     cv2.multiply(image, cv2.merge([shades] * 3), image, 1 / 128)
     return [block for block in blocks if np.abs(block - size / 2).max() < size / 2]
+
+
+def patterned_top(art: Art, chance: Chance, width: int, height: int) -> Image:
+    """The busiest of a few surfaces, at times as strong in contrast as a printed cloth."""
+    drawn = [table_top(art, chance, width, height) for _ in range(3)]
+    image = max(drawn, key=lambda top: float(cv2.Laplacian(top[::3, ::3], cv2.CV_32F).std()))
+    if chance.happens(0.4):
+        gain = chance.uniform(1.3, 2.5)
+        shift = chance.uniform(100, 180) - gain * float(image.mean())
+        image = as_bytes(image.astype(np.float32)[..., chance.sample(range(3), 3)] * gain + shift)
+    return np.ascontiguousarray(image)
 
 
 def table_top(art: Art, chance: Chance, width: int, height: int) -> Image:

@@ -16,7 +16,7 @@ from datasets.drawing.canvas import Canvas, rounded
 from datasets.drawing.clutter import THINGS
 from datasets.drawing.faces import InventedDeck
 from datasets.drawing.optics import lit, photographed
-from datasets.drawing.surfaces import paved, table_top, viewpoint
+from datasets.drawing.surfaces import patterned_top, paved, table_top, viewpoint
 from datasets.scenes.layouts import LAYOUTS, Pose, fan, grid, heap, pairs, scatter
 from datasets.scenes.scene import CardLabel, Mark, Scene
 from vision.faces import JOKER, RANKS, SUITS
@@ -24,6 +24,9 @@ from vision.geometry import Image, Quad, floats, homography, project, rectangle,
 
 SIZE = 384
 _CARD_WIDTHS: dict[object, tuple[int, int]] = {grid: (36, 120), fan: (80, 210), heap: (65, 200)}
+_WIDTHS_IN_PLAY: dict[object, tuple[int, int]] = {grid: (44, 85), scatter: (44, 85)}
+_IN_PLAY = 0.35
+"""The share of scenes that are as a game's camera has them: far off, and on a patterned table."""
 # Courts and aces differ the most from deck to deck.
 _RANK_WEIGHTS = [1.5 if rank in "AJQK" else 1.0 for rank in RANKS]
 
@@ -61,7 +64,7 @@ def _picture_pairs(art: Art, chance: Chance, aspect: float) -> Callable[[], Prin
 
 
 class _Composition:
-    def __init__(self, art: Art, chance: Chance, card_width: float) -> None:
+    def __init__(self, art: Art, chance: Chance, card_width: float, in_play: bool) -> None:
         self.art, self.chance = art, chance
         self.card_width, self.reach = card_width, SIZE / card_width / 2
         tilt = np.radians(chance.uniform(30, 62) if chance.happens(0.2) else chance.uniform(0, 30))
@@ -69,7 +72,7 @@ class _Composition:
         cos, sin = np.cos(spin), np.sin(spin)
         view = viewpoint(SIZE, SIZE, card_width, tilt, chance.gauss(0, 0.3))
         self.view = view @ np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
-        self.canvas = Canvas(table_top(art, chance, SIZE, SIZE))
+        self.canvas = Canvas((patterned_top if in_play else table_top)(art, chance, SIZE, SIZE))
         self.laid: list[tuple[Print, Quad, list[Quad]]] = []
         self.things: list[Quad] = []
         if chance.happens(0.16):
@@ -137,13 +140,16 @@ def compose_scene(art: Art, seed: int) -> Scene:
     """The same art and seed give the same scene."""
     chance = Chance(seed)
     layout = chance.choices(list(LAYOUTS), list(LAYOUTS.values()))[0]
-    narrowest, widest = _CARD_WIDTHS.get(layout, (44, 230))
-    scene = _Composition(art, chance, chance.scale(narrowest, widest))
+    in_play = layout in (grid, scatter, pairs, heap) and chance.happens(_IN_PLAY)
+    widths = (
+        _WIDTHS_IN_PLAY.get(layout, (70, 120)) if in_play else _CARD_WIDTHS.get(layout, (44, 230))
+    )
+    scene = _Composition(art, chance, chance.scale(*widths), in_play)
     aspect = 1.47
     if layout in (grid, scatter) and chance.happens(0.3):
         aspect = chance.choice((1.0, 1.0, 1.0, 1.2, 1.5))
         deal = _picture_pack(art, chance, aspect)
-    elif layout in (pairs, heap) and Chance(f"pictures {seed}").happens(0.25):
+    elif layout in (pairs, heap) and chance.happens(0.4 if in_play else 0.15):
         aspect = chance.choice((1.0, 1.4, 1.5))
         deal = _picture_pairs(art, chance, aspect)
     else:
@@ -156,7 +162,7 @@ def compose_scene(art: Art, seed: int) -> Scene:
         scene.add_card(deal(), pose)
     if chance.happens(0.1):
         scene.add_thing()
-    if chance.happens(0.3):
+    if chance.happens(0.5 if in_play else 0.25):
         scene.add_arm()
     image = photographed(scene.canvas.image, chance, most_blur=0.5 + scene.card_width / 110)
     return Scene(image, scene.labels(), scene.things)

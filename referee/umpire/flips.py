@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from referee.game.beliefs import Belief
 from vision.snapshot import Place, Point, Snapshot
 
+_QUICKEST = 0.4
+_PLAIN = 0.8
+
 
 @dataclass(eq=False)
 class Flip:
@@ -21,6 +24,15 @@ class Flip:
     @property
     def is_up(self) -> bool:
         return self.ended == math.inf
+
+    @property
+    def is_plain(self) -> bool:
+        return Belief.of(self.place.reading).confidence > _PLAIN
+
+    @property
+    def was_a_flicker(self) -> bool:
+        """A back that was misread for a moment. No card can be turned up and back so fast."""
+        return self.ended - self.began < _QUICKEST and not self.is_plain
 
     def overlaps(self, other: "Flip") -> bool:
         return self.began < other.ended and other.began < self.ended

@@ -144,7 +144,7 @@ class PelmanismUmpire(Umpire):
         )
 
     def _decide(self, steward: Steward) -> None:
-        pending = self._pending
+        pending = self._pending = [flip for flip in self._pending if not flip.was_a_flicker]
         if len(pending) == 1 and (again := self._turned_up_again(steward, pending[0])):
             pending.append(self._flips.renew(again, self.table))
         is_left_alone = len(pending) == 1 and self.table.aged(pending[0].ended, 1.0)
@@ -269,7 +269,9 @@ class PelmanismUmpire(Umpire):
             steward.layout.memory[flip.place.id] = belief.face
         if steward.last and self._went_back_with_the_miss(steward, flip):
             call = self.game.state.calls[steward.last.call_id]
-            self.call_foul(Foul.THIRD_CARD, call.player, call.id, sure=not self._after_gap)
+            self.call_foul(
+                Foul.THIRD_CARD, call.player, call.id, flip.is_plain and not self._after_gap
+            )
             return
         if steward.has_left(flip.place.id):
             return
@@ -285,6 +287,6 @@ class PelmanismUmpire(Umpire):
             self._turn(steward, flip, None, moved)
             return
         peeker = seats.who(flip.reach) or (None if apart(flip.reach, reach) else due)
-        self.call_foul(Foul.PEEK, peeker, sure=is_plain and not self._after_gap)
+        self.call_foul(Foul.PEEK, peeker, sure=is_plain and flip.is_plain and not self._after_gap)
         if not is_plain:
             self._gaps_at_last_turn = None

@@ -30,12 +30,15 @@ from vision.reading.finder import Box
 from vision.reading.joining import is_face_up, join
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
+from vision.reading.sizes import Sizes
 
 _JOKER, _BACK, _PICTURE = (FACES.index(face) for face in (JOKER, BACK, PICTURE))
 _WHOLE = 0.9
 _EDGED = 0.92
 """How much of a card is taken to show, once all four of its edges are found."""
 _MORE_THAN_ANY_PACK = 6
+_VERY_LIKE = 0.7
+_WELL_SIZED = 0.1
 
 
 class Cover(Enum):
@@ -63,9 +66,14 @@ class PackEyes:
         eyes.back = copy(self.back)
         return eyes
 
-    def glance(self, image: Image, boxes: Sequence[Box]) -> list[Look]:
+    def glance(self, image: Image, boxes: Sequence[Box], sizes: Sizes | None = None) -> list[Look]:
+        """Until the pack's `sizes` are known, the boxes are measured against each other."""
+        if not (sizes and sizes.known):
+            sizes = Sizes([box.quad for box in boxes if box.score > 0.5])
         looks = self.eyes.cards.glance(image, boxes)
-        return [_by_its_edges(image, look) if self._is_faceless(look) else look for look in looks]
+        return [
+            _by_its_edges(image, look, sizes) if self._is_faceless(look) else look for look in looks
+        ]
 
     def _is_faceless(self, look: Look) -> bool:
         """Whether the reader has no face to place the card's corners by."""
@@ -90,11 +98,16 @@ class PackEyes:
         """For a look at a place where a card has lain: its back, if that plainly shows."""
         if not self.is_back(image, look):
             return None
-        if look.presence < 0.4 or look.showing <= 0.75:
-            found = edged(image, [look.box])
-            if found.is_whole and self.back.unlikeness(image, found.outline) < 1:
-                return replace(look, outline=found.outline, showing=_EDGED)
-        return look if look.presence > 0.4 and look.showing > 0.75 else None
+        if look.presence > 0.4 and look.showing > 0.75:
+            return look
+        found = edged(image, [look.box])
+        if found.is_whole and self.back.unlikeness(image, found.outline) < 1:
+            return replace(look, outline=found.outline, showing=_EDGED)
+        # The table may be as dark as one side of the card, and as pale as another.
+        is_a_thing = look.presence > 0.3 and np.sum(found.strengths >= 1) >= 2
+        if is_a_thing and self.back.unlikeness(image, look.box) < _VERY_LIKE:
+            return replace(look, outline=look.box, showing=_EDGED)
+        return None
 
     def may_be_face(self, look: Look, is_clear: bool) -> bool:
         """`is_clear` says that no arm is near, so that whatever is there lies on the table."""
@@ -152,16 +165,19 @@ class PackEyes:
         return [s for s in joined if is_face_up(s) or s.reading.get(BACK, 0) > 0.9]
 
 
-def _by_its_edges(image: Image, look: Look) -> Look:
+def _by_its_edges(image: Image, look: Look, sizes: Sizes) -> Look:
     if look.score < 0.3 or (look.score < 0.55 and look.presence < 0.5):
         return look
     found = edged(image, (look.outline, look.box))
     if not found.is_whole and look.score > 0.55:
         # A band across a back can cut its box short.
         found = edged(image, [squared(look.box)])
-    if not found.is_whole:
-        return look
-    return replace(look, outline=found.outline, showing=max(look.showing, _EDGED))
+    outlines = [look.outline, look.box]
+    if found.is_whole:
+        outlines.insert(0, found.outline)
+        look = replace(look, showing=max(look.showing, _EDGED))
+    # A stripe of the cloth makes as good an edge as the card's own, but not a card of its size.
+    return replace(look, outline=min(outlines, key=lambda o: max(sizes.misfit(o), _WELL_SIZED)))
 
 
 def _may_be_picture(image: Image, look: Look) -> bool:

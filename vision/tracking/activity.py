@@ -27,7 +27,7 @@ def above(values: Image, threshold: float) -> Image:
 
 
 class Activity:
-    def __init__(self, image: Image, time: float) -> None:
+    def __init__(self, image: Image, time: float, is_calm: bool = True) -> None:
         height, width = image.shape[:2]
         self.frame_size = width, height
         shrink = THUMBNAIL_SIDE / max(width, height)
@@ -37,8 +37,8 @@ class Activity:
         """From the frame's pixels to the thumbnail's."""
         self.thumbnail = self._shrunk(image)
         self.motion = np.zeros(self.thumbnail.shape[:2], np.uint8)
-        self._moved_at = np.full((rows, columns), time - 1.0)
-        self.last_motion = time - 1.0
+        self.last_motion = time - 1.0 if is_calm else time
+        self._moved_at = np.full((rows, columns), self.last_motion)
         self.time = time
         self.threshold = self._threshold()
 

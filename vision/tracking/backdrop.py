@@ -16,6 +16,8 @@ from vision.tracking.activity import Activity, above, difference
 _SETTLES_IN = 0.5
 _ARM_SETTLES_IN = 4.0
 _COVER_SETTLES_IN = 45.0
+_FAINT = 0.6
+"""Skin can be so like wood that an arm is followed by less change than anything else is."""
 _LEAST_ARM = 60
 _WIDEST_ENTRY = 0.16
 _JOIN = np.ones((3, 3), np.uint8)
@@ -64,12 +66,13 @@ class Backdrop:
         gain = light_change(self.resting, activity.thumbnail)
         if gain is not None:
             self.resting = relit(self.resting, gain)
-        self.changed = above(difference(activity.thumbnail, self.resting), activity.threshold)
-        self._find_arms()
+        unlike = difference(activity.thumbnail, self.resting)
+        self.changed = above(unlike, activity.threshold)
+        self._find_arms(above(unlike, _FAINT * activity.threshold))
         return gain
 
-    def _find_arms(self) -> None:
-        joined = cv2.morphologyEx(cv2.medianBlur(self.changed, 3), cv2.MORPH_CLOSE, _JOIN)
+    def _find_arms(self, changed: Image) -> None:
+        joined = cv2.morphologyEx(cv2.medianBlur(changed, 3), cv2.MORPH_CLOSE, _JOIN)
         contours, _ = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         self.arms.fill(0)
         self.found = []

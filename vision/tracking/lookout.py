@@ -6,7 +6,7 @@ from functools import partial
 import cv2
 import numpy as np
 
-from vision.faces import BACK, SURE
+from vision.faces import BACK
 from vision.geometry import Floats, Quad, centre, contains, distance, floats, rectangle, sides
 from vision.reading.finder import Box
 from vision.reading.pack_eyes import Cover
@@ -104,7 +104,7 @@ class Lookout:
     def _note_jump(self, track: Track) -> None:
         """A card that changed with nothing seen to change it shows that frames were lost."""
         time = self.activity.time
-        turned = time == track.since and max(track.reading.values()) >= SURE
+        turned = time == track.since and track.is_sure
         shifted, gone = time == track.moved, track.presence is Presence.GONE
         is_sudden = track.showing > 0.9 and track.was_at_rest and track.stirred == 1
         if is_sudden and (turned or (gone and not track.visited)):
@@ -127,7 +127,7 @@ class Lookout:
                 arm = self.backdrop.found[int(np.bincount(arms[row])[1:].argmax())]
                 gap = distance(arm.tip / self.activity.scale, centre(track.outline))
                 if arm.entry and gap < _AT_THE_TIP * sides(track.outline)[1]:
-                    track.reach = arm.entry
+                    track.reach, track.reached_at = arm.entry, self.activity.time
             elif was_touched:
                 track.let_go()
 

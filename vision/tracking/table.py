@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from itertools import count
+from statistics import median
 
 import numpy as np
 
@@ -12,22 +13,25 @@ from vision.geometry import (
     Floats,
     Image,
     Quad,
+    area,
     centre,
     contains,
     floats,
     grown,
-    is_shaped,
     overlap,
     portrait,
     project,
     rectangle,
+    shared_area,
     sides,
 )
 from vision.pictures.backs import sketch
 from vision.pictures.edges import edged
 from vision.reading.finder import Box, Finds
 from vision.reading.pack_eyes import PackEyes
+from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
+from vision.reading.sizes import Sizes
 from vision.snapshot import Presence, Snapshot
 from vision.sources.frame import Frame
 from vision.tracking.association import associate
@@ -37,14 +41,16 @@ from vision.tracking.track import Track
 
 # How wide the finder sees a card: wide enough for its indices, or in a survey just its outline.
 _CLOSE_WIDTH, _SURVEY_WIDTH = 72, 48
-_HEAP_WIDTH = 104
-"""On a heap, a card may show nothing but an index, so a second look is closer."""
+_CLOSER_WIDTH = 104
+"""For a second look at a doubtful card, or at a heap, where a small index may settle it."""
 _FAINTEST = 0.2
 _SEARCH_SIDE = 1280
 _SIZES = (0.55, 1.8)
 """How far from the pack's card size a card can look, under a steep camera."""
 _SEARCHES_BESIDE = 2
-_FEWEST_TO_MEASURE = 3
+_SAME_PACK = 1.4
+"""How far from the faces' width a back may be, and still help to measure the pack."""
+_JUST_NOW = 4.0
 _MOST_OLD_PLACES = 120
 
 
@@ -61,6 +67,7 @@ class Table:
         self.tracks: list[Track] = []
         self.gaps = 0
         self.card_width: float | None = None
+        self.sizes = Sizes()
         self.read_since_asked: list[Track] = []
         self.last_change: Callable[[Quad], float] = lambda quad: math.inf
         """When what lies within a quad came to be there. A lookout, which can tell, sets it."""
@@ -133,8 +140,8 @@ class Table:
         if self.card_width:
             is_large = window.shape[0] * window.shape[1] > 30 * self.card_width**2
             widths = [_SURVEY_WIDTH if is_large else _CLOSE_WIDTH]
-            if again and not is_large and self._is_heap(region):
-                widths.append(_HEAP_WIDTH + 12 * (again[0].looks % 3))
+            if again and not is_large and self._needs_a_closer_look(region, again):
+                widths.append(_CLOSER_WIDTH + 12 * (again[0].looks % 3))
                 again = [track for track in self.tracks if track.face_up]
             finds = finder.find(window, *(width / self.card_width for width in widths))
         else:
@@ -151,7 +158,9 @@ class Table:
             return [Box(region, 0.75)]
         return []
 
-    def _is_heap(self, region: Quad) -> bool:
+    def _needs_a_closer_look(self, region: Quad, again: Sequence[Track]) -> bool:
+        if not (self.eyes.gallery or all(track.is_sure for track in again)):
+            return True
         faces = (t for t in self.tracks if t.face_up and t.presence is not Presence.GONE)
         return sum(overlap(track.outline, region) > 0.1 for track in faces) > 1
 
@@ -187,26 +196,24 @@ class Table:
             if contains(self._bounds, centre(box.quad))
             and (not width or _SIZES[0] < sides(box.quad)[0] / width < _SIZES[1])
         ]
-        glances = self.eyes.glance(frame.image, cards)
+        sizes = Sizes() if any_size else self.sizes
+        glances = self.eyes.glance(frame.image, cards, sizes)
+        if self.eyes.gallery and not any_size:
+            glances = [look for look in glances if not self._is_cloth(frame, look)]
         if whole_table or not self.eyes.back.known:
             self._learn_back(frame, [look.outline for look in self.eyes.may_be_backs(glances)])
         indices = [box for box in finds.indices if contains(self._bounds, centre(box.quad))]
-        fits = (lambda _: True) if any_size else self._fits
-        return self.eyes.read(frame.image, glances, indices, fits)
+        return self.eyes.read(frame.image, glances, indices, sizes.fits)
 
-    def _fits(self, outline: Quad) -> bool:
-        """Whether it is the size of the cards that have lain nearest to it."""
-        known = [track for track in self.tracks if track.shape]
-        if len(known) < _FEWEST_TO_MEASURE:
-            return True
-        middle = centre(outline)
-        gaps = np.linalg.norm(
-            np.array([track.outline for track in known]).mean(axis=1) - middle, axis=1
+    def _is_cloth(self, frame: Frame, look: Look) -> bool:
+        """A patch of cloth can pass for a picture, but it was never put down or turned up."""
+        there = (track for track in self.tracks if track.presence is not Presence.GONE)
+        return not (
+            any(overlap(track.outline, look.outline) > 0.5 for track in there)
+            or self.last_change(look.outline) > frame.time - _JUST_NOW
+            or not self.eyes.back.known
+            or self.eyes.is_back(frame.image, look)
         )
-        nearest = np.argsort(gaps)[:5]
-        shape = np.median([known[row].shape or () for row in nearest], axis=0)
-        # Perspective changes a card's size, the further it is from those that were measured.
-        return is_shaped(outline, shape, 1.2 + 0.05 * float(gaps[nearest].mean() / shape[0]))
 
     def _learn_back(self, frame: Frame, fresh: list[Quad]) -> None:
         """Again at every survey, so that it keeps up with the light and with a change of pack."""
@@ -231,6 +238,8 @@ class Table:
         if sightings:
             self._bury([sighting.outline for sighting in sightings if sighting.showing > 0.7])
             self._measure_cards()
+            if any(sighting.face == BACK for sighting in sightings):
+                self._forget_false_backs()
             self._forget_old_places()
 
     def observe(self, frame: Frame, track: Track, sighting: Sighting) -> None:
@@ -246,8 +255,32 @@ class Table:
                 track.buried = any(overlap(grown(top, 1.1), track.outline) > 0.2 for top in tops)
 
     def _measure_cards(self) -> None:
-        widths = [t.shape[0] for t in self.tracks if t.shape and t.presence is not Presence.GONE]
-        self.card_width = float(np.median(widths)) if widths else None
+        """Anything may pass for a back, so faces that were read have the last word."""
+        measured = [(track, track.shape[0]) for track in self.tracks if track.shape]
+        faces = [width for track, width in measured if track.has_shown_a_face]
+        if faces and not self.eyes.gallery:
+            usual = median(faces)
+            measured = [m for m in measured if 1 / _SAME_PACK < m[1] / usual < _SAME_PACK]
+        widths = [width for track, width in measured if track.presence is not Presence.GONE]
+        self.card_width = median(widths or faces) if widths or faces else None
+        self.sizes = Sizes([track.settled for track, _ in measured])
+
+    def _forget_false_backs(self) -> None:
+        """Parts of two neighbours can pass for a third card, and one card can be found twice."""
+        lying = [t for t in self.tracks if t.presence is Presence.SEEN and t.showing > 0.8]
+        centres = floats([track.outline for track in lying]).reshape(-1, 4, 2).mean(axis=1)
+        is_near = np.linalg.norm(centres[:, None] - centres, axis=2) < (self.card_width or 0)
+        crowded = [t for t, near in zip(lying, is_near, strict=True) if near.sum() > 1]
+
+        def falseness(track: Track) -> float:
+            shared = sum(shared_area(track.outline, o.outline) for o in crowded if o is not track)
+            share = shared / area(track.outline)
+            is_suspect = share > 0.5 and not (track.face_up or track.has_shown_a_face)
+            return is_suspect * (share + 2 * self.sizes.misfit(track.outline))
+
+        while crowded and falseness(worst := max(crowded, key=falseness)):
+            crowded.remove(worst)
+            self.tracks.remove(worst)
 
     def _forget_old_places(self) -> None:
         old = [track for track in self.tracks if track.presence is Presence.GONE or track.buried]

@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from vision.faces import BACK, SURE
+from vision.faces import BACK, JOKER, SURE
 from vision.geometry import Floats, Image, Quad, aligned, floats, is_shaped, overlap, project, sides
 from vision.reading.sighting import Sighting
 from vision.snapshot import Place, Point, Presence
 
 _MOST_LOOKS = 4
 _RELAID_AFTER = 1.0
+_REACH_LASTS = 2.5
 _CLEAN = 0.9
 _SAME_SHAPE = 1.15
 _SHIFTED = 0.045
@@ -44,7 +45,9 @@ class Track:
         self.showing = sighting.showing
         self.shape: tuple[float, float] | None = None
         """Its short and long sides, from the last time that it lay clear."""
-        self._settled = sighting.outline
+        self.settled = sighting.outline
+        """Its outline from that time."""
+        self.has_shown_a_face = False
         self.moved = -math.inf
         self.laid = time
         self.touched = False
@@ -55,6 +58,7 @@ class Track:
         self.stirred = 0
         """In how many frames it has been seen to move since it was last read."""
         self.reach: Point | None = None
+        self.reached_at = -math.inf
         self.buried = False
         """Other cards lie on it."""
         self.reading: Mapping[str, float] = sighting.reading
@@ -66,13 +70,20 @@ class Track:
         self._place: Place | None = None
 
     @property
+    def face(self) -> str:
+        return max(self.reading, key=self.reading.__getitem__)
+
+    @property
     def face_up(self) -> bool:
         return self.reading.get(BACK, 0) < 0.5
 
     @property
+    def is_sure(self) -> bool:
+        return max(self.reading.values()) >= SURE
+
+    @property
     def wants_another_look(self) -> bool:
-        is_sure = max(self.reading.values()) >= SURE
-        return self.face_up and self.looks < (1 if is_sure else _MOST_LOOKS)
+        return self.face_up and self.looks < (1 if self.is_sure else _MOST_LOOKS)
 
     def become(self, presence: Presence, time: float) -> None:
         if presence is not self.presence:
@@ -82,6 +93,7 @@ class Track:
 
     def follow_camera(self, matrix: Floats) -> None:
         self.outline, self._rebased = project(self.outline, matrix), True
+        self.settled, self.reach = project(self.settled, matrix), None
         if self.shape:
             self.shape = min(sides(self.outline)), max(sides(self.outline))
 
@@ -90,10 +102,14 @@ class Track:
 
     def observe(self, sighting: Sighting, time: float, laid: float) -> bool:
         """Pool a sighting of what has lain there since `laid`. True if it is the best view yet."""
-        is_relaid = self.face_up and bool(sighting.indices) and laid > self.since + _RELAID_AFTER
-        is_new = self._is_new_face(sighting) or (is_relaid and self.presence is Presence.HIDDEN)
+        is_relaid = self.face_up and laid > self.since + _RELAID_AFTER
+        is_replaced = agreement(self.reading, sighting.reading) < 0.5 or (
+            bool(sighting.indices) and self.presence is Presence.HIDDEN
+        )
+        is_new = self._is_new_face(sighting) or (is_relaid and is_replaced)
         if is_new:
             self._readings, self.since, self.looks = [], time, 0
+            self.reach = self.reach if time - self.reached_at < _REACH_LASTS else None
         self.laid = max(laid, self.laid) if self._readings else laid
         self._place_at(sighting, is_new, time)
         weight = (0.25 + sighting.showing) ** 3 * (0.02 + sighting.confidence**4)
@@ -103,6 +119,7 @@ class Track:
         # A poor look adds only noise to a good one.
         self._readings = [r for r in self._readings[:4] if r[1] > 0.5 * self._readings[0][1]]
         self.reading = pooled(self._readings)
+        self.has_shown_a_face |= self.face_up and self.is_sure and self.face != JOKER
         self.showing, self.buried = sighting.showing, False
         self.last_seen = self.last_read = time
         self.become(Presence.SEEN, time)
@@ -113,10 +130,10 @@ class Track:
         outline = aligned(sighting.outline, self.outline)
         is_clean = sighting.showing > _CLEAN
         if is_clean and not self.touched:
-            shift = float(np.linalg.norm(outline - self._settled, axis=1).mean())
+            shift = float(np.linalg.norm(outline - self.settled, axis=1).mean())
             if self.shape and shift > _SHIFTED * self.shape[0] and not self._rebased:
                 self.moved = time
-            self._settled, self._rebased = outline, False
+            self.settled, self._rebased = outline, False
             self.shape = min(sides(outline)), max(sides(outline))
         is_placed = sighting.showing > 0.45 or (self.face_up and is_new)
         is_better = is_clean and (not self.touched or overlap(outline, self.outline) < 0.7)
@@ -128,7 +145,7 @@ class Track:
 
     def let_go(self) -> None:
         """The hand has left, so a doubtful card is worth another look."""
-        if self.showing < _CLEAN or max(self.reading.values()) < SURE or not self.shape:
+        if self.showing < _CLEAN or not self.is_sure or not self.shape:
             self.looks = 0
 
     def _is_new_face(self, sighting: Sighting) -> bool:

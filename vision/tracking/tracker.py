@@ -70,9 +70,10 @@ class Tracker:
         self._restart(frame)
 
     def _restart(self, frame: Frame, resting: Image | None = None) -> None:
-        activity = Activity(frame.image, frame.time)
+        activity = Activity(frame.image, frame.time, is_calm=self._lookout is None)
         backdrop = Backdrop(activity.thumbnail if resting is None else resting)
         self._lookout = Lookout(self.table, activity, backdrop)
+        self._lookout.compare()
         self._landmarks, self._landmarks_at = Landmarks(backdrop.resting), frame.time
         self._began = self._looked_at = self._surveyed_at = frame.time
 
