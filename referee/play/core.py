@@ -15,7 +15,7 @@ from vision.tracking.tracker import Tracker
 class Referee:
     def __init__(self, game: Game, eyes: PackEyes) -> None:
         self.game = game
-        self.tracker = Tracker(eyes)
+        self.tracker = Tracker(eyes, reads_heaps=game.variant.is_old_maid)
         self.umpire = umpire_for(game)
         self.blinkers = Blinkers()
 

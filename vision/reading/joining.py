@@ -32,6 +32,8 @@ _WHOLE = 0.88
 _FLOOR = 2e-4
 # Two indices of one card share a font, a light and a blur, so they are not two witnesses.
 _FURTHER_INDEX_WEIGHT = 0.5
+_LEGIBLE_HEIGHT = 20
+"""In pixels. The smaller an index is than this, the more the whole card is trusted over it."""
 _INDEX_SHOWING = 0.1
 _HALF_SEEN = 0.92
 
@@ -55,11 +57,14 @@ class _Card:
     @property
     def odds(self) -> Floats:
         logs = np.zeros(len(FACES), np.float32)
+        legibility = 0.0
         if self.indices:
-            weight = 1 + _FURTHER_INDEX_WEIGHT * (len(self.indices) - 1)
+            height = max(sides(look.box)[1] for look in self.indices)
+            legibility = min(height / _LEGIBLE_HEIGHT, 1) ** 2 if self.whole else 1
+            weight = legibility * (1 + _FURTHER_INDEX_WEIGHT * (len(self.indices) - 1))
             logs += weight * np.mean([np.log(look.odds + _FLOOR) for look in self.indices], axis=0)
         if self.whole:
-            weight = 1.0 if not self.indices else 0.8 if self.whole.showing > _WHOLE else 0.4
+            weight = 1 - legibility * (0.2 if self.whole.showing > _WHOLE else 0.6)
             logs += weight * np.log(self.whole.odds + _FLOOR / 4)
         return softmax(logs)
 

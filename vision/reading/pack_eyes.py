@@ -18,6 +18,7 @@ from vision.geometry import (
     floats,
     grown,
     homography,
+    overlap,
     project,
     squared,
 )
@@ -109,6 +110,17 @@ class PackEyes:
             return replace(look, outline=look.box, showing=_EDGED)
         return None
 
+    def tile_at(self, image: Image, place: Quad) -> Look | None:
+        """For a place where a tile has lain: a look at it, if its edges are still there."""
+        found = edged(image, [place])
+        if np.sum(found.strengths >= 1) < 3:
+            return None
+        [look] = self.eyes.cards.glance(image, [Box(place, 0.75)])
+        if not (found.is_whole or look.presence > 0.6):
+            return None
+        is_true = found.is_whole and overlap(found.outline, place) > 0.8
+        return replace(look, outline=found.outline if is_true else place, showing=_EDGED)
+
     def may_be_face(self, look: Look, is_clear: bool) -> bool:
         """`is_clear` says that no arm is near, so that whatever is there lies on the table."""
         is_card = look.presence > 0.4 and look.showing > 0.5
@@ -134,6 +146,7 @@ class PackEyes:
         glances: Sequence[Look],
         indices: Sequence[Box],
         fits: Callable[[Quad], bool],
+        is_heaped: bool = False,
     ) -> list[Sighting]:
         """`fits` says whether an outline is the size of this pack's cards."""
         backs, others = [], []
@@ -162,7 +175,19 @@ class PackEyes:
         # A back that is not this pack's is some other thing on the table.
         others = [look for look in others if look.odds[_BACK] < 0.5]
         joined = join([*backs, *others], looks)
+        if is_heaped and (more := self._round_indices(image, joined)):
+            joined = join([*backs, *others, *more], looks)
         return [s for s in joined if is_face_up(s) or s.reading.get(BACK, 0) > 0.9]
+
+    def _round_indices(self, image: Image, sightings: Sequence[Sighting]) -> list[Look]:
+        """On a heap the finder misses outlines, but an index says where its card should be."""
+        corners = [s for s in sightings if s.showing < 0.3 and is_face_up(s) and s.confidence > 0.4]
+        looks = self.eyes.cards.glance(image, [Box(s.outline, 0.3) for s in corners])
+        return [
+            self.eyes.cards.study(image, look)
+            for look, corner in zip(looks, corners, strict=True)
+            if look.showing > 0.45 and look.odds[FACES.index(corner.face)] > 0.1
+        ]
 
 
 def _by_its_edges(image: Image, look: Look, sizes: Sizes) -> Look:

@@ -20,8 +20,11 @@ def _affinity(sighting: Sighting, track: Track) -> float:
     if track.face_up and sighting.face != BACK:
         if is_there and agreement(track.reading, sighting.reading) > 0.5:
             return 2 + fit if fit > 0.15 else 0.0
-        if track.buried or sighting.showing < 0.6:
-            return fit if fit > 0.75 and not track.buried else 0.0
+        if track.buried:
+            return 0.0
+        if sighting.showing < 0.6:
+            # On a heap, a corner that plainly reads otherwise is another card's.
+            return fit if fit > 0.75 and sighting.confidence < 0.75 else 0.0
     is_vague = sighting.showing < 0.75 and sighting.confidence < 0.55
     if is_vague and not track.face_up:
         return 0.0  # A hand on a back can look a little like anything.

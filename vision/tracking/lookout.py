@@ -159,11 +159,11 @@ class Lookout:
         for track in to_inspect:
             track.looks += 1
             self._looked_again_at = frame.time
+        to_inspect.sort(key=lambda track: -track.showing)
         inspected: list[Quad] = []
         for track in (*to_inspect, *self._glance(frame, self._worth_a_glance(changed, now))):
             if not any(contains(region, centre(track.outline)) for region in inspected):
-                inspected.append(track.outline)
-                self.table.inspect(frame, track.outline, again=to_inspect)
+                inspected.append(self.table.inspect(frame, track.outline, again=to_inspect))
 
     def _worth_a_glance(self, rows: list[int], colours: Floats) -> list[Track]:
         """Not those that look as they did last time, or that have only an arm or its shadow on."""

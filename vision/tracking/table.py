@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import count
+from itertools import count, cycle
 from statistics import median
 
 import numpy as np
@@ -26,7 +26,6 @@ from vision.geometry import (
     sides,
 )
 from vision.pictures.backs import sketch
-from vision.pictures.edges import edged
 from vision.reading.finder import Box, Finds
 from vision.reading.pack_eyes import PackEyes
 from vision.reading.readers import Look
@@ -41,7 +40,7 @@ from vision.tracking.track import Track
 
 # How wide the finder sees a card: wide enough for its indices, or in a survey just its outline.
 _CLOSE_WIDTH, _SURVEY_WIDTH = 72, 48
-_CLOSER_WIDTH = 104
+_CLOSER_WIDTHS = (116, 104, 128)
 """For a second look at a doubtful card, or at a heap, where a small index may settle it."""
 _FAINTEST = 0.2
 _SEARCH_SIDE = 1280
@@ -54,16 +53,11 @@ _JUST_NOW = 4.0
 _MOST_OLD_PLACES = 120
 
 
-def _is_solid(sighting: Sighting) -> bool:
-    """Whether it is enough to begin a new place with."""
-    if sighting.face == BACK:
-        return sighting.showing > 0.8
-    return sighting.confidence > (0.3 if sighting.showing > 0.85 else 0.75)
-
-
 class Table:
-    def __init__(self, eyes: PackEyes) -> None:
+    def __init__(self, eyes: PackEyes, reads_heaps: bool) -> None:
         self.eyes = eyes
+        self._reads_heaps = reads_heaps
+        self._closer_widths = cycle(_CLOSER_WIDTHS)
         self.tracks: list[Track] = []
         self.gaps = 0
         self.card_width: float | None = None
@@ -128,41 +122,42 @@ class Table:
 
     def inspect(
         self, frame: Frame, region: Quad, again: Sequence[Track] = (), whole_table: bool = False
-    ) -> None:
-        """Find and read the cards in `region`. Those in plain view are read only if in `again`."""
+    ) -> Quad:
+        """Find and read the cards in `region`, and return what was covered.
+
+        Those in plain view are read only if they are in `again`.
+        """
+        is_a_heap = self._reads_heaps and bool(again)
+        if is_a_heap:
+            # The card beneath may stick out by most of its width, and hardly change the picture.
+            region, again = grown(region, 1.7), self.tracks.copy()
         margin = 0.7 * (self.card_width or 0.1 * max(frame.image.shape))
         limit = frame.image.shape[1::-1]
         left, top = np.clip(region.min(axis=0) - margin, 0, limit).astype(int).tolist()
         right, bottom = np.clip(region.max(axis=0) + margin, 0, limit).astype(int).tolist()
         window, finder = frame.image[top:bottom, left:right], self.eyes.eyes.finder
         if min(window.shape[:2]) < 16:
-            return
+            return region
         if self.card_width:
             is_large = window.shape[0] * window.shape[1] > 30 * self.card_width**2
             widths = [_SURVEY_WIDTH if is_large else _CLOSE_WIDTH]
-            if again and not is_large and self._needs_a_closer_look(region, again):
-                widths.append(_CLOSER_WIDTH + 12 * (again[0].looks % 3))
-                again = [track for track in self.tracks if track.face_up]
+            is_doubtful = not (self.eyes.gallery or all(track.is_sure for track in again))
+            if (is_a_heap or is_doubtful) and not is_large:
+                widths.append(next(self._closer_widths))
             finds = finder.find(window, *(width / self.card_width for width in widths))
         else:
             finds = finder.search(window, min(max(window.shape), _SEARCH_SIDE))
         finds = self._wanted(finds.shifted(left, top), region, again)
-        finds = Finds([*finds.cards, *self._unfound_tiles(frame, finds, region)], finds.indices)
-        self._take(frame, self._read(frame, finds, whole_table))
+        tiles = self._unfound_tiles(frame, finds, region)
+        self._take(frame, self._read(frame, finds, whole_table, also=tiles))
+        return region
 
-    def _unfound_tiles(self, frame: Frame, finds: Finds, region: Quad) -> list[Box]:
+    def _unfound_tiles(self, frame: Frame, finds: Finds, region: Quad) -> list[Look]:
         """A photo printed to the edge may not look like a card, but it lies where one lay."""
         is_a_place = self.eyes.gallery and any(track.outline is region for track in self.tracks)
         is_found = any(box.score > 0.7 and overlap(box.quad, region) > 0.6 for box in finds.cards)
-        if is_a_place and not is_found and edged(frame.image, [region]).is_whole:
-            return [Box(region, 0.75)]
-        return []
-
-    def _needs_a_closer_look(self, region: Quad, again: Sequence[Track]) -> bool:
-        if not (self.eyes.gallery or all(track.is_sure for track in again)):
-            return True
-        faces = (t for t in self.tracks if t.face_up and t.presence is not Presence.GONE)
-        return sum(overlap(track.outline, region) > 0.1 for track in faces) > 1
+        tile = self.eyes.tile_at(frame.image, region) if is_a_place and not is_found else None
+        return [tile] if tile else []
 
     def _wanted(self, finds: Finds, region: Quad, again: Sequence[Track]) -> Finds:
         known = [
@@ -187,33 +182,41 @@ class Table:
         return Finds(cards, [box for box in finds.indices if is_wanted(box, True)])
 
     def _read(
-        self, frame: Frame, finds: Finds, whole_table: bool, any_size: bool = False
+        self,
+        frame: Frame,
+        finds: Finds,
+        whole_table: bool,
+        any_size: bool = False,
+        also: Sequence[Look] = (),
     ) -> list[Sighting]:
         width = None if any_size else self.card_width
         cards = [
             box
             for box in finds.cards
             if contains(self._bounds, centre(box.quad))
-            and (not width or _SIZES[0] < sides(box.quad)[0] / width < _SIZES[1])
+            and (not width or box.score > 0.8 or _SIZES[0] < sides(box.quad)[0] / width < _SIZES[1])
         ]
         sizes = Sizes() if any_size else self.sizes
         glances = self.eyes.glance(frame.image, cards, sizes)
         if self.eyes.gallery and not any_size:
             glances = [look for look in glances if not self._is_cloth(frame, look)]
+        glances += also
         if whole_table or not self.eyes.back.known:
             self._learn_back(frame, [look.outline for look in self.eyes.may_be_backs(glances)])
         indices = [box for box in finds.indices if contains(self._bounds, centre(box.quad))]
-        return self.eyes.read(frame.image, glances, indices, sizes.fits)
+        return self.eyes.read(frame.image, glances, indices, sizes.fits, self._reads_heaps)
 
     def _is_cloth(self, frame: Frame, look: Look) -> bool:
         """A patch of cloth can pass for a picture, but it was never put down or turned up."""
-        there = (track for track in self.tracks if track.presence is not Presence.GONE)
-        return not (
-            any(overlap(track.outline, look.outline) > 0.5 for track in there)
-            or self.last_change(look.outline) > frame.time - _JUST_NOW
-            or not self.eyes.back.known
-            or self.eyes.is_back(frame.image, look)
-        )
+        earliest = frame.time - _JUST_NOW
+        for track in self.tracks:
+            fit = overlap(track.outline, look.outline)
+            if track.presence is not Presence.GONE and fit > 0.5:
+                return False
+            if track.presence is Presence.GONE and 0.05 < fit < 0.7:
+                earliest = max(earliest, track.presence_since + 1)  # It was only laid bare.
+        is_new = self.last_change(look.outline) > earliest
+        return self.eyes.back.known and not (is_new or self.eyes.is_back(frame.image, look))
 
     def _learn_back(self, frame: Frame, fresh: list[Quad]) -> None:
         """Again at every survey, so that it keeps up with the light and with a change of pack."""
@@ -230,7 +233,7 @@ class Table:
         sightings = [sighting for sighting in sightings if sighting.confidence > _FAINTEST]
         for sighting, track in zip(sightings, associate(sightings, self.tracks), strict=True):
             if track is None:
-                if not _is_solid(sighting):
+                if not self._begins_a_place(sighting):
                     continue
                 track = Track(next(self._numbers), sighting, frame.time)
                 self.tracks.append(track)
@@ -241,6 +244,12 @@ class Table:
             if any(sighting.face == BACK for sighting in sightings):
                 self._forget_false_backs()
             self._forget_old_places()
+
+    def _begins_a_place(self, sighting: Sighting) -> bool:
+        if sighting.face == BACK:
+            return sighting.showing > 0.8
+        is_wanted = self._reads_heaps or sighting.showing > 0.7
+        return is_wanted and sighting.confidence > (0.3 if sighting.showing > 0.85 else 0.6)
 
     def observe(self, frame: Frame, track: Track, sighting: Sighting) -> None:
         # One index that is as it was shows that the card has lain there all along.

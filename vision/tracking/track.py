@@ -13,7 +13,7 @@ from vision.snapshot import Place, Point, Presence
 _MOST_LOOKS = 4
 _RELAID_AFTER = 1.0
 _REACH_LASTS = 2.5
-_CLEAN = 0.9
+_HALF, _CLEAN = 0.45, 0.9
 _SAME_SHAPE = 1.15
 _SHIFTED = 0.045
 """A mean move of the corners, in card widths, that is more than the reader's own unsteadiness."""
@@ -83,7 +83,8 @@ class Track:
 
     @property
     def wants_another_look(self) -> bool:
-        return self.face_up and self.looks < (1 if self.is_sure else _MOST_LOOKS)
+        is_doubtful = not self.is_sure and self.showing > _HALF
+        return self.face_up and self.looks < (_MOST_LOOKS if is_doubtful else 1)
 
     def become(self, presence: Presence, time: float) -> None:
         if presence is not self.presence:
@@ -102,11 +103,7 @@ class Track:
 
     def observe(self, sighting: Sighting, time: float, laid: float) -> bool:
         """Pool a sighting of what has lain there since `laid`. True if it is the best view yet."""
-        is_relaid = self.face_up and laid > self.since + _RELAID_AFTER
-        is_replaced = agreement(self.reading, sighting.reading) < 0.5 or (
-            bool(sighting.indices) and self.presence is Presence.HIDDEN
-        )
-        is_new = self._is_new_face(sighting) or (is_relaid and is_replaced)
+        is_new = self._is_new_face(sighting) or self._was_relaid(sighting, laid)
         if is_new:
             self._readings, self.since, self.looks = [], time, 0
             self.reach = self.reach if time - self.reached_at < _REACH_LASTS else None
@@ -120,7 +117,8 @@ class Track:
         self._readings = [r for r in self._readings[:4] if r[1] > 0.5 * self._readings[0][1]]
         self.reading = pooled(self._readings)
         self.has_shown_a_face |= self.face_up and self.is_sure and self.face != JOKER
-        self.showing, self.buried = sighting.showing, False
+        is_as_it_was = self.presence is Presence.SEEN and not is_new
+        self.showing, self.buried = max(sighting.showing, self.showing * is_as_it_was), False
         self.last_seen = self.last_read = time
         self.become(Presence.SEEN, time)
         return is_best and self.face_up
@@ -135,7 +133,7 @@ class Track:
                 self.moved = time
             self.settled, self._rebased = outline, False
             self.shape = min(sides(outline)), max(sides(outline))
-        is_placed = sighting.showing > 0.45 or (self.face_up and is_new)
+        is_placed = sighting.showing > _HALF or (self.face_up and is_new)
         is_better = is_clean and (not self.touched or overlap(outline, self.outline) < 0.7)
         if is_better or (is_placed and (is_new or not self.shape)):
             self.outline = floats(outline)
@@ -154,6 +152,14 @@ class Track:
         is_other = agreement(self.reading, sighting.reading) < 0.3
         both_clear = min(sighting.confidence, max(self.reading.values())) > 0.7
         return is_other and both_clear and self.presence is Presence.HIDDEN
+
+    def _was_relaid(self, sighting: Sighting, laid: float) -> bool:
+        """On a heap, a new card may land just where an old one was read."""
+        is_other = agreement(self.reading, sighting.reading) < 0.5
+        was_covered = bool(sighting.indices) and self.presence is Presence.HIDDEN
+        has_grown = sighting.showing > self.showing + _HALF
+        is_later = self.face_up and laid > self.since + _RELAID_AFTER
+        return is_later and (is_other or was_covered or has_grown)
 
     def place(self) -> Place:
         fields = (

@@ -29,8 +29,9 @@ _DARK = 20
 
 
 class Tracker:
-    def __init__(self, eyes: PackEyes) -> None:
-        self.table = Table(eyes)
+    def __init__(self, eyes: PackEyes, reads_heaps: bool = True) -> None:
+        """Unless it `reads_heaps`, it spends no time on any but the top card of one."""
+        self.table = Table(eyes, reads_heaps)
         self.area: tuple[float, float, float, float] = (0, 0, 1, 1)
         """Left, top, right and bottom of the play area, from 0 to 1."""
         self._lookout: Lookout | None = None

@@ -1,0 +1,156 @@
+"""Which two of Old Maid's loose cards were laid as a pair, and how sure that is."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from referee.game.beliefs import Belief, Judgement
+from referee.rules import JOKER, MatchRule
+from referee.umpire.loose import ONE_MOVE, LooseCard
+from referee.umpire.seats import alike
+from vision.snapshot import Snapshot
+
+WAIT_FOR_A_PARTNER = 5.0
+_WAIT_FOR_A_BETTER_LOOK = 0.7
+_FRESH = 2.0
+
+# Card widths.
+_SIDE_BY_SIDE = 2.0
+_OVERLAPPING = 1.0
+_ONE_CARD = 0.2
+
+_WORTH_NO_MORE_LOOKS = 0.8
+_MOSTLY_VALID = 30
+"""How much likelier it is that two cards laid together match, than that they do not."""
+
+
+class Couple:
+    """Two loose cards, taken as a pair."""
+
+    def __init__(self, rule: MatchRule, a: LooseCard, b: LooseCard) -> None:
+        self.cards = a, b
+        self._top, self._under = (a, b) if a.showed >= b.showed else (b, a)
+        self.beliefs = _given(rule, a.belief, b.belief), _given(rule, b.belief, a.belief)
+        self._judgement = Judgement.of(rule, *self.beliefs)
+        self._gap = a.widths_to(b)
+
+    @property
+    def judgement(self) -> Judgement:
+        judged = self._judgement
+        if judged.match or (judged.sure and self._is_plainly_invalid):
+            return judged
+        return Judgement(judged.confidence < 0.9, min(judged.confidence, 0.5))
+
+    @property
+    def belongs_together(self) -> bool:
+        """A card that shows only in part is old, unless it is new or lies under its partner."""
+        top, under = self._top, self._under
+        if under.is_solid:
+            return True
+        # Two corners that read alike may be two corners of one card.
+        if top.place.face == under.place.face and top.is_a_corner:
+            return False
+        is_new = under.place.laid > min(top.place.laid, top.laid_at) - 1
+        apart = min(abs(top.place.since - under.place.since), abs(top.laid_at - under.place.laid))
+        return (is_new and under.belief.sure) or (apart < 1 and self._gap < _OVERLAPPING)
+
+    @property
+    def rank(self) -> tuple[bool, bool, float, float]:
+        """The lower, the likelier."""
+        showed = round(self._top.showed + self._under.showed)
+        return not self._judgement.match, not self._is_clear, -showed, self._gap
+
+    def is_due(self, table: Snapshot, loose: Sequence[LooseCard], at_once: bool) -> bool:
+        """Whether to call it now."""
+        a, b = self.cards
+        if not (self._top.is_solid or at_once or self._is_all_that_came(table, loose)):
+            return False
+        if not self._judgement.match:
+            return self._is_due_to_be_refused(table, loose, at_once)
+        if self._under.is_solid:
+            is_pair = True
+        elif self._under.belief.sure:
+            is_pair = self._gap < 2 * _SIDE_BY_SIDE
+        else:
+            is_pair = self.belongs_together
+        wait = _WAIT_FOR_A_BETTER_LOOK if self.belongs_together else _FRESH
+        waited = table.aged(max(a.laid_at, b.laid_at), wait)
+        is_read = self._is_clear and self._under.belief.confidence > _WORTH_NO_MORE_LOOKS
+        return is_pair and (is_read or at_once or waited)
+
+    @property
+    def _is_clear(self) -> bool:
+        return self.belongs_together and all(belief.sure for belief in self.beliefs)
+
+    @property
+    def _came_in_one_move(self) -> bool:
+        a, b = self.cards
+        return self._gap < _SIDE_BY_SIDE and abs(a.laid_at - b.laid_at) < ONE_MOVE
+
+    def _is_all_that_came(self, table: Snapshot, loose: Sequence[LooseCard]) -> bool:
+        """One card of a new pair lies on top, so two that are covered are most often old ones."""
+        a, b = self.cards
+        came_together = abs(a.place.laid - b.place.laid) < 1 and self._gap < _SIDE_BY_SIDE
+        is_fresh = not table.aged(max(a.place.laid, b.place.laid), _FRESH, posed=False)
+        is_under = any(card.is_solid and card.widths_to(a) < _SIDE_BY_SIDE for card in loose)
+        is_read = self._judgement.match and a.belief.sure and b.belief.sure
+        return came_together and is_fresh and is_read and not is_under
+
+    @property
+    def _is_plainly_invalid(self) -> bool:
+        """The upper cards of two pairs, their partners unseen, also come one after the other."""
+        top, under = self._top, self._under
+        by_one_hand = under.is_solid and alike(top.place.reach, under.place.reach)
+        is_read = all(belief.sure for belief in self.beliefs)
+        return top.is_solid and is_read and (self._came_in_one_move or by_one_hand)
+
+    def _is_due_to_be_refused(
+        self, table: Snapshot, loose: Sequence[LooseCard], at_once: bool
+    ) -> bool:
+        a, b = self.cards
+        if (
+            a.refused_in
+            or b.refused_in
+            or self._gap > _SIDE_BY_SIDE
+            or not _is_telling(self._under)
+        ):
+            return False
+        if self._gap < _ONE_CARD and not self._under.is_solid:
+            return False  # It is one card, read in two ways.
+        latest = max(a.laid_at, b.laid_at)
+        if self._came_in_one_move:
+            return at_once or table.aged(latest, _WAIT_FOR_A_BETTER_LOOK)
+        # With other cards loose, these may be halves of different pairs. Nor are they a pair if
+        # the second was laid over the first, as the next pair is.
+        is_alone = sum(_is_telling(card) and not card.refused_in for card in loose) == 2
+        both_show = min(a.last_seen, b.last_seen) > latest + 0.5
+        return is_alone and both_show and (at_once or table.aged(latest, WAIT_FOR_A_PARTNER / 2))
+
+
+def _is_telling(card: LooseCard) -> bool:
+    """Whether it is enough to refuse a pair on. Any ornament on a heap can read as a joker."""
+    is_read = card.belief.sure and (card.belief.face != JOKER or not card.is_a_corner)
+    return card.is_solid or is_read
+
+
+def _given(rule: MatchRule, own: Belief, other: Belief) -> Belief:
+    """A card's belief, given that players nearly always lay cards that match."""
+    # Two copies of a card are misread alike, so one is no witness for the other.
+    is_echo = own.face == other.face and own.confidence < 0.9 and other.confidence < 0.99
+    if own.sure or is_echo:
+        return own
+    odds = {
+        face: p * (1 + _MOSTLY_VALID * rule.chance({face: 1}, other.odds))
+        for face, p in own.odds.items()
+    }
+    total = sum(odds.values()) + 1 - sum(own.odds.values())
+    return Belief({face: p / total for face, p in odds.items()})
+
+
+def next_pair(
+    rule: MatchRule, table: Snapshot, loose: Sequence[LooseCard], at_once: bool
+) -> Couple | None:
+    couples = [
+        Couple(rule, a, b) for a, b in combinations(loose, 2) if not (a.refused_in and b.refused_in)
+    ]
+    due = [couple for couple in couples if couple.is_due(table, loose, at_once)]
+    return min(due, key=lambda couple: couple.rank, default=None)
