@@ -104,6 +104,12 @@ def portrait(quad: Quad) -> Quad:
     return quad if width <= height else quarter_turned(quad, 1)
 
 
+def boxed(points: ArrayLike) -> Quad:
+    """The smallest box round some points."""
+    middle, size, degrees = cv2.minAreaRect(floats(points))
+    return portrait(turned_box(middle, size[0], size[1], math.radians(degrees)))
+
+
 def homography(source: Quad, target: Quad) -> Floats:
     return floats(cv2.getPerspectiveTransform(floats(source), floats(target)))
 

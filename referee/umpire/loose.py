@@ -36,7 +36,8 @@ class LooseCard:
     @property
     def is_solid(self) -> bool:
         """Whether it lies on top. Parts of several cards can make one that reads poorly."""
-        return self.showed > (0.75 if self.belief.confidence > 0.8 else 0.96)
+        confidence = self.belief.confidence
+        return confidence > 0.45 and self.showed > (0.75 if confidence > 0.8 else 0.96)
 
     @property
     def is_a_corner(self) -> bool:

@@ -75,7 +75,7 @@ class OldMaidUmpire(Umpire):
             if not (card.refused_in and game.state.calls[card.refused_in].match)
         ]
         while not game.state.round.over and (
-            couple := next_pair(game.variant.rule, self.table, loose.cards, at_once)
+            couple := next_pair(game.state.round, self.table, loose.cards, at_once)
         ):
             doubts: list[Doubt] = [] if couple.belongs_together else ["cards"]
             self._lay(couple.cards, couple.beliefs, couple.judgement, doubts)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from referee.game.beliefs import Belief, Judgement
+from referee.game.rounds import Round
 from referee.rules import JOKER, MatchRule
 from referee.umpire.loose import ONE_MOVE, LooseCard
 from referee.umpire.seats import alike
@@ -18,7 +19,6 @@ _SIDE_BY_SIDE = 2.0
 _OVERLAPPING = 1.0
 _ONE_CARD = 0.2
 
-_WORTH_NO_MORE_LOOKS = 0.8
 _MOSTLY_VALID = 30
 """How much likelier it is that two cards laid together match, than that they do not."""
 
@@ -71,10 +71,10 @@ class Couple:
         elif self._under.belief.sure:
             is_pair = self._gap < 2 * _SIDE_BY_SIDE
         else:
-            is_pair = self.belongs_together
+            is_pair = self.belongs_together and not self._has_a_rival(loose)
         wait = _WAIT_FOR_A_BETTER_LOOK if self.belongs_together else _FRESH
         waited = table.aged(max(a.laid_at, b.laid_at), wait)
-        is_read = self._is_clear and self._under.belief.confidence > _WORTH_NO_MORE_LOOKS
+        is_read = self._is_clear and self._under.belief.sure
         return is_pair and (is_read or at_once or waited)
 
     @property
@@ -86,14 +86,21 @@ class Couple:
         a, b = self.cards
         return self._gap < _SIDE_BY_SIDE and abs(a.laid_at - b.laid_at) < ONE_MOVE
 
+    def _has_a_rival(self, loose: Sequence[LooseCard]) -> bool:
+        """A card that is plainly read outranks one that is only what a valid pair would need."""
+        return any(
+            card not in self.cards and _is_telling(card) and _lies_beneath(card, self._top)
+            for card in loose
+        )
+
     def _is_all_that_came(self, table: Snapshot, loose: Sequence[LooseCard]) -> bool:
         """One card of a new pair lies on top, so two that are covered are most often old ones."""
         a, b = self.cards
         came_together = abs(a.place.laid - b.place.laid) < 1 and self._gap < _SIDE_BY_SIDE
         is_fresh = not table.aged(max(a.place.laid, b.place.laid), _FRESH, posed=False)
         is_under = any(card.is_solid and card.widths_to(a) < _SIDE_BY_SIDE for card in loose)
-        is_read = self._judgement.match and a.belief.sure and b.belief.sure
-        return came_together and is_fresh and is_read and not is_under
+        is_read = self._under.belief.sure and (self._top.belief.sure or self._top.showed > 0.75)
+        return came_together and is_fresh and self._judgement.match and is_read and not is_under
 
     @property
     def _is_plainly_invalid(self) -> bool:
@@ -114,8 +121,8 @@ class Couple:
             or not _is_telling(self._under)
         ):
             return False
-        if self._gap < _ONE_CARD and not self._under.is_solid:
-            return False  # It is one card, read in two ways.
+        if not (self._under.is_solid or _lies_beneath(self._under, self._top)):
+            return False
         latest = max(a.laid_at, b.laid_at)
         if self._came_in_one_move:
             return at_once or table.aged(latest, _WAIT_FOR_A_BETTER_LOOK)
@@ -124,6 +131,12 @@ class Couple:
         is_alone = sum(_is_telling(card) and not card.refused_in for card in loose) == 2
         both_show = min(a.last_seen, b.last_seen) > latest + 0.5
         return is_alone and both_show and (at_once or table.aged(latest, WAIT_FOR_A_PARTNER / 2))
+
+
+def _lies_beneath(card: LooseCard, top: LooseCard) -> bool:
+    """Laid in the same move, and not so exactly beneath that it is `top` read another way."""
+    is_with_it = card.place.laid > top.place.laid - ONE_MOVE
+    return is_with_it and _ONE_CARD < top.widths_to(card) < _SIDE_BY_SIDE
 
 
 def _is_telling(card: LooseCard) -> bool:
@@ -147,10 +160,14 @@ def _given(rule: MatchRule, own: Belief, other: Belief) -> Belief:
 
 
 def next_pair(
-    rule: MatchRule, table: Snapshot, loose: Sequence[LooseCard], at_once: bool
+    played: Round, table: Snapshot, loose: Sequence[LooseCard], at_once: bool
 ) -> Couple | None:
-    couples = [
-        Couple(rule, a, b) for a, b in combinations(loose, 2) if not (a.refused_in and b.refused_in)
-    ]
+    def may_be_two(a: LooseCard, b: LooseCard) -> bool:
+        face = a.belief.face
+        is_one = face and face == b.belief.face and played.remaining[face] < 2
+        return not (a.refused_in and b.refused_in) and (played.variant.has_pictures or not is_one)
+
+    rule = played.variant.rule
+    couples = [Couple(rule, a, b) for a, b in combinations(loose, 2) if may_be_two(a, b)]
     due = [couple for couple in couples if couple.is_due(table, loose, at_once)]
     return min(due, key=lambda couple: couple.rank, default=None)

@@ -33,6 +33,11 @@ def _chance_same(likeness: Likeness) -> float:
     return 1.0 if plain and likeness.overall > _SAME else 0.5
 
 
+def are_the_same(a: Appearance, b: Appearance) -> bool:
+    """For two crops that are the same way up, and lie alike."""
+    return _chance_same(compare(a, b, np.eye(3, dtype=np.float32))) == 1
+
+
 class Gallery:
     """`closed` is for a pack of taught pairs, in which a new picture would have no partner."""
 

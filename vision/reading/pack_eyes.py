@@ -6,7 +6,6 @@ from copy import copy
 from dataclasses import replace
 from enum import Enum, auto
 
-import cv2
 import numpy as np
 
 from vision.faces import BACK, FACES, JOKER, PICTURE
@@ -16,17 +15,14 @@ from vision.geometry import (
     centre,
     contains,
     floats,
-    grown,
-    homography,
     overlap,
-    project,
     squared,
 )
 from vision.pictures.backs import PackBack
 from vision.pictures.edges import edged
 from vision.pictures.gallery import Gallery
-from vision.pictures.likeness import PICTURE_CROP, Appearance
-from vision.reading.eyes import Eyes, is_plain
+from vision.pictures.naming import may_be_picture, named
+from vision.reading.eyes import Eyes
 from vision.reading.finder import Box
 from vision.reading.joining import is_face_up, join
 from vision.reading.readers import Look
@@ -164,8 +160,9 @@ class PackEyes:
                 if fits(look.outline) or (is_plain_face and look.score > 0.7):
                     others.append(look)
         if self.gallery:
-            pictures = [_as_picture(look) for look in others if _may_be_picture(image, look)]
-            return _named(image, self.gallery, join([*backs, *pictures], []), self.cover)
+            pictures = [_as_picture(look) for look in others if may_be_picture(image, look)]
+            found = join([*backs, *pictures], [])
+            return named(image, self.gallery, found, lambda at: self.cover(at) is Cover.HAND)
         clear = [back.outline for back in backs if back.showing > _WHOLE]
         looks = [
             self.eyes.indices.read(image, box, thorough=False)
@@ -205,28 +202,6 @@ def _by_its_edges(image: Image, look: Look, sizes: Sizes) -> Look:
     return replace(look, outline=min(outlines, key=lambda o: max(sizes.misfit(o), _WELL_SIZED)))
 
 
-def _may_be_picture(image: Image, look: Look) -> bool:
-    """With no face to recognise, the gap between tiles, or a patch of cloth, can pass for one."""
-    is_doubted = look.score < (0.4 if look.presence > 0.6 else 0.7)
-    return not is_doubted and not is_plain(image, look.outline)
-
-
-def _named(
-    image: Image, gallery: Gallery, found: list[Sighting], cover: Callable[[Quad], Cover]
-) -> list[Sighting]:
-    named: list[Sighting] = []
-    for sighting in sorted(found, key=lambda sighting: -sighting.showing):
-        if sighting.face != BACK:
-            in_view = _uncovered(sighting.outline, named)
-            is_on_top = sighting.showing > (0.75 if in_view.mean() > 240 else _WHOLE)
-            crop = PICTURE_CROP.cut(image, sighting.outline)
-            appearance = Appearance(crop, None if is_on_top else in_view)
-            whole = is_on_top and cover(sighting.outline) is not Cover.HAND
-            sighting = replace(sighting, reading=gallery.read(appearance, whole))
-        named.append(sighting)
-    return named
-
-
 def _certainly(look: Look, face: int) -> Look:
     return replace(look, odds=floats(np.arange(len(FACES)) == face), score=max(look.score, 0.5))
 
@@ -237,14 +212,3 @@ def as_back(look: Look) -> Look:
 
 def _as_picture(look: Look) -> Look:
     return _certainly(look, _PICTURE)
-
-
-def _uncovered(outline: Quad, above: Sequence[Sighting]) -> Image:
-    """A mask of the card's crop, less the cards that lie on it."""
-    mask = np.full((PICTURE_CROP.height, PICTURE_CROP.width), 255, np.uint8)
-    to_crop = homography(outline, PICTURE_CROP.subject)
-    for other in above:
-        if np.linalg.norm(centre(other.outline) - centre(outline)) < np.ptp(outline, axis=0).max():
-            cover = project(grown(other.outline, 1.08), to_crop)
-            cv2.fillConvexPoly(mask, cover.clip(-999, 999).astype(np.int32), (0,))
-    return mask

@@ -112,6 +112,18 @@ class Backdrop:
         times = np.sort(np.where(is_arriving, activity.time, self._changed_at[within]))
         return float(times[int(0.85 * len(times))]) if len(times) else -np.inf
 
+    def newest_patch(self, activity: Activity, region: Quad) -> Floats | None:
+        """The outline, in the frame, of the largest thing just put down within `region`."""
+        is_new = (self.changed > 0) | (self._changed_at > activity.time - _SETTLES_IN)
+        new = cv2.medianBlur((is_new & (self.arms == 0)).astype(np.uint8), 3)
+        new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _JOIN, iterations=3)
+        within = self._mask(region * activity.scale)
+        contours, _ = cv2.findContours(new, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        near = [c for c in contours if within[c[:, 0, 1], c[:, 0, 0]].any()]
+        if not near or cv2.contourArea(largest := max(near, key=cv2.contourArea)) < _LEAST_ARM:
+            return None
+        return floats((cv2.convexHull(largest)[:, 0] + 0.5) / activity.scale)
+
     def _mask(self, quad: Quad) -> Image:
         mask = np.zeros(self._shape, np.uint8)
         cv2.fillConvexPoly(mask, quad.round().astype(np.int32), (255,))

@@ -50,6 +50,7 @@ class Lookout:
         self._note_reads()
         table.eyes.cover = self._cover
         table.last_change = partial(backdrop.last_change, activity)
+        table.newest_patch = partial(backdrop.newest_patch, activity)
 
     def _cover(self, outline: Quad) -> Cover:
         rim = self._probes.rim(outline)
@@ -98,7 +99,7 @@ class Lookout:
             if track in self._tracks:
                 self._probes.remember(track)
                 self._note_jump(track)
-                if track.showing > 0.9:
+                if track.showing > (0.9 if track.touched else 0.45):
                     self.backdrop.take_in(self.activity, track.outline)
 
     def _note_jump(self, track: Track) -> None:
@@ -238,5 +239,5 @@ class Lookout:
         for x, y, width, height, _ in cv2.connectedComponentsWithStats(patches)[2][1:].tolist():
             if np.count_nonzero((new & calm)[y : y + height, x : x + width]) > 1:
                 region = rectangle(x, y, x + width, y + height) * CELL / activity.scale
-                self.table.inspect(frame, floats(region))
+                self.table.explore(frame, floats(region))
         cv2.copyTo(activity.thumbnail, activity.pixels(calm), self._examined)

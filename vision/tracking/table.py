@@ -26,6 +26,8 @@ from vision.geometry import (
     sides,
 )
 from vision.pictures.backs import sketch
+from vision.pictures.naming import named_twins
+from vision.pictures.twins import twins_in
 from vision.reading.finder import Box, Finds
 from vision.reading.pack_eyes import PackEyes
 from vision.reading.readers import Look
@@ -65,6 +67,7 @@ class Table:
         self.read_since_asked: list[Track] = []
         self.last_change: Callable[[Quad], float] = lambda quad: math.inf
         """When what lies within a quad came to be there. A lookout, which can tell, sets it."""
+        self.newest_patch: Callable[[Quad], Floats | None] = lambda quad: None
         self._bounds = rectangle(0, 0, 1, 1)
         self._numbers = count(1)
 
@@ -119,6 +122,16 @@ class Table:
         if boxes := neighbours(frame.image, seeds, [track.outline for track in self.tracks]):
             sightings = self._read(frame, Finds(boxes, []), whole_table=True)
             self._take(frame, [sighting for sighting in sightings if sighting.face == BACK])
+
+    def explore(self, frame: Frame, region: Quad) -> None:
+        """Something new has come to rest in `region`."""
+        gallery = self.eyes.gallery
+        patch = self.newest_patch(region) if gallery and self._reads_heaps else None
+        twins = None if patch is None else twins_in(frame.image, patch)
+        if gallery and twins and (pair := named_twins(frame.image, gallery, twins)):
+            self._take(frame, pair)
+        else:
+            self.inspect(frame, region)
 
     def inspect(
         self, frame: Frame, region: Quad, again: Sequence[Track] = (), whole_table: bool = False
@@ -208,6 +221,9 @@ class Table:
 
     def _is_cloth(self, frame: Frame, look: Look) -> bool:
         """A patch of cloth can pass for a picture, but it was never put down or turned up."""
+        if self._reads_heaps:
+            patch = self.newest_patch(look.outline)
+            return patch is None or shared_area(patch, look.outline) < 0.7 * area(look.outline)
         earliest = frame.time - _JUST_NOW
         for track in self.tracks:
             fit = overlap(track.outline, look.outline)

@@ -1,0 +1,63 @@
+"""From the readers' looks at picture cards to sightings that carry the gallery's names."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.faces import BACK
+from vision.geometry import Image, Quad, centre, grown, homography, project
+from vision.pictures.gallery import Gallery, are_the_same
+from vision.pictures.likeness import PICTURE_CROP, Appearance
+from vision.reading.eyes import is_plain
+from vision.reading.readers import Look
+from vision.reading.sighting import Sighting
+
+_WHOLE = 0.9
+
+
+def may_be_picture(image: Image, look: Look) -> bool:
+    """With no face to recognise, the gap between tiles, or a patch of cloth, can pass for one."""
+    is_doubted = look.score < (0.4 if look.presence > 0.6 else 0.7)
+    return not is_doubted and not is_plain(image, look.outline)
+
+
+def named_twins(image: Image, gallery: Gallery, outlines: tuple[Quad, Quad]) -> list[Sighting]:
+    """Both under one name, or neither unless what shows of the lower is plainly the same."""
+    for top, under in (outlines, outlines[::-1]):
+        crops, in_view = (
+            [PICTURE_CROP.cut(image, o) for o in (top, under)],
+            _uncovered(under, [top]),
+        )
+        if are_the_same(*(Appearance(crop, in_view) for crop in crops)):
+            reading = gallery.read(Appearance(crops[0]), whole=True)
+            return [Sighting(top, reading), Sighting(under, reading, float(in_view.mean()) / 255)]
+    return []
+
+
+def named(
+    image: Image, gallery: Gallery, found: list[Sighting], is_handled: Callable[[Quad], bool]
+) -> list[Sighting]:
+    done: list[Sighting] = []
+    for sighting in sorted(found, key=lambda sighting: -sighting.showing):
+        if sighting.face != BACK:
+            in_view = _uncovered(sighting.outline, [above.outline for above in done])
+            is_on_top = sighting.showing > (0.75 if in_view.mean() > 240 else _WHOLE)
+            crop = PICTURE_CROP.cut(image, sighting.outline)
+            appearance = Appearance(crop, None if is_on_top else in_view)
+            whole = is_on_top and not is_handled(sighting.outline)
+            sighting = replace(sighting, reading=gallery.read(appearance, whole))
+        done.append(sighting)
+    return done
+
+
+def _uncovered(outline: Quad, above: Sequence[Quad]) -> Image:
+    """A mask of the card's crop, less the cards that lie on it."""
+    mask = np.full((PICTURE_CROP.height, PICTURE_CROP.width), 255, np.uint8)
+    to_crop = homography(outline, PICTURE_CROP.subject)
+    for other in above:
+        if np.linalg.norm(centre(other) - centre(outline)) < np.ptp(outline, axis=0).max():
+            cover = project(grown(other, 1.08), to_crop)
+            cv2.fillConvexPoly(mask, cover.clip(-999, 999).astype(np.int32), (0,))
+    return mask

@@ -1,0 +1,68 @@
+"""Two copies of one picture, laid on a heap where no edge may show between them.
+
+They are found by what repeats within the patch of table that changed.
+"""
+
+import cv2
+import numpy as np
+
+from vision.geometry import Floats, Image, Quad, boxed, centre, distance, floats, project, sides
+
+_PATCH_SIDE = 260
+"""The square root of the patch's area, in the pixels that keypoints are sought in."""
+_FEWEST_MATCHES = 5
+_LEAST_SHIFT = 0.25
+"""As a share of the patch's side. A picture may well repeat itself over less."""
+
+
+def _repeats(grey: Image, patch: Floats) -> tuple[Floats, Floats]:
+    """Keypoints within `patch`, and for each the one elsewhere that looks most like it."""
+    keypoints, looks = cv2.SIFT.create(600, contrastThreshold=0.012).detectAndCompute(grey, None)
+    if len(keypoints) < _FEWEST_MATCHES:
+        return floats([]), floats([])
+    spots = floats([keypoint.pt for keypoint in keypoints])
+    looks = looks / np.linalg.norm(looks, axis=1, keepdims=True)
+    is_far = np.linalg.norm(spots[:, None] - spots, axis=2) > _LEAST_SHIFT * _PATCH_SIDE
+    likeness = (looks @ looks.T) * is_far
+    is_kept = (likeness.max(axis=1) > 0.88) & _within(patch, spots)
+    # A keypoint that has two orientations is still only one witness.
+    pairs = np.unique(np.hstack([spots, spots[likeness.argmax(axis=1)]])[is_kept], axis=0)
+    return floats(pairs[:, :2]), floats(pairs[:, 2:])
+
+
+def _within(patch: Floats, spots: Floats) -> np.ndarray:
+    return np.array([cv2.pointPolygonTest(patch, spot, False) >= 0 for spot in spots.tolist()])
+
+
+def _outlines(grey: Image, patch: Floats) -> tuple[Quad, Quad] | None:
+    here, there = _repeats(grey, patch)
+    if len(here) < _FEWEST_MATCHES:
+        return None
+    move, agreeing = cv2.estimateAffinePartial2D(here, there, ransacReprojThreshold=5)
+    if move is None or agreeing.sum() < _FEWEST_MATCHES:
+        return None
+    if not 0.8 < np.linalg.det(move[:, :2]) < 1.25:
+        return None
+    move = np.vstack([move, [0, 0, 1]])
+    card = patch
+    if _within(patch, there[agreeing.ravel() > 0]).mean() > 0.5:
+        # Both came at once, so one card is the part of the patch that stays in it when moved.
+        shared, card = cv2.intersectConvexConvex(patch, project(patch, np.linalg.inv(move)))
+        if shared <= 0:
+            return None
+    first = boxed(card)
+    second, (width, height) = project(first, move), sides(first)
+    is_two = distance(centre(first), centre(second)) > 0.3 * width and height < 1.9 * width
+    return (first, second) if is_two else None
+
+
+def twins_in(image: Image, patch: Floats) -> tuple[Quad, Quad] | None:
+    """`patch` is a convex polygon. It holds both cards, or the later of the two."""
+    side = cv2.contourArea(patch) ** 0.5
+    scale, corner = _PATCH_SIDE / side, patch.min(axis=0) - side
+    matrix = floats([[1, 0, -corner[0]], [0, 1, -corner[1]], [0, 0, 1 / scale]]) * scale
+    size = ((np.ptp(patch, axis=0) + 2 * side) * scale).astype(int).tolist()
+    grey = cv2.cvtColor(cv2.warpAffine(image, matrix[:2], size), cv2.COLOR_BGR2GRAY)
+    found = _outlines(np.asarray(grey, np.uint8), project(patch, matrix))
+    back = np.linalg.inv(matrix)
+    return found and (project(found[0], back), project(found[1], back))
