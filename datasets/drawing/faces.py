@@ -30,8 +30,9 @@ _LETTERS = ("AJQK",) * 6 + ("ABDK",) * 2 + ("1VDR",) * 2
 class InventedDeck:
     """One consistent style, drawn at random. Courts and jokers borrow their figures from art."""
 
-    def __init__(self, art: Art, chance: Chance) -> None:
-        self._art, self._chance = art, chance
+    def __init__(self, art: Art, chance: Chance, is_ornate: bool = False) -> None:
+        """In most decks only the ace of spades is ornate. In one that `is_ornate`, all are."""
+        self._art, self._chance, self._is_ornate = art, chance, is_ornate
         self._figures = art.deck(chance)
         borrowed = art.deck(chance).pips
         typeset = len(borrowed) < 4 or chance.happens(0.2)
@@ -100,14 +101,16 @@ class InventedDeck:
 
     def _ace(self, image: Image, suit: str) -> None:
         chance, middle = self._chance, (WIDTH // 2, HEIGHT // 2)
-        if not chance.happens(0.8 if suit == "S" else 0.15):
+        if not chance.happens(0.8 if suit == "S" or self._is_ornate else 0.15):
             self._pip(image, suit, *middle, self._pip_height * chance.uniform(1, 1.5))
             return
         size = chance.uniform(90, 190)
-        if chance.happens(0.5):
+        if chance.happens(0.5) or self._is_ornate:
             self._filigree(image, size * 0.55, self._inks[suit], chance.randint(20, 120))
-        self._pip(image, suit, *middle, size * chance.uniform(0.6, 1))
-        self._filigree(image, size * 0.33, self._paper, chance.randint(0, 70))
+        self._pip(image, suit, *middle, size * chance.uniform(0.2 if self._is_ornate else 0.6, 1))
+        self._filigree(
+            image, size * 0.33, self._paper, chance.randint(0, 70 + 90 * self._is_ornate)
+        )
         for line in range(chance.randint(0, 3)):
             y = middle[1] + size / 2 + 12 + 16 * line
             scribble(image, chance, middle[0], y, chance.uniform(7, 14), self._inks[suit])

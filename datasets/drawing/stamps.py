@@ -16,6 +16,7 @@ FONT_FOLDERS = ("/usr/share/fonts", "/System/Library/Fonts", "/Library/Fonts", "
 _UNLIKE_A_CARD = (
     "italic", "oblique", "thin", "hairline", "light", "symbol", "d050000l", "z003", "emoji",
     "display", "dings", "noto", "droid", "stixnonuni", "stixsiz", "cmex", "cmsy", "cmmi", "resort",
+    "biolinum_k",
 )  # fmt: skip
 _SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 

@@ -32,7 +32,7 @@ _RANK_WEIGHTS = [1.5 if rank in "AJQK" else 1.0 for rank in RANKS]
 
 
 def _standard_pack(art: Art, chance: Chance, face_down: float) -> Callable[[], Print]:
-    invented, drawn = InventedDeck(art, chance), art.deck(chance)
+    invented, drawn = InventedDeck(art, chance, chance.happens(0.3)), art.deck(chance)
     deck = drawn if chance.happens(0.42) and drawn.is_trained_on else invented
     back, aspect = any_back(art, chance), chance.uniform(1.36, 1.58)
 
