@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from vision.crops import CropShape
 from vision.geometry import Floats, Image, Quad, floats, grown
 
-_CROP = CropShape(36, 36)
+_CROP, _FINE_CROP = CropShape(36, 36), CropShape(48, 64)
 _WINDOW, _SLACK = 8, 2
 _EVENLY = np.full((1, _WINDOW**2), 1 / _WINDOW**2, np.float32)
 _FEWEST = 3
@@ -26,6 +26,13 @@ def sketch(image: Image, outline: Quad) -> Floats:
     return floats(
         np.log(cv2.resize(cv2.blur(crop, (5, 5)), (size, size), None, 0, 0, cv2.INTER_AREA))
     )
+
+
+def grain(image: Image, outline: Quad) -> float:
+    """The logarithm of how busy a card's print is, which its sketch is too coarse to show."""
+    grey = cv2.cvtColor(_FINE_CROP.cut(image, grown(outline, 0.75)), cv2.COLOR_BGR2GRAY)
+    level = np.log(grey.astype(np.float32) + 16)
+    return float(np.log(np.abs(level - cv2.GaussianBlur(level, (0, 0), 2.5)).mean() + 0.02))
 
 
 def _unlit(patches: Floats) -> Floats:

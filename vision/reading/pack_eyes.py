@@ -18,7 +18,7 @@ from vision.geometry import (
     overlap,
     squared,
 )
-from vision.pictures.backs import PackBack
+from vision.pictures.backs import PackBack, grain, sketch
 from vision.pictures.edges import edged
 from vision.pictures.gallery import Gallery
 from vision.pictures.naming import may_be_picture, named
@@ -35,6 +35,7 @@ _EDGED = 0.92
 """How much of a card is taken to show, once all four of its edges are found."""
 _MORE_THAN_ANY_PACK = 6
 _VERY_LIKE = 0.7
+_SAME_GRAIN = 0.3
 _WELL_SIZED = 0.1
 
 
@@ -54,6 +55,7 @@ class PackEyes:
         self.gallery = gallery
         self.back = PackBack()
         self._back_reads_as_a_face = False
+        self._proven_grain: float | None = None
         self.cover: Callable[[Quad], Cover] = lambda outline: Cover.NOTHING
         """A tracker, which can tell, puts its own here."""
 
@@ -62,6 +64,23 @@ class PackEyes:
         eyes = PackEyes(self.eyes, self.gallery and self.gallery.copy())
         eyes.back = copy(self.back)
         return eyes
+
+    @property
+    def is_back_proven(self) -> bool:
+        """Whether the back is known from a card that was turned, and not from the finder."""
+        return self._proven_grain is not None
+
+    def prove_back(self, image: Image, outlines: Sequence[Quad]) -> None:
+        self.back.learn([sketch(image, outline) for outline in outlines])
+        self._proven_grain = float(np.median([grain(image, outline) for outline in outlines]))
+        self._back_reads_as_a_face = False
+
+    def _is_the_proven_back(self, image: Image, outline: Quad) -> bool:
+        return (
+            self._proven_grain is not None
+            and abs(grain(image, outline) - self._proven_grain) < _SAME_GRAIN
+            and self.back.unlikeness(image, outline) < 1
+        )
 
     def glance(self, image: Image, boxes: Sequence[Box], sizes: Sizes | None = None) -> list[Look]:
         """Until the pack's `sizes` are known, the boxes are measured against each other."""
@@ -79,6 +98,8 @@ class PackEyes:
 
     def may_be_backs(self, looks: Sequence[Look]) -> list[Look]:
         """Those worth counting when the back is learnt. An ornate one is read as one court card."""
+        if self.is_back_proven:
+            return []
         found = [look for look in looks if look.score > 0.3 and look.showing > 0.6]
         faceless = [
             look
@@ -93,6 +114,8 @@ class PackEyes:
 
     def back_at(self, image: Image, look: Look) -> Look | None:
         """For a look at a place where a card has lain: its back, if that plainly shows."""
+        if self._is_the_proven_back(image, look.box):
+            return replace(look, outline=look.box, showing=_EDGED)
         if not self.is_back(image, look):
             return None
         if look.presence > 0.4 and look.showing > 0.75:
@@ -125,6 +148,8 @@ class PackEyes:
         return is_card and bool(look.odds[:_BACK].sum() > 0.3)
 
     def is_back(self, image: Image, look: Look) -> bool:
+        if self.is_back_proven:
+            return self._is_the_proven_back(image, look.outline)
         if self.gallery:
             # The reader takes a pale picture for a back, so it is heeded only under an arm.
             leeway = 1.5 * look.odds[_BACK] * (self.cover(look.outline) is not Cover.NOTHING)

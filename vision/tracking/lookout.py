@@ -91,7 +91,7 @@ class Lookout:
     def _note_reads(self) -> None:
         """Remember how each card looked when it was read, to know it again without the models."""
         read, self.table.read_since_asked = self.table.read_since_asked, []
-        if not read and len(self._tracks) == len(self.table.tracks):
+        if not read and self._tracks == self.table.tracks:
             return
         self._tracks = list(self.table.tracks)
         self._probes.arrange(self._tracks)

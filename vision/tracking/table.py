@@ -8,7 +8,7 @@ from statistics import median
 import numpy as np
 
 from vision.crops import KEEPSAKE
-from vision.faces import BACK
+from vision.faces import BACK, FACES, JOKER, SURE
 from vision.geometry import (
     Floats,
     Image,
@@ -64,6 +64,8 @@ class Table:
         self.gaps = 0
         self.card_width: float | None = None
         self.sizes = Sizes()
+        self.last_turned = -math.inf
+        """When a card was last seen to come up where its back had been."""
         self.read_since_asked: list[Track] = []
         self.last_change: Callable[[Quad], float] = lambda quad: math.inf
         """When what lies within a quad came to be there. A lookout, which can tell, sets it."""
@@ -111,6 +113,18 @@ class Table:
         self.follow_camera(np.eye(3, dtype=np.float32) if matrix is None else matrix)
         self._take(frame, sightings)
         return True
+
+    def redeal(self, frame: Frame, backs: Sequence[Quad]) -> None:
+        """These are the cards that lay face down in `frame`, whatever else was taken for one."""
+        self.eyes.prove_back(frame.image, backs)
+        self.tracks = [track for track in self.tracks if track.has_shown_a_face]
+        for outline in backs:
+            if all(overlap(outline, track.outline) < 0.5 for track in self.tracks):
+                back = Sighting(outline, {BACK: 1.0})
+                self.tracks.append(track := Track(next(self._numbers), back, frame.time))
+                track.observe(back, frame.time, frame.time)
+                track.become(Presence.HIDDEN, frame.time)
+        self._measure_cards()
 
     def survey(self, frame: Frame) -> None:
         height, width = frame.image.shape[:2]
@@ -211,7 +225,7 @@ class Table:
         ]
         sizes = Sizes() if any_size else self.sizes
         glances = self.eyes.glance(frame.image, cards, sizes)
-        if self.eyes.gallery and not any_size:
+        if (self.eyes.gallery or self.eyes.is_back_proven) and not any_size:
             glances = [look for look in glances if not self._is_cloth(frame, look)]
         glances += also
         if whole_table or not self.eyes.back.known:
@@ -220,7 +234,7 @@ class Table:
         return self.eyes.read(frame.image, glances, indices, sizes.fits, self._reads_heaps)
 
     def _is_cloth(self, frame: Frame, look: Look) -> bool:
-        """A patch of cloth can pass for a picture, but it was never put down or turned up."""
+        """A patch of cloth can pass for a card, but it was never put down or turned up."""
         if self._reads_heaps:
             patch = self.newest_patch(look.outline)
             return patch is None or shared_area(patch, look.outline) < 0.7 * area(look.outline)
@@ -232,7 +246,11 @@ class Table:
             if track.presence is Presence.GONE and 0.05 < fit < 0.7:
                 earliest = max(earliest, track.presence_since + 1)  # It was only laid bare.
         is_new = self.last_change(look.outline) > earliest
-        return self.eyes.back.known and not (is_new or self.eyes.is_back(frame.image, look))
+        if is_new or not self.eyes.back.known:
+            return False
+        if self.eyes.is_back_proven:
+            return bool(look.odds[: FACES.index(JOKER)].max() < SURE or self.eyes.gallery)
+        return not self.eyes.is_back(frame.image, look)
 
     def _learn_back(self, frame: Frame, fresh: list[Quad]) -> None:
         """Again at every survey, so that it keeps up with the light and with a change of pack."""

@@ -13,12 +13,14 @@ from vision.sources.frame import Frame
 from vision.tracking.activity import Activity
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.camera_motion import Landmarks
+from vision.tracking.first_flip import FirstFlip
 from vision.tracking.lookout import Lookout
 from vision.tracking.table import Table
 
 _SHORTEST_STEP = 1 / 20
 _LONGEST_STEP = 1.0
 """More than this between frames is a gap, in which anything may have happened."""
+_CALM = 0.3
 _RESTS_AFTER = 1.0
 _RESTING_STEP = 0.19
 """No hand can reach a still table and turn a card in less."""
@@ -32,6 +34,8 @@ class Tracker:
     def __init__(self, eyes: PackEyes, reads_heaps: bool = True) -> None:
         """Unless it `reads_heaps`, it spends no time on any but the top card of one."""
         self.table = Table(eyes, reads_heaps)
+        self._reads_heaps = reads_heaps
+        self._first_flip: FirstFlip | None = None
         self.area: tuple[float, float, float, float] = (0, 0, 1, 1)
         """Left, top, right and bottom of the play area, from 0 to 1."""
         self._lookout: Lookout | None = None
@@ -75,6 +79,7 @@ class Tracker:
         backdrop = Backdrop(activity.thumbnail if resting is None else resting)
         self._lookout = Lookout(self.table, activity, backdrop)
         self._lookout.compare()
+        self._first_flip = None if self._reads_heaps else FirstFlip(self.table, frame)
         self._landmarks, self._landmarks_at = Landmarks(backdrop.resting), frame.time
         self._began = self._looked_at = self._surveyed_at = frame.time
 
@@ -93,6 +98,10 @@ class Tracker:
         lookout = self._lookout or lookout
         was_measured = self.table.card_width is not None
         lookout.attend(frame)
+        if self._first_flip:
+            if time - activity.last_motion > _CALM:
+                self._first_flip.remember(frame)
+            was_measured &= not self._first_flip.mend_the_deal()
         # A card that the finder missed gets a second chance: soon at first, and then seldom.
         wait = min(max(self._surveyed_at - self._began, 0.7) * 2, _SURVEY_EVERY)
         stirred = activity.last_motion > self._surveyed_at or wait < _SURVEY_EVERY
