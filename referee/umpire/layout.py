@@ -73,6 +73,10 @@ class Layout:
         is_a_turn = sum(place.id in self.awaited for place in gone) > 1
         return [place for place in gone if not (is_a_turn and place.id in self.awaited)]
 
+    def is_in_view(self, table: Snapshot, apart_from: Iterable[Place]) -> bool:
+        due = self.in_play - self.excused - {place.id for place in apart_from}
+        return all(table.places[number].seen for number in due)
+
     def encloses(self, table: Snapshot, point: Point, slack: float = 0.6) -> bool:
         """`slack` is in card widths, beyond the centres of the outermost cards."""
         dealt = [table.places[number] for number in self._footprint if number in table.places]

@@ -12,8 +12,9 @@ from referee.umpire.attribution import attribute
 from referee.umpire.base import Umpire
 from referee.umpire.flips import Flip, Flips
 from referee.umpire.layout import Layout, find_deal
+from referee.umpire.ledger import Played
 from referee.umpire.seats import alike, apart, shared_reach
-from referee.umpire.steward import Played, Steward
+from referee.umpire.steward import Steward
 from vision.snapshot import Place
 
 _WAIT_FOR_A_BETTER_LOOK = 0.6
@@ -214,8 +215,8 @@ class PelmanismUmpire(Umpire):
         if not self._has_called:
             self._has_called = True
             if self.game.state.round.counted is None:
-                self.game.add(Deal(count=steward.accounted_for))
-            steward.recover_pairs_since_last_run()
+                self.game.add(Deal(count=steward.ledger.accounted_for))
+            steward.losses.recover_pairs_since_last_run()
 
     def _turn(
         self, steward: Steward, first: Flip, second: Flip | None, moved: Place | None = None

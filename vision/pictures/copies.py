@@ -36,12 +36,12 @@ def _misfits(features: Floats, card: Quad, slant: float) -> tuple[Floats, Quad]:
     """How ill the card fits with its middle on each pixel, and its corners about that middle."""
     side = int(np.hypot(*sides(card))) | 1
     turn = cv2.getRotationMatrix2D(centre(card).tolist(), slant, 1)
-    turn[:, 2] += side // 2 - centre(card)
+    turn[:, 2] = turn[:, 2] + side // 2 - centre(card)
     corners = floats(card @ turn[:, :2].T + turn[:, 2])
     mask = np.zeros((side, side), np.float32)
     cv2.fillConvexPoly(mask, grown(corners, _INSIDE).round().astype(np.int32), (1,))
     stamp = floats(cv2.warpAffine(features, turn, (side, side)) * mask[..., None])
-    padded = cv2.copyMakeBorder(features, *[side // 2] * 4, cv2.BORDER_REFLECT)
+    padded = np.pad(features, ((side // 2,) * 2, (side // 2,) * 2, (0, 0)), "symmetric")
     squares = cv2.matchTemplate(np.square(padded).sum(axis=2), mask, cv2.TM_CCORR)
     squares += np.square(stamp).sum() - 2 * cv2.matchTemplate(padded, stamp, cv2.TM_CCORR)
     return floats(squares / mask.sum()), floats(corners - side // 2)

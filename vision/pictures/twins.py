@@ -47,9 +47,10 @@ def _outlines(grey: Image, patch: Floats) -> tuple[Quad, Quad] | None:
     card = patch
     if _within(patch, there[agreeing.ravel() > 0]).mean() > 0.5:
         # Both came at once, so one card is the part of the patch that stays in it when moved.
-        shared, card = cv2.intersectConvexConvex(patch, project(patch, np.linalg.inv(move)))
+        shared, common = cv2.intersectConvexConvex(patch, project(patch, np.linalg.inv(move)))
         if shared <= 0:
             return None
+        card = floats(common)
     first = boxed(card)
     second, (width, height) = project(first, move), sides(first)
     is_two = distance(centre(first), centre(second)) > 0.3 * width and height < 1.9 * width

@@ -15,6 +15,7 @@ from vision.tracking.activity import Activity, above, difference
 
 _SETTLES_IN = 0.5
 _ARM_SETTLES_IN = 4.0
+_LYING_ARM_SETTLES_IN = 15.0
 _COVER_SETTLES_IN = 45.0
 _FAINT = 0.6
 """Skin can be so like wood that an arm is followed by less change than anything else is."""
@@ -94,9 +95,12 @@ class Backdrop:
 
     def settle(self, activity: Activity, covering: Image) -> None:
         """Take in what has come to rest. What is `covering` a card is given far longer."""
-        held = cv2.bitwise_and(
-            above(self.arms, 0), activity.pixels(~activity.calm(_ARM_SETTLES_IN))
-        )
+        held = np.zeros_like(self.arms)
+        for number in range(1, len(self.found) + 1):
+            arm = cv2.inRange(self.arms, np.array(number), np.array(number))
+            is_over_cards = cv2.hasNonZero(cv2.bitwise_and(arm, covering))
+            seconds = _LYING_ARM_SETTLES_IN if is_over_cards else _ARM_SETTLES_IN
+            cv2.copyTo(activity.pixels(~activity.calm(seconds)), arm, held)
         cover = cv2.bitwise_and(covering, activity.pixels(~activity.calm(_COVER_SETTLES_IN)))
         at_rest = cv2.subtract(activity.pixels(activity.calm(_SETTLES_IN)), cv2.max(held, cover))
         self._absorb(activity, np.asarray(at_rest, np.uint8))
@@ -119,7 +123,7 @@ class Backdrop:
         new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _JOIN, iterations=3)
         within = self._mask(region * activity.scale)
         contours, _ = cv2.findContours(new, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-        near = [c for c in contours if within[c[:, 0, 1], c[:, 0, 0]].any()]
+        near = [c for c in contours if within[*c[:, 0, ::-1].astype(int).T].any()]
         if not near or cv2.contourArea(largest := max(near, key=cv2.contourArea)) < _LEAST_ARM:
             return None
         return floats((cv2.convexHull(largest)[:, 0] + 0.5) / activity.scale)

@@ -144,7 +144,7 @@ class Lookout:
                 continue
             if track.presence is Presence.GONE:
                 # It may be put back, or have been given up too soon.
-                if not track.touched and moving[row] == 0:
+                if moving[row] == 0:
                     changed.append(row)
                 continue
             if unlike[row] < _UNCHANGED:

@@ -95,3 +95,34 @@ def test_showing_the_last_card_names_the_loser(table):
             rule(table.game, question.about, player="AB"[number % 2])
     table.put("joker", (0, 3), up=True, by="B")
     assert table.state.round.losers == ("B",)
+
+
+def test_a_corner_of_the_old_heap_is_not_paired_with_a_card_that_is_laid_alone(table):
+    table.wait(3)
+    table.put("AS", (0, 0), up=True, wait=0)
+    corner = table.put("AC", (1, 0), up=True, wait=0, showing=0.1)
+    table.change(corner, laid=table.time - 1.4)
+    table.wait(1)
+    table.put("AH", (1, 0), up=True, wait=3)
+    assert table.turns == ["- AS AH"]
+
+
+def test_a_card_that_is_read_twice_is_not_its_own_partner(table):
+    table.put("KD", (0, 0), up=True, wait=0)
+    table.put({"KD": 0.91}, (0.3, 0), up=True, wait=0, showing=0.1)
+    table.put("AS", (0.4, 0), up=True, wait=1.5, showing=0.6)
+    assert (table.turns, table.fouls) == (["- KD AS"], [("invalid-pair", None)])
+
+
+def test_a_plain_card_outranks_a_doubtful_one_that_would_make_the_pair_valid(table):
+    table.put("KH", (0, 0), up=True, wait=0)
+    table.put({"KS": 0.8}, (0.6, 0), up=True, wait=0, showing=0.5)
+    table.put("AC", (0.3, 0), up=True, wait=1.5, showing=0.1)
+    assert table.turns == ["- KH AC"]
+
+
+def test_an_ornament_that_reads_as_a_joker_refuses_no_pair(table):
+    table.put("AS", (0, 0), up=True, wait=0)
+    table.put("joker", (0.3, 0), up=True, wait=1, showing=0.1)
+    table.put("AH", (1, 0), up=True, wait=3)
+    assert (table.turns, table.fouls) == (["- AS AH"], [])

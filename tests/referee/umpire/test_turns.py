@@ -163,3 +163,30 @@ def test_cards_shown_while_the_referee_looks_away_are_no_turn(table):
     table.turn_back(0, 1)
     table.miss(2, 4)
     assert (table.turns, table.fouls) == (["A KS QS"], [])
+
+
+def test_a_pair_that_seemed_taken_is_withdrawn_when_it_shows_again(table):
+    table.miss(0, 2)
+    table.take(4, 5, wait=4)
+    assert table.state.round.pairs_made == 1
+    table.turn_back(4, 5, wait=1)
+    assert (table.state.round.pairs_made, table.state.questions) == (0, [])
+    table.pair(4, 5)
+    assert table.state.totals == {"A": 0, "B": 1}
+
+
+def test_a_back_that_is_misread_for_a_moment_is_no_card(table):
+    table.flip(0, "A")
+    table.flip(4, reading={"KD": 0.4}, wait=0.1)
+    table.turn_back(4, wait=0.3)
+    table.flip(2, "A")
+    table.turn_back(0, 2, wait=3)
+    assert (table.turns, table.fouls) == (["A AS KS"], [])
+
+
+def test_a_card_whose_back_was_never_found_joins_the_layout_when_it_comes_up():
+    table = Table(DEAL[:-3])
+    table.miss(0, 2)
+    table.put("JD", (3, 3), up=True)
+    table.flip(14)
+    assert table.turns[-1] == "B JD JC"
