@@ -4,12 +4,11 @@ That puts the deal right where the finder cannot tell the backs from the cloth, 
 own squares for them.
 """
 
-import math
 from collections import deque
 
 import numpy as np
 
-from vision.geometry import Quad, centre, floats, overlap, sides
+from vision.geometry import Quad, area, centre, distance, floats, sides
 from vision.pictures.copies import copies_of
 from vision.snapshot import Presence
 from vision.sources.frame import Frame
@@ -22,9 +21,12 @@ _STALE = 10.0
 _BETWEEN_ROUNDS = 20.0
 
 _FEWEST = 4
+_MANY = 0.12
+"""The share of a deal that must have been missed, for the finder to be overruled."""
+
+# Card widths.
 _WIDEST_PITCH = 2.2
-"""In card widths."""
-_SAME_CARD = 0.65
+_CLOSELY, _LOOSELY = 0.2, 0.45
 
 
 def _is_a_deal(outlines: list[Quad]) -> bool:
@@ -34,6 +36,12 @@ def _is_a_deal(outlines: list[Quad]) -> bool:
     centres = floats([centre(outline) for outline in outlines])
     gaps = np.sort(np.linalg.norm(centres[:, None] - centres, axis=2), axis=1)[:, 1]
     return bool(np.median(gaps) < _WIDEST_PITCH * min(sides(outlines[0])))
+
+
+def _are_one_card(a: Quad, b: Quad, slack: float) -> bool:
+    """Their middles are within `slack` card widths. A card's slant changes as it is turned."""
+    is_near = distance(centre(a), centre(b)) < slack * min(sides(b))
+    return is_near and 0.6 < area(a) / area(b) < 1.5
 
 
 class FirstFlip:
@@ -55,20 +63,36 @@ class FirstFlip:
             if is_plain and track.since > self._seen_until:
                 self._seen_until = track.since
                 is_first = track.since > table.last_turned + _BETWEEN_ROUNDS
-                table.last_turned = track.since if track.was_turned_up else table.last_turned
-                if is_first and self._mend_from(track):
+                back = track.as_a_back
+                if back is None or not _are_one_card(back, track.outline, _LOOSELY):
+                    back = track.outline
+                else:
                     table.last_turned = track.since
+                if is_first and self._mend(back, track.since):
                     return True
         return False
 
-    def _mend_from(self, face: Track) -> bool:
-        earlier = [frame for frame in self._at_rest if frame.time < face.since - _TURNING]
-        if not earlier or earlier[-1].time < face.since - _STALE:
+    def _mend(self, back: Quad, turned_at: float) -> bool:
+        earlier = [frame for frame in self._at_rest if frame.time < turned_at - _TURNING]
+        if not earlier or earlier[-1].time < turned_at - _STALE:
             return False
-        copies = copies_of(earlier[-1].image, face.outline)
-        known = [t.outline for t in self._table.tracks if t.presence is not Presence.GONE]
-        unknown = [c for c in copies if all(overlap(c, other) < _SAME_CARD for other in known)]
-        if not _is_a_deal(copies) or len(unknown) < math.ceil(0.2 * len(copies)):
+        copies = copies_of(earlier[-1].image, back)
+        there = [track for track in self._table.tracks if track.presence is not Presence.GONE]
+
+        def missed_by(tracks: list[Track], slack: float) -> list[Quad]:
+            return [
+                c for c in copies if not any(_are_one_card(t.outline, c, slack) for t in tracks)
+            ]
+
+        if not _is_a_deal(copies) or len(missed_by(there, _LOOSELY)) < _MANY * len(copies):
             return False
-        self._table.redeal(earlier[-1], copies)
+        true = [
+            track
+            for track in there
+            if track.has_shown_a_face
+            or any(_are_one_card(track.outline, c, _CLOSELY) for c in copies)
+        ]
+        self._table.eyes.prove_back(earlier[-1].image, copies)
+        false = [track for track in there if track not in true]
+        self._table.redeal(false, missed_by(true, _LOOSELY), earlier[-1].time)
         return True

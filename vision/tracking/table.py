@@ -114,16 +114,14 @@ class Table:
         self._take(frame, sightings)
         return True
 
-    def redeal(self, frame: Frame, backs: Sequence[Quad]) -> None:
-        """These are the cards that lay face down in `frame`, whatever else was taken for one."""
-        self.eyes.prove_back(frame.image, backs)
-        self.tracks = [track for track in self.tracks if track.has_shown_a_face]
+    def redeal(self, false: Sequence[Track], backs: Sequence[Quad], since: float) -> None:
+        """Forget places that hold no card, and add backs that have lain unnoticed."""
+        self.tracks = [track for track in self.tracks if track not in false]
         for outline in backs:
-            if all(overlap(outline, track.outline) < 0.5 for track in self.tracks):
-                back = Sighting(outline, {BACK: 1.0})
-                self.tracks.append(track := Track(next(self._numbers), back, frame.time))
-                track.observe(back, frame.time, frame.time)
-                track.become(Presence.HIDDEN, frame.time)
+            back = Sighting(outline, {BACK: 1.0})
+            self.tracks.append(track := Track(next(self._numbers), back, since))
+            track.observe(back, since, since)
+            track.become(Presence.HIDDEN, since)
         self._measure_cards()
 
     def survey(self, frame: Frame) -> None:

@@ -48,7 +48,8 @@ class Track:
         self.settled = sighting.outline
         """Its outline from that time."""
         self.has_shown_a_face = False
-        self._as_a_back: Quad | None = None
+        self.as_a_back: Quad | None = None
+        """Its outline when it last lay face down."""
         self.moved = -math.inf
         self.laid = time
         self.touched = False
@@ -77,11 +78,6 @@ class Track:
     @property
     def face_up(self) -> bool:
         return self.reading.get(BACK, 0) < 0.5
-
-    @property
-    def was_turned_up(self) -> bool:
-        back = self._as_a_back
-        return self.face_up and back is not None and overlap(back, self.outline) > 0.7
 
     @property
     def is_sure(self) -> bool:
@@ -123,7 +119,7 @@ class Track:
         self._readings = [r for r in self._readings[:4] if r[1] > 0.5 * self._readings[0][1]]
         self.reading = pooled(self._readings)
         self.has_shown_a_face |= self.face_up and self.is_sure and self.face != JOKER
-        self._as_a_back = self._as_a_back if self.face_up else self.outline
+        self.as_a_back = self.as_a_back if self.face_up else self.outline
         is_as_it_was = self.presence is Presence.SEEN and not is_new
         self.showing, self.buried = max(sighting.showing, self.showing * is_as_it_was), False
         self.last_seen = self.last_read = time
