@@ -114,7 +114,7 @@ class LooseCards:
             elif self._is_old(table, place, belief):
                 if belief.sure:
                     self._known_as_old[place.id, place.since, place.face] = now
-            elif self._was_just_laid(place, belief, began):
+            elif self._was_just_laid(place, belief, -math.inf if table.posed else began):
                 self.cards.append(LooseCard(place, belief, now, now))
         for card in self.cards:
             card.belief = self.belief(card.place)
@@ -157,7 +157,12 @@ class LooseCards:
         if face is None:
             return False
         if variant.has_pictures:
-            return played.taken[face] >= (1 if variant.rule == "partners" else 2)
+            # Any patch of a heap is some picture, so the move that laid a pair laid nothing else.
+            is_offcut = not table.posed and any(
+                abs(place.laid - old.laid) < ONE_MOVE and place.widths_to(old.centre) < _ONE_HEAP
+                for _, old in self._paired
+            )
+            return is_offcut or played.taken[face] >= (1 if variant.rule == "partners" else 2)
         if played.taken[face] and not played.remaining[face]:
             return True
         # Its twin may be laid on the same spot, but when a heap is tidied many cards move at once.
@@ -173,7 +178,7 @@ class LooseCards:
         variant, is_prompt = self._game.variant, place.since - place.laid < _READ_LATE
         if belief.face is None or belief.confidence < (0.2 if place.showing > 0.75 else 0.3):
             return False
-        if not variant.has_pictures and belief.face not in variant.cards.faces:
+        if variant.has_pictures or belief.face not in variant.cards.faces:
             return place.since > began and is_prompt
         partners = (card.belief.face for card in self.cards if not card.is_a_corner)
         is_awaited = any(face and variant.rule.matches(face, belief.face) for face in partners)

@@ -1,5 +1,6 @@
 import threading
 import time
+import wave
 from contextlib import closing
 from fractions import Fraction
 from itertools import islice
@@ -12,9 +13,10 @@ import pytest
 from vision import InputError
 from vision.sources.cameras import Camera, find_camera, open_camera
 from vision.sources.folder import PhotoFolder
+from vision.sources.frame import Frame
 from vision.sources.live import LiveSource
 from vision.sources.streams import public_name
-from vision.sources.video import VideoFile
+from vision.sources.video import VideoFile, write_film
 
 
 class StandIn:
@@ -115,3 +117,22 @@ def test_a_phones_film_is_upright_and_keeps_its_own_times(tmp_path):
     assert [round(1000 * frame.time) for frame in frames] == stamps
     assert frames[0].image.shape == (64, 32, 3)
     assert frames[0].image[:12].min() > 200
+
+
+def test_a_film_plays_on_past_a_damaged_stretch(tmp_path):
+    noise = np.random.default_rng(0).integers(0, 256, (60, 64, 64, 3), np.uint8)
+    write_film((Frame(image, n / 15) for n, image in enumerate(noise)), tmp_path / "film.mp4")
+    whole = (tmp_path / "film.mp4").read_bytes()
+    middle = len(whole) // 2
+    (tmp_path / "film.mp4").write_bytes(whole[:middle] + b"\xff" * 6000 + whole[middle + 6000 :])
+    times = [frame.time for frame in VideoFile(tmp_path / "film.mp4").frames()]
+    assert 40 < len(times) < 60
+    assert times[-1] == pytest.approx(59 / 15, abs=0.01)
+
+
+def test_a_file_with_only_sound_is_refused(tmp_path):
+    with wave.open(str(tmp_path / "sound.wav"), "wb") as sound:
+        sound.setparams((1, 2, 8000, 0, "NONE", ""))
+        sound.writeframes(bytes(16000))
+    with pytest.raises(InputError, match="is not a video"):
+        VideoFile(tmp_path / "sound.wav")

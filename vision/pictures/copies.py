@@ -66,7 +66,8 @@ def copies_of(image: Image, outline: Quad) -> list[Quad]:
     for spot in np.argsort(least[y, x])[:_MOST_TRIES].tolist():
         middle, slant = floats([x[spot], y[spot]]), int(misfits[:, y[spot], x[spot]].argmin())
         copy = floats((shapes[slant] + middle + 0.5) / scale)
-        stands_out = least[y[spot], x[spot]] < _STANDS_OUT * beside(slant, middle).min()
-        if stands_out and all(overlap(copy, other) < 0.1 for other in found):
+        share = least[y[spot], x[spot]] / (beside(slant, middle).min() + 1e-6)
+        is_in_view = (copy > 0).all() and (copy < image.shape[1::-1]).all()
+        if share < _STANDS_OUT and is_in_view and all(overlap(copy, o) < 0.1 for o in found):
             found.append(copy)
     return found

@@ -4,6 +4,8 @@ Nothing here knows what a hand looks like. An arm is whatever differs from the r
 reaches in from the picture's edge.
 """
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import cv2
@@ -20,6 +22,8 @@ _COVER_SETTLES_IN = 45.0
 _FAINT = 0.6
 """Skin can be so like wood that an arm is followed by less change than anything else is."""
 _LEAST_ARM = 60
+_LONG_ARM = 0.04
+_ONE_SIDE = 0.35
 _WIDEST_ENTRY = 0.16
 _JOIN = np.ones((3, 3), np.uint8)
 
@@ -46,6 +50,17 @@ class Arm:
     """Where it comes in, from 0 to 1, or None if it is really several arms that have crossed."""
     tip: Floats
     """The thumbnail's pixel that is furthest from there."""
+    size: float
+    """As a share of the picture."""
+
+    def may_be_one_of(self, others: Iterable["Arm"]) -> bool:
+        """`others` are of the frame before, or of the one after."""
+        near = (
+            other
+            for other in others
+            if not (self.entry and other.entry) or math.dist(self.entry, other.entry) < _ONE_SIDE
+        )
+        return sum(other.size for other in near) > 0.3 * self.size
 
 
 class Backdrop:
@@ -55,6 +70,8 @@ class Backdrop:
         self.arms = np.zeros(thumbnail.shape[:2], np.uint8)
         """For each pixel, the number of the arm over it, counting from 1, or else 0."""
         self.found: list[Arm] = []
+        self.has_jumped = False
+        """A whole arm has come or gone since the last frame."""
         self._changed_at = np.full(thumbnail.shape[:2], -np.inf, np.float32)
         height, width = self._shape = thumbnail.shape[:2]
         edge = np.ones((height, width), bool)
@@ -69,7 +86,14 @@ class Backdrop:
             self.resting = relit(self.resting, gain)
         unlike = difference(activity.thumbnail, self.resting)
         self.changed = above(unlike, activity.threshold)
+        before = self.found
         self._find_arms(above(unlike, _FAINT * activity.threshold))
+        moved = cv2.countNonZero(activity.motion) / activity.motion.size
+        self.has_jumped = any(
+            _LONG_ARM < arm.size < 1.5 * moved and not arm.may_be_one_of(others)
+            for arms, others in ((self.found, before), (before, self.found))
+            for arm in arms
+        )
         return gain
 
     def _find_arms(self, changed: Image) -> None:
@@ -91,7 +115,13 @@ class Backdrop:
                 tip = points[
                     np.square(points - (across * width, down * height)).sum(axis=1).argmax()
                 ]
-                self.found.append(Arm((across, down) if is_one else None, tip))
+                self.found.append(
+                    Arm(
+                        (across, down) if is_one else None,
+                        tip,
+                        cv2.contourArea(contour) / joined.size,
+                    )
+                )
 
     def settle(self, activity: Activity, covering: Image) -> None:
         """Take in what has come to rest. What is `covering` a card is given far longer."""

@@ -10,6 +10,7 @@ import numpy as np
 
 from vision.geometry import Quad, area, centre, distance, floats, sides
 from vision.pictures.copies import copies_of
+from vision.reading.pack_eyes import PackEyes
 from vision.snapshot import Presence
 from vision.sources.frame import Frame
 from vision.tracking.table import Table
@@ -25,7 +26,7 @@ _MANY = 0.12
 """The share of a deal that must have been missed, for the finder to be overruled."""
 
 # Card widths.
-_WIDEST_PITCH = 2.2
+_WIDEST_PITCH = 2.0
 _CLOSELY, _LOOSELY = 0.2, 0.45
 
 
@@ -45,8 +46,8 @@ def _are_one_card(a: Quad, b: Quad, slack: float) -> bool:
 
 
 class FirstFlip:
-    def __init__(self, table: Table, frame: Frame) -> None:
-        self._table = table
+    def __init__(self, table: Table, eyes: PackEyes, frame: Frame) -> None:
+        self._table, self._eyes = table, eyes
         self._at_rest = deque([frame], maxlen=2)
         self._seen_until = frame.time
 
@@ -92,7 +93,7 @@ class FirstFlip:
             if track.has_shown_a_face
             or any(_are_one_card(track.outline, c, _CLOSELY) for c in copies)
         ]
-        self._table.eyes.prove_back(earlier[-1].image, copies)
+        self._eyes.prove_back(earlier[-1].image, copies)
         false = [track for track in there if track not in true]
         self._table.redeal(false, missed_by(true, _LOOSELY), earlier[-1].time)
         return True

@@ -15,6 +15,7 @@ from vision.snapshot import Presence
 from vision.sources.frame import Frame
 from vision.tracking.activity import CELL, Activity, above, cell_shares, difference
 from vision.tracking.backdrop import Backdrop, relit
+from vision.tracking.inspector import Inspector
 from vision.tracking.probes import Probes, share_covered, share_unlike
 from vision.tracking.table import Table
 from vision.tracking.track import Track
@@ -41,16 +42,19 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 class Lookout:
-    def __init__(self, table: Table, activity: Activity, backdrop: Backdrop) -> None:
+    def __init__(
+        self, table: Table, inspector: Inspector, activity: Activity, backdrop: Backdrop
+    ) -> None:
+        self._inspector = inspector
         self.table, self.activity, self.backdrop = table, activity, backdrop
         self._probes = Probes(activity)
         self._examined = activity.thumbnail.copy()
         self._examined_at = self._looked_again_at = self._shifted_at = -math.inf
         self._tracks: list[Track] = []
         self._note_reads()
-        table.eyes.cover = self._cover
+        inspector.eyes.cover = self._cover
         table.last_change = partial(backdrop.last_change, activity)
-        table.newest_patch = partial(backdrop.newest_patch, activity)
+        inspector.newest_patch = partial(backdrop.newest_patch, activity)
 
     def _cover(self, outline: Quad) -> Cover:
         rim = self._probes.rim(outline)
@@ -85,7 +89,7 @@ class Lookout:
             self.backdrop.settle(self.activity, self._probes.mask(hidden, 1.75))
 
     def survey(self, frame: Frame) -> None:
-        self.table.survey(frame)
+        self._inspector.survey(frame)
         self._note_reads()
 
     def _note_reads(self) -> None:
@@ -164,7 +168,7 @@ class Lookout:
         inspected: list[Quad] = []
         for track in (*to_inspect, *self._glance(frame, self._worth_a_glance(changed, now))):
             if not any(contains(region, centre(track.outline)) for region in inspected):
-                inspected.append(self.table.inspect(frame, track.outline, again=to_inspect))
+                inspected.append(self._inspector.inspect(frame, track.outline, again=to_inspect))
 
     def _worth_a_glance(self, rows: list[int], colours: Floats) -> list[Track]:
         """Not those that look as they did last time, or that have only an arm or its shadow on."""
@@ -185,11 +189,11 @@ class Lookout:
 
     def _glance(self, frame: Frame, tracks: list[Track]) -> list[Track]:
         """Settle the plain backs, and return the places that show some other card."""
-        eyes, others = self.table.eyes, []
+        eyes, others = self._inspector.eyes, []
         looks = eyes.eyes.cards.glance(frame.image, [Box(track.outline, 1.0) for track in tracks])
         for track, look in zip(tracks, looks, strict=True):
             if back := eyes.back_at(frame.image, look):
-                if track.has_shape_of(back.outline):
+                if track.has_shape_of(back.outline) or self.table.sizes.fits(back.outline):
                     sighting = Sighting(back.outline, {BACK: 1.0}, back.showing)
                     self.table.observe(frame, track, sighting)
             elif eyes.may_be_face(look, is_clear=not track.touched):
@@ -207,7 +211,7 @@ class Lookout:
         for row in rows:
             track = self._tracks[row]
             if self._is_clear_round(row, track):
-                self.table.inspect(frame, track.outline)
+                self._inspector.inspect(frame, track.outline)
                 if track.presence is Presence.HIDDEN:
                     self._glance(frame, [track])
                 if track.presence is Presence.HIDDEN and not track.buried:
@@ -239,5 +243,5 @@ class Lookout:
         for x, y, width, height, _ in cv2.connectedComponentsWithStats(patches)[2][1:].tolist():
             if np.count_nonzero((new & calm)[y : y + height, x : x + width]) > 1:
                 region = rectangle(x, y, x + width, y + height) * CELL / activity.scale
-                self.table.explore(frame, floats(region))
+                self._inspector.explore(frame, floats(region))
         cv2.copyTo(activity.thumbnail, activity.pixels(calm), self._examined)

@@ -14,12 +14,15 @@ from vision.tracking.activity import Activity
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.camera_motion import Landmarks
 from vision.tracking.first_flip import FirstFlip
+from vision.tracking.inspector import Inspector
 from vision.tracking.lookout import Lookout
 from vision.tracking.table import Table
 
 _SHORTEST_STEP = 1 / 20
 _LONGEST_STEP = 1.0
 """More than this between frames is a gap, in which anything may have happened."""
+_ONE_FRAME = 0.11
+"""No arm gets far across the table in less."""
 _CALM = 0.3
 _RESTS_AFTER = 1.0
 _RESTING_STEP = 0.19
@@ -33,8 +36,8 @@ _DARK = 20
 class Tracker:
     def __init__(self, eyes: PackEyes, reads_heaps: bool = True) -> None:
         """Unless it `reads_heaps`, it spends no time on any but the top card of one."""
-        self.table = Table(eyes, reads_heaps)
-        self._reads_heaps = reads_heaps
+        self.table = Table(reads_heaps, eyes.gallery is not None)
+        self._inspector = Inspector(self.table, eyes)
         self._first_flip: FirstFlip | None = None
         self.area: tuple[float, float, float, float] = (0, 0, 1, 1)
         """Left, top, right and bottom of the play area, from 0 to 1."""
@@ -57,7 +60,7 @@ class Tracker:
 
     def see(self, frame: Frame) -> list[Snapshot]:
         """The table after this frame. Nothing, if the frame comes too soon to be worth a look."""
-        self.table.bound(self.area, frame.image)
+        self._inspector.bound(self.area, frame.image)
         if frame.posed:
             return self._see_photo(frame)
         lookout = self._lookout
@@ -71,15 +74,17 @@ class Tracker:
 
     def _begin(self, frame: Frame) -> None:
         self.table.gaps += self._lookout is not None
-        self.table.relocate(frame)
+        self._inspector.relocate(frame)
         self._restart(frame)
 
     def _restart(self, frame: Frame, resting: Image | None = None) -> None:
         activity = Activity(frame.image, frame.time, is_calm=self._lookout is None)
         backdrop = Backdrop(activity.thumbnail if resting is None else resting)
-        self._lookout = Lookout(self.table, activity, backdrop)
+        self._lookout = Lookout(self.table, self._inspector, activity, backdrop)
         self._lookout.compare()
-        self._first_flip = None if self._reads_heaps else FirstFlip(self.table, frame)
+        self._first_flip = (
+            None if self.table.reads_heaps else FirstFlip(self.table, self._inspector.eyes, frame)
+        )
         self._landmarks, self._landmarks_at = Landmarks(backdrop.resting), frame.time
         self._began = self._looked_at = self._surveyed_at = frame.time
 
@@ -93,8 +98,9 @@ class Tracker:
             frame, lookout
         ):
             return
-        self.table.gaps += time - self._looked_at > _LONGEST_STEP
-        self._looked_at = time
+        step, self._looked_at = time - self._looked_at, time
+        is_cut = lookout is self._lookout and lookout.backdrop.has_jumped and step < _ONE_FRAME
+        self.table.gaps += step > _LONGEST_STEP or is_cut
         lookout = self._lookout or lookout
         was_measured = self.table.card_width is not None
         lookout.attend(frame)
@@ -139,11 +145,11 @@ class Tracker:
             )  # fmt: skip
             to_thumbnail = np.diag([*activity.scale, 1])
             self.table.follow_camera(np.linalg.inv(to_thumbnail) @ shift @ to_thumbnail)
-            self.table.survey(frame)
+            self._inspector.survey(frame)
             self._restart(frame, resting)
         elif disturbed > 0.75 and frame.time - self._relocated_at > _LONGEST_STEP:
             self._relocated_at = frame.time
-            if self.table.relocate(frame, only_if_moved=True):
+            if self._inspector.relocate(frame, only_if_moved=True):
                 self._restart(frame)
             else:
                 self._landmarks = Landmarks(lookout.backdrop.resting)
@@ -154,7 +160,7 @@ class Tracker:
         before = self.table.snapshot(frame.time).places
         for track in self.table.tracks:
             track.turn_down(frame.time - 2)
-        self.table.relocate(frame)
+        self._inspector.relocate(frame)
         for track in self.table.tracks:
             if track.last_seen < frame.time:
                 track.become(Presence.GONE, frame.time - 2)

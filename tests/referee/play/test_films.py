@@ -1,14 +1,19 @@
 """Whole simulated films, through the real models."""
 
+from copy import copy
 from dataclasses import replace
 
 import cv2
 import pytest
 
+from datasets.films.old_maid import film_old_maid
+from datasets.films.stage import Style
 from referee.game.log import Game
 from referee.play.core import Referee
+from referee.rules import GameKind, PackKind, Variant
 from tests.support.films import SMALL, called, refereed, scripted, true_turns
 from tests.support.games import rule
+from vision.pictures.gallery import Gallery
 from vision.reading.pack_eyes import PackEyes
 
 TWELVE = replace(SMALL, ranks="Q-A")
@@ -20,6 +25,23 @@ TURNS = ((0, 1), (2, 3), (3, 0), (4, 5), (1, 4), (6, 7), (2, 5), (8, 9), (6, 9),
 def filmed(art):
     film = scripted(art, (TWELVE.players, DEAL, TURNS), variant=TWELVE)
     return film, list(film.frames())
+
+
+class BlindToBacks:
+    """The real finder, as it is with some backs on some cloths: it finds only the faces."""
+
+    def __init__(self, eyes):
+        self.eyes = eyes
+
+    def find(self, image, *scales):
+        return self.faces(image, self.eyes.finder.find(image, *scales))
+
+    def search(self, image, *largest):
+        return self.faces(image, self.eyes.finder.search(image, *largest))
+
+    def faces(self, image, finds):
+        looks = zip(finds.cards, self.eyes.cards.glance(image, finds.cards), strict=True)
+        return replace(finds, cards=[box for box, look in looks if look.odds[:52].sum() > 0.5])
 
 
 def answer(game, film, cut):
@@ -81,6 +103,20 @@ def test_a_mirrored_picture_is_read(filmed, eyes):
     film, frames = filmed
     mirrored = (replace(frame, image=cv2.flip(frame.image, 1)) for frame in frames)
     assert called(refereed(eyes, TWELVE, mirrored)) == true_turns(film)
+
+
+def test_a_deal_that_the_finder_cannot_see_is_learnt_from_the_first_flip(filmed, eyes):
+    film, frames = filmed
+    blind = copy(eyes)
+    blind.finder = BlindToBacks(eyes)
+    assert called(refereed(blind, TWELVE, frames)) == true_turns(film)
+
+
+def test_picture_pairs_are_counted_as_they_come_down_on_a_heap(art, eyes):
+    variant = Variant(GameKind.OLD_MAID, ("A", "B"), pack=PackKind.PICTURES, pairs=5)
+    film = film_old_maid(art, 1, variant, Style())
+    game = refereed(eyes, variant, film.frames(), Gallery())
+    assert [(turn.match, turn.sure) for turn in game.state.round.turns] == [(True, True)] * 5
 
 
 def test_cards_outside_the_play_area_are_passed_over(filmed, eyes):
