@@ -192,15 +192,18 @@ class PelmanismUmpire(Umpire):
         """Whether two cards were up at once, as one player's turn."""
         if not first.overlaps(second):
             # In brisk play the first card goes back as the second comes up.
-            return second.began - first.ended < _ONE_MOVE and not apart(first.reach, second.reach)
+            return second.began - first.ended < _ONE_MOVE and not self._are_two(first, second)
         both_seen_for = min(first.last_up, second.last_up) - max(first.began, second.began)
         beliefs = self._belief(steward, first), self._belief(steward, second)
         if Judgement.of(self.game.variant.rule, *beliefs).match:
             return True
-        if apart(first.reach, second.reach):
+        if self._are_two(first, second):
             # One player's last card is turned back soon after the next player's first comes up.
             return min(first.ended, self.table.time) - second.began > _HANDOVER
         return alike(first.reach, second.reach) or both_seen_for > -_LONGEST_UNSEEN
+
+    def _are_two(self, first: Flip, second: Flip) -> bool:
+        return self.seats().are_two(self.game.state.round.players, first.reach, second.reach)
 
     def _remaining(self) -> Counter[Face] | None:
         played, variant = self.game.state.round, self.game.variant
@@ -234,7 +237,7 @@ class PelmanismUmpire(Umpire):
         if second is None:
             # Both cards are back in the layout, so whatever they were, nothing was scored.
             judgement = Judgement(False, judgement.confidence)
-        elif not first.overlaps(second) and (apart(first.reach, second.reach) or self._after_gap):
+        elif not first.overlaps(second) and (self._are_two(first, second) or self._after_gap):
             judgement = Judgement(judgement.match, 0.5)
         reach = shared_reach(flip.reach for flip in flips)
         who = attribute(self.game.state.round, self.seats(), reach, self._after_gap)

@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import partial
 
 from vision.snapshot import Point
 
@@ -50,6 +51,15 @@ class Seats:
         (nearest, player), *others = sorted((self.distance(p, reach), p) for p in self._reaches)
         is_clear = nearest < NEAR and all(gap > nearest + _CLEAR_MARGIN for gap, _ in others)
         return player if is_clear else None
+
+    def are_two(self, players: Collection[str], a: Point | None, b: Point | None) -> bool:
+        """Whether two reaches are two players'. One player's two arms can be far apart."""
+        if a is None or b is None or not apart(a, b):
+            return False
+        if not all(map(self.knows, players)):
+            return True
+        first, second = (min(players, key=partial(self.distance, reach=r)) for r in (a, b))
+        return first != second
 
     def rules_out(self, player: str, reach: Point | None) -> bool:
         return reach is not None and self.knows(player) and self.distance(player, reach) > FAR

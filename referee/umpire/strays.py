@@ -60,7 +60,7 @@ class Strays:
         """A card comes up in a new place if its back was never found, or if it lands askew."""
         table, layout = self._umpire.table, self._layout
         for place in table.places.values():
-            if place.face_up and place.id not in layout.in_play and self._is_fresh_flip(place):
+            if place.seen and place.id not in layout.in_play and self._is_fresh_flip(place):
                 if old := layout.hidden_beneath(table, place):
                     layout.move(old.id, place.id, follow_memory=True)
                 elif layout.encloses(table, place.centre, slack=1.6):
@@ -70,7 +70,7 @@ class Strays:
         """Not a pile, the cloth's own pattern, or a card of the last turn being carried."""
         table, layout, played = self._umpire.table, self._layout, self._game.state.round
         is_recent = place.since > max(layout.dealt_at - ON_THE_PILE, self._umpire.began + 1)
-        if not (is_recent and place.seen and place.showing > 0.85):
+        if not (is_recent and place.face_up and place.showing > 0.85):
             return False
         belief = Belief.of(place.reading)
         if not (belief.sure and belief.face and table.aged(place.since, _AT_REST)):

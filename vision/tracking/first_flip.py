@@ -60,8 +60,8 @@ class FirstFlip:
         """True if a card has come up that showed the deal to be wrong."""
         table = self._table
         for track in table.tracks:
-            is_plain = track.face_up and track.has_shown_a_face and track.showing > 0.9
-            if is_plain and track.since > self._seen_until:
+            is_new = track.since > self._seen_until
+            if is_new and track.face_up and track.has_shown_a_face and track.showing > 0.9:
                 self._seen_until = track.since
                 is_first = track.since > table.last_turned + _BETWEEN_ROUNDS
                 back = track.as_a_back

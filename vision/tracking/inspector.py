@@ -47,6 +47,13 @@ _SEARCHES_BESIDE = 2
 _JUST_NOW = 4.0
 
 
+def _is_as_it_was(track: Track) -> bool:
+    """In plain view, or a back of which too much still shows for it to have been turned."""
+    if track.presence is Presence.HIDDEN:
+        return track.touched and not track.face_up and track.unlikeness < 0.5
+    return track.presence is Presence.SEEN
+
+
 class Inspector:
     def __init__(self, table: Table, eyes: PackEyes) -> None:
         self._table, self.eyes = table, eyes
@@ -154,7 +161,7 @@ class Inspector:
         known = [
             track.outline
             for track in self._table.tracks
-            if track.presence is Presence.SEEN and track.showing > 0.8 and track not in again
+            if track.showing > 0.8 and track not in again and _is_as_it_was(track)
         ]
         centres = np.array(known).reshape(-1, 4, 2).mean(axis=1)
         slack = 0.3 * (self._table.card_width or 0)

@@ -158,12 +158,16 @@ class Lookout:
                     to_inspect.append(track)
                 continue
             track.become(Presence.HIDDEN, frame.time)
+            track.unlikeness = unlike[row]
             track.stirred += moving[row] > _UNCHANGED
             if moving[row] < _STILL:
                 changed.append(row)
-        for track in to_inspect:
+        for track in to_inspect.copy():
             track.looks += 1
             self._looked_again_at = frame.time
+            if track.is_beyond_doubt and not self.table.reads_heaps:
+                to_inspect.remove(track)
+                self.table.keep_picture(frame, track, track.outline)
         to_inspect.sort(key=lambda track: -track.showing)
         inspected: list[Quad] = []
         for track in (*to_inspect, *self._glance(frame, self._worth_a_glance(changed, now))):
@@ -220,10 +224,13 @@ class Lookout:
 
     def _is_clear_round(self, row: int, track: Track) -> bool:
         there = [other for other in self._tracks if other.presence is not Presence.GONE]
+        seen = [other for other in there if other.presence is Presence.SEEN]
         if track.buried:
-            seen = [other for other in there if other.presence is Presence.SEEN]
             track.buried = bool(self._probes.mask(seen, 1.3).take(self._probes.on_card[row]).any())
             return False
+        faces = self._probes.mask([other for other in seen if other.face_up], 1)
+        if not track.face_up and np.mean(faces.take(self._probes.on_card[row]) > 0) > _TOUCHED:
+            return False  # A pile has spread over it.
         ring = self._probes.round_card[row]
         ring = ring[self._probes.mask(there, 1.12).take(ring) == 0]
         return bool(np.count_nonzero(self.backdrop.changed.take(ring)) <= 0.2 * len(ring))
@@ -232,7 +239,14 @@ class Lookout:
         """Look for cards wherever something new has come to rest."""
         activity = self.activity
         unexamined = above(difference(activity.thumbnail, self._examined), activity.threshold)
-        new = cell_shares(unexamined & self.backdrop.changed) > 0.15
+        unexamined &= self.backdrop.changed
+        if not cv2.hasNonZero(unexamined):
+            return
+        if not self.table.reads_heaps:
+            # A place that no arm is on is watched by its own probes.
+            watched = [t for t in self._tracks if not (t.touched or t.presence is Presence.GONE)]
+            unexamined &= ~self._probes.mask(watched, 1.25)
+        new = cell_shares(unexamined) > 0.15
         # An arm pauses all the time, and what it brings is seen better once it has gone.
         is_arm = cell_shares(above(self.backdrop.arms, 0)) > 0.1
         calm = np.where(is_arm, activity.calm(_CALM_FOR_AN_ARM), activity.calm(_CALM_FOR_NEW))

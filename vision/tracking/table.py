@@ -103,8 +103,12 @@ class Table:
         # One index that is as it was shows that the card has lain there all along.
         laid = min(frame.time, *map(self.last_change, sighting.indices or [sighting.outline]))
         if track.observe(sighting, frame.time, laid):
-            track.picture = KEEPSAKE.cut(frame.image, portrait(sighting.outline))
+            self.keep_picture(frame, track, sighting.outline)
         self.read_since_asked.append(track)
+
+    @staticmethod
+    def keep_picture(frame: Frame, track: Track, outline: Quad) -> None:
+        track.picture = KEEPSAKE.cut(frame.image, portrait(outline))
 
     def _bury(self, tops: Sequence[Quad]) -> None:
         for track in self.tracks:

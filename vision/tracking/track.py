@@ -14,6 +14,7 @@ _MOST_LOOKS = 4
 _RELAID_AFTER = 1.0
 _REACH_LASTS = 2.5
 _HALF, _CLEAN = 0.45, 0.9
+_CERTAIN = 0.995
 _SAME_SHAPE = 1.15
 _SHIFTED = 0.045
 """A mean move of the corners, in card widths, that is more than the reader's own unsteadiness."""
@@ -57,6 +58,8 @@ class Track:
         """An arm has been over it since it was last read."""
         self.was_at_rest = False
         """It had lain clear for a while when it was last lost from view."""
+        self.unlikeness = 0.0
+        """While it is hidden, the share of it that is not as it was."""
         self.stirred = 0
         """In how many frames it has been seen to move since it was last read."""
         self.reach: Point | None = None
@@ -84,13 +87,22 @@ class Track:
         return max(self.reading.values()) >= SURE
 
     @property
+    def is_beyond_doubt(self) -> bool:
+        """Read so well, and so clear of any hand, that another look could add nothing."""
+        is_placed = np.array_equal(self.settled, self.outline)
+        return max(self.reading.values()) > _CERTAIN and self.showing > 0.95 and is_placed
+
+    @property
     def wants_another_look(self) -> bool:
+        if not self.face_up:
+            return False
         is_doubtful = not self.is_sure and self.showing > _HALF
-        return self.face_up and self.looks < (_MOST_LOOKS if is_doubtful else 1)
+        return self.looks < (_MOST_LOOKS if is_doubtful else 1)
 
     def become(self, presence: Presence, time: float) -> None:
         if presence is not self.presence:
             if self.presence is Presence.SEEN:
+                self.unlikeness = 1.0
                 self.was_at_rest = time - max(self.presence_since, self.last_read) > 0.6
             self.presence, self.presence_since = presence, time
 
