@@ -109,6 +109,8 @@ class LooseCards:
                 continue
             belief = self.belief(place)
             if same := self._same_card(table, place):
+                if place.widths_to(same.place.centre) > _ONE_HEAP:
+                    same.laid_at = now
                 if same.last_seen < now or place.showing > same.place.showing:
                     same.place, same.last_seen = place, now
             elif self._is_old(table, place, belief):
@@ -117,8 +119,9 @@ class LooseCards:
             elif self._was_just_laid(place, belief, -math.inf if table.posed else began):
                 self.cards.append(LooseCard(place, belief, now, now))
         for card in self.cards:
-            card.belief = self.belief(card.place)
-            if card.showed and card.place.showing > card.showed + 0.5:
+            was, card.belief = card.belief.face, self.belief(card.place)
+            grown_by = card.place.showing - card.showed
+            if card.showed and grown_by > (0.5 if was == card.belief.face else 0.2):
                 card.laid_at = now  # The corner that was taken for it was another card's.
             card.showed = max(card.showed, card.place.showing)
         self.cards = [
@@ -135,12 +138,19 @@ class LooseCards:
         place = table.places.get(card.place.id)
         if (place and place.touched) or not table.aged(card.last_seen, TAKEN_BACK, posed=False):
             return False
-        was_buried = any(
-            other.since > card.last_seen and other.widths_to(card.place.centre) < 1
+        since_then = [
+            other
             for other in table.places.values()
-            if other.face_up
+            if other.face_up and other.since > card.last_seen
+            if other.widths_to(card.place.centre) < 1
+        ]
+        is_laid_bare = any(
+            (other.id, other.since, other.face) in self._known_as_old
+            and other.showing > 0.85
+            and other.widths_to(card.place.centre) < _SAME_SPOT
+            for other in since_then
         )
-        is_gone = (place is None or place.gone) and not was_buried
+        is_gone = is_laid_bare or ((place is None or place.gone) and not since_then)
         return is_gone or bool(card.refused_in) or not card.is_solid
 
     def _is_put_down(self, table: Snapshot, place: Place) -> bool:
@@ -156,13 +166,15 @@ class LooseCards:
         face, played, variant = belief.face, self._game.state.round, self._game.variant
         if face is None:
             return False
+        # Any patch of a heap is some picture, or may be misread: a pair came with nothing else.
+        is_offcut = not table.posed and any(
+            abs(place.laid - old.laid) < ONE_MOVE and place.widths_to(old.centre) < _ONE_HEAP
+            for _, old in self._paired
+        )
         if variant.has_pictures:
-            # Any patch of a heap is some picture, so the move that laid a pair laid nothing else.
-            is_offcut = not table.posed and any(
-                abs(place.laid - old.laid) < ONE_MOVE and place.widths_to(old.centre) < _ONE_HEAP
-                for _, old in self._paired
-            )
             return is_offcut or played.taken[face] >= (1 if variant.rule == "partners" else 2)
+        if is_offcut and not belief.sure and place.since - place.laid < _READ_LATE:
+            return True
         if played.taken[face] and not played.remaining[face]:
             return True
         # Its twin may be laid on the same spot, but when a heap is tidied many cards move at once.
@@ -182,7 +194,8 @@ class LooseCards:
             return place.since > began and is_prompt
         partners = (card.belief.face for card in self.cards if not card.is_a_corner)
         is_awaited = any(face and variant.rule.matches(face, belief.face) for face in partners)
-        return is_prompt or (belief.sure and (is_awaited or place.showing > 0.85))
+        is_whole = belief.sure and place.showing > 0.85
+        return is_prompt or is_whole or (is_awaited and belief.confidence > 0.85)
 
     def _same_card(self, table: Snapshot, place: Place) -> LooseCard | None:
         """A loose card that was half covered, or nudged, and is now seen as a new place."""

@@ -31,6 +31,7 @@ class Couple:
         self._top, self._under = (a, b) if a.showed >= b.showed else (b, a)
         self.beliefs = _given(rule, a.belief, b.belief), _given(rule, b.belief, a.belief)
         self._judgement = Judgement.of(rule, *self.beliefs)
+        self._is_plausible = rule.chance(a.belief.odds, b.belief.odds) > 0.2
         self._gap = a.widths_to(b)
 
     @property
@@ -68,11 +69,13 @@ class Couple:
             return self._is_due_to_be_refused(table, loose, at_once)
         if self._under.is_solid:
             is_pair = True
+        elif self._is_part_of_another(loose):
+            is_pair = False
         elif self._under.belief.sure:
             is_pair = self._gap < 2 * _SIDE_BY_SIDE
         else:
-            is_pair = self.belongs_together and not self._has_a_rival(loose)
-        wait = _WAIT_FOR_A_BETTER_LOOK if self.belongs_together else _FRESH
+            is_pair = self._is_plausible and self.belongs_together and not self._has_a_rival(loose)
+        wait = _WAIT_FOR_A_BETTER_LOOK if self._is_clear or self._under.is_solid else _FRESH
         waited = table.aged(max(a.laid_at, b.laid_at), wait)
         is_read = self._is_clear and self._under.belief.sure
         return is_pair and (is_read or at_once or waited)
@@ -86,6 +89,18 @@ class Couple:
         a, b = self.cards
         return self._gap < _SIDE_BY_SIDE and abs(a.laid_at - b.laid_at) < ONE_MOVE
 
+    def _is_part_of_another(self, loose: Sequence[LooseCard]) -> bool:
+        """The lower card is a third card misread, or its partner."""
+        top, under = self._top, self._under
+        for third in loose:
+            is_with_it = third not in self.cards and abs(third.place.laid - under.place.laid) < 1.2
+            is_the_same = third.is_solid and third.widths_to(under) < 2 * _ONE_CARD
+            came_between = top.laid_at + 1 < third.laid_at < under.laid_at and third.belief.sure
+            is_on_the_heap = not third.is_a_corner and third.widths_to(top) < _OVERLAPPING
+            if is_with_it and (is_the_same or (came_between and is_on_the_heap)):
+                return True
+        return False
+
     def _has_a_rival(self, loose: Sequence[LooseCard]) -> bool:
         """A card that is plainly read outranks one that is only what a valid pair would need."""
         return any(
@@ -98,7 +113,8 @@ class Couple:
         a, b = self.cards
         came_together = abs(a.place.laid - b.place.laid) < 1 and self._gap < _SIDE_BY_SIDE
         is_fresh = not table.aged(max(a.place.laid, b.place.laid), _FRESH, posed=False)
-        is_under = any(card.is_solid and card.widths_to(a) < _SIDE_BY_SIDE for card in loose)
+        later = (card for card in loose if card.place.laid > a.place.laid - 1)
+        is_under = any(card.is_solid and card.widths_to(a) < _SIDE_BY_SIDE for card in later)
         is_read = self._under.belief.sure and (self._top.belief.sure or self._top.showed > 0.75)
         return came_together and is_fresh and self._judgement.match and is_read and not is_under
 
