@@ -8,6 +8,7 @@ from referee.game.rounds import Round
 from referee.rules import JOKER, MatchRule
 from referee.umpire.loose import ONE_MOVE, LooseCard
 from referee.umpire.seats import alike
+from vision.faces import FACES
 from vision.snapshot import Snapshot
 
 WAIT_FOR_A_PARTNER = 5.0
@@ -123,7 +124,9 @@ class Couple:
         """The upper cards of two pairs, their partners unseen, also come one after the other."""
         top, under = self._top, self._under
         by_one_hand = under.is_solid and alike(top.place.reach, under.place.reach)
-        is_read = all(belief.sure for belief in self.beliefs)
+        # With its corners misplaced by the other card, a picture looks like a new one.
+        is_lapped = self._gap < _OVERLAPPING and top.place.face not in FACES
+        is_read = all(belief.sure for belief in self.beliefs) and not is_lapped
         return top.is_solid and is_read and (self._came_in_one_move or by_one_hand)
 
     def _is_due_to_be_refused(

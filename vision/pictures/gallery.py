@@ -1,12 +1,12 @@
 """The pictures of a pack, each with one name for the whole game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 
 import numpy as np
 
 from vision.crops import KEEPSAKE, Example
-from vision.faces import PICTURE
+from vision.faces import PICTURE, SURE
 from vision.pictures.likeness import (
     PICTURE_CROP,
     Appearance,
@@ -76,20 +76,27 @@ class Gallery:
                 compared.append((name, compare(appearance, known, warp)))
         return sorted(compared, key=lambda named: -named[1].overall)
 
-    def read(self, appearance: Appearance, whole: bool) -> dict[str, float]:
-        """Name a picture. Only one seen `whole` can be taken for new."""
+    def read(
+        self, appearance: Appearance, whole: bool, earlier: Mapping[str, float] | None = None
+    ) -> dict[str, float]:
+        """Name a picture. Only one seen `whole` can be taken for new.
+
+        `earlier` is how this very card read a moment ago. A first look often has a finger in it,
+        so a later one that is a little different is kept under the same name.
+        """
         chances: dict[str, float] = {}
         for name, likeness in self.likenesses(appearance):
             if chance := _chance_same(likeness):
                 chances[name] = max(chances.get(name, 0), chance)
         if 1.0 not in chances.values():
-            if not whole or self._closed or len(self._known) >= _MOST_PICTURES:
+            named = {name: p for name, p in (earlier or {}).items() if name != PICTURE}
+            same = next((name for name in chances if named.get(name, 0) >= SURE), None)
+            is_new = not (chances or self._closed or any(p < SURE for p in named.values()))
+            if not (whole and (same or is_new) and len(self._known) < _MOST_PICTURES):
                 return {name: 0.6 / len(chances) for name in chances} or {PICTURE: 0.5}
-            if chances:
-                return {name: 0.6 / len(chances) for name in chances}
-            self._last_number += 1
-            name = f"{PICTURE}-{self._last_number}"
+            self._last_number += is_new
+            name = same or f"{PICTURE}-{self._last_number}"
             self._known.append((name, appearance))
-            chances[name] = 1.0
+            chances = {name: 1.0}
         total = sum(chances.values())
         return {name: _CERTAIN * chance / total for name, chance in chances.items()}

@@ -1,6 +1,6 @@
 """From the readers' looks at picture cards to sightings that carry the gallery's names."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import cv2
@@ -37,7 +37,11 @@ def named_twins(image: Image, gallery: Gallery, outlines: tuple[Quad, Quad]) -> 
 
 
 def named(
-    image: Image, gallery: Gallery, found: list[Sighting], is_handled: Callable[[Quad], bool]
+    image: Image,
+    gallery: Gallery,
+    found: list[Sighting],
+    is_handled: Callable[[Quad], bool],
+    still_up: Callable[[Quad], Mapping[str, float]],
 ) -> list[Sighting]:
     done: list[Sighting] = []
     for sighting in sorted(found, key=lambda sighting: -sighting.showing):
@@ -47,7 +51,8 @@ def named(
             crop = PICTURE_CROP.cut(image, sighting.outline)
             appearance = Appearance(crop, None if is_on_top else in_view)
             whole = is_on_top and not is_handled(sighting.outline)
-            sighting = replace(sighting, reading=gallery.read(appearance, whole))
+            reading = gallery.read(appearance, whole, still_up(sighting.outline))
+            sighting = replace(sighting, reading=reading)
         done.append(sighting)
     return done
 

@@ -1,7 +1,7 @@
 """Reading one pack on one table: the models, and what has been learnt of this pack."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from enum import Enum, auto
@@ -36,7 +36,7 @@ _EDGED = 0.92
 _MORE_THAN_ANY_PACK = 6
 _VERY_LIKE = 0.7
 _SAME_GRAIN = 0.3
-_WELL_SIZED = 0.1
+_WELL_SIZED = 0.07
 
 
 class Cover(Enum):
@@ -57,7 +57,8 @@ class PackEyes:
         self._back_reads_as_a_face = False
         self._proven_grain: float | None = None
         self.cover: Callable[[Quad], Cover] = lambda outline: Cover.NOTHING
-        """A tracker, which can tell, puts its own here."""
+        self.still_up: Callable[[Quad], Mapping[str, float]] = lambda outline: {}
+        """A tracker, which can tell, puts its own of these two here."""
 
     def borrowed(self) -> "PackEyes":
         """A copy for a question on the side, so that nothing that it sees is learnt by the game."""
@@ -187,7 +188,8 @@ class PackEyes:
         if self.gallery:
             pictures = [_as_picture(look) for look in others if may_be_picture(image, look)]
             found = join([*backs, *pictures], [])
-            return named(image, self.gallery, found, lambda at: self.cover(at) is Cover.HAND)
+            still_up = (lambda outline: {}) if is_heaped else self.still_up
+            return named(image, self.gallery, found, self._is_handled, still_up)
         clear = [back.outline for back in backs if back.showing > _WHOLE]
         looks = [
             self.eyes.indices.read(image, box, thorough=False)
@@ -200,6 +202,9 @@ class PackEyes:
         if is_heaped and (more := self._round_indices(image, joined)):
             joined = join([*backs, *others, *more], looks)
         return [s for s in joined if is_face_up(s) or s.reading.get(BACK, 0) > 0.9]
+
+    def _is_handled(self, outline: Quad) -> bool:
+        return self.cover(outline) is Cover.HAND
 
     def _round_indices(self, image: Image, sightings: Sequence[Sighting]) -> list[Look]:
         """On a heap the finder misses outlines, but an index says where its card should be."""

@@ -22,6 +22,7 @@ from vision.geometry import (
     sides,
 )
 from vision.pictures.backs import sketch
+from vision.pictures.gallery import Gallery
 from vision.pictures.naming import named_twins
 from vision.pictures.twins import twins_in
 from vision.reading.finder import Box, Finds
@@ -59,6 +60,7 @@ class Inspector:
         self._table, self.eyes = table, eyes
         self.newest_patch: Callable[[Quad], Floats | None] = lambda quad: None
         """Round what was just put down within a quad. A lookout, which can tell, sets it."""
+        eyes.still_up = table.still_up
         self._closer_widths = cycle(_CLOSER_WIDTHS)
         self._bounds = rectangle(0, 0, 1, 1)
 
@@ -101,21 +103,6 @@ class Inspector:
             sightings = self._read(frame, Finds(boxes, []), whole_table=True)
             self._table.take(frame, [sighting for sighting in sightings if sighting.face == BACK])
 
-    def explore(self, frame: Frame, region: Quad) -> None:
-        """Something new has come to rest in `region`."""
-        gallery = self.eyes.gallery
-        is_in_area = contains(self._bounds, centre(region))
-        patch = (
-            self.newest_patch(region)
-            if gallery and self._table.reads_heaps and is_in_area
-            else None
-        )
-        twins = None if patch is None else twins_in(frame.image, patch)
-        if gallery and twins and (pair := named_twins(frame.image, gallery, twins)):
-            self._table.take(frame, pair)
-        else:
-            self.inspect(frame, region)
-
     def inspect(
         self, frame: Frame, region: Quad, again: Sequence[Track] = (), whole_table: bool = False
     ) -> Quad:
@@ -123,6 +110,9 @@ class Inspector:
 
         Those in plain view are read only if they are in `again`.
         """
+        heaped = self.eyes.gallery if self._table.reads_heaps and not whole_table else None
+        if heaped and (again or self._found_twins(frame, region, heaped)):
+            return region  # A second outline of a picture on a heap is seldom a better one.
         is_a_heap = self._table.reads_heaps and bool(again)
         if is_a_heap:
             # The card beneath may stick out by most of its width, and hardly change the picture.
@@ -147,6 +137,13 @@ class Inspector:
         tiles = self._unfound_tiles(frame, finds, region)
         self._table.take(frame, self._read(frame, finds, whole_table, also=tiles))
         return region
+
+    def _found_twins(self, frame: Frame, region: Quad, gallery: Gallery) -> bool:
+        patch = self.newest_patch(region) if contains(self._bounds, centre(region)) else None
+        twins = None if patch is None else twins_in(frame.image, patch)
+        pair = named_twins(frame.image, gallery, twins) if twins else []
+        self._table.take(frame, pair)
+        return bool(pair)
 
     def _unfound_tiles(self, frame: Frame, finds: Finds, region: Quad) -> list[Look]:
         """A photo printed to the edge may not look like a card, but it lies where one lay."""

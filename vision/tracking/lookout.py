@@ -58,11 +58,14 @@ class Lookout:
 
     def _cover(self, outline: Quad) -> Cover:
         rim = self._probes.rim(outline)
-        rim = rim[self.backdrop.arms.take(rim) > 0]
+        rim, face = rim[self.backdrop.arms.take(rim) > 0], self._probes.face(outline)
+        is_reached = len(rim) + np.count_nonzero(self.backdrop.arms.take(face)) >= _A_FINGER / 2
+        changed = np.mean(self.backdrop.changed.take(face) > 0)
+        # Skin can pass for a shadow or for the table, but most of the card lies as it did.
+        if (is_reached and changed < 0.5) or 0.04 < changed < 0.3:
+            return Cover.HAND
         if len(rim) < _A_FINGER / 2:
             return Cover.NOTHING
-        if np.mean(self.backdrop.changed.take(self._probes.face(outline)) > 0) < 0.5:
-            return Cover.HAND  # Skin can pass for a shadow, but most of the card lies as it did.
         now, before = (
             floats(image.reshape(-1, 3)[rim[None]])
             for image in (self.activity.thumbnail, self.backdrop.resting)
@@ -76,8 +79,9 @@ class Lookout:
 
     def attend(self, frame: Frame) -> None:
         if self._tracks:
-            self._feel_arms()
-            self._check_places(frame)
+            moving = (self.activity.motion.take(self._probes.on_card) > 0).mean(axis=1).tolist()
+            self._feel_arms(moving)
+            self._check_places(frame, moving)
             self._note_reads()
         # The rest concerns only what has come to rest, which no single frame can change.
         if frame.time - self._examined_at >= _CALM_FOR_NEW:
@@ -120,7 +124,7 @@ class Lookout:
             self._shifted_at = time
         track.stirred, track.visited, track.was_at_rest = 0, False, False
 
-    def _feel_arms(self) -> None:
+    def _feel_arms(self, moving: list[float]) -> None:
         arms = self.backdrop.arms.take(np.hstack([self._probes.on_card, self._probes.round_card]))
         shares = (arms > 0).sum(axis=1) / arms.shape[1]
         for row, (track, share) in enumerate(zip(self._tracks, shares.tolist(), strict=True)):
@@ -128,6 +132,8 @@ class Lookout:
             if track.touched:
                 track.visited = True
                 track.reach = track.reach if was_touched else None
+                if moving[row] < _STILL:
+                    continue  # Once it lies still, it may join any hand that rests near it.
                 # An arm that only passes over a card did not turn it: its tip must be there.
                 arm = self.backdrop.found[int(np.bincount(arms[row])[1:].argmax())]
                 gap = distance(arm.tip / self.activity.scale, centre(track.outline))
@@ -136,11 +142,10 @@ class Lookout:
             elif was_touched:
                 track.let_go()
 
-    def _check_places(self, frame: Frame) -> None:
+    def _check_places(self, frame: Frame, moving: list[float]) -> None:
         probes, threshold = self._probes, self.activity.threshold
         now = probes.colours(slice(None))
         unlike = share_unlike(now, probes.as_seen, threshold).tolist()
-        moving = (self.activity.motion.take(probes.on_card) > 0).mean(axis=1).tolist()
         changed, to_inspect = [], []
         may_look_again = frame.time - self._looked_again_at >= _BETWEEN_LOOKS
         for row, track in enumerate(self._tracks):
@@ -257,5 +262,5 @@ class Lookout:
         for x, y, width, height, _ in cv2.connectedComponentsWithStats(patches)[2][1:].tolist():
             if np.count_nonzero((new & calm)[y : y + height, x : x + width]) > 1:
                 region = rectangle(x, y, x + width, y + height) * CELL / activity.scale
-                self._inspector.explore(frame, floats(region))
+                self._inspector.inspect(frame, floats(region))
         cv2.copyTo(activity.thumbnail, activity.pixels(calm), self._examined)

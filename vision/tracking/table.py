@@ -1,7 +1,7 @@
 """Every place on the table, and what sightings do to them."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from statistics import median
@@ -55,6 +55,13 @@ class Table:
     def picture(self, place: int) -> Image | None:
         return next((track.picture for track in self.tracks if track.id == place), None)
 
+    def still_up(self, outline: Quad) -> Mapping[str, float]:
+        """How the card at `outline` has read since it came up. Nothing, if none is up there."""
+        up = (t for t in self.tracks if t.face_up and t.presence is not Presence.GONE)
+        return next(
+            (t.reading for t in up if not t.buried and overlap(t.outline, outline) > 0.7), {}
+        )
+
     def follow_camera(self, matrix: Floats) -> None:
         for track in self.tracks:
             track.follow_camera(matrix)
@@ -74,9 +81,10 @@ class Table:
 
     def take(self, frame: Frame, sightings: Sequence[Sighting]) -> None:
         sightings = [sighting for sighting in sightings if sighting.confidence > _FAINTEST]
-        for sighting, track in zip(sightings, associate(sightings, self.tracks), strict=True):
+        found = zip(sightings, associate(sightings, self.tracks), strict=True)
+        for sighting, track in sorted(found, key=lambda pair: pair[1] is None):
             if track is None:
-                if not self._begins_a_place(sighting):
+                if not self._begins_a_place(sighting, frame.time):
                     continue
                 track = Track(next(self._numbers), sighting, frame.time)
                 self.tracks.append(track)
@@ -88,10 +96,13 @@ class Table:
                 self._forget_false_backs()
             self._forget_old_places()
 
-    def _begins_a_place(self, sighting: Sighting) -> bool:
+    def _begins_a_place(self, sighting: Sighting, time: float) -> bool:
         if sighting.face == BACK:
             return sighting.showing > 0.8
-        is_wanted = self.reads_heaps or sighting.showing > 0.7
+        just_read = (track.outline for track in self.tracks if track.last_read == time)
+        is_wanted = self.reads_heaps or (
+            sighting.showing > 0.7 and all(overlap(sighting.outline, o) < 0.5 for o in just_read)
+        )
         return is_wanted and sighting.confidence > (0.3 if sighting.showing > 0.85 else 0.6)
 
     def observe(self, frame: Frame, track: Track, sighting: Sighting) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from vision.faces import BACK, JOKER, SURE
+from vision.faces import BACK, FACES, JOKER, SURE
 from vision.geometry import Floats, Image, Quad, aligned, floats, is_shaped, overlap, project, sides
 from vision.reading.sighting import Sighting
 from vision.snapshot import Place, Point, Presence
@@ -158,7 +158,8 @@ class Track:
 
     def let_go(self) -> None:
         """The hand has left, so a doubtful card is worth another look."""
-        if self.showing < _CLEAN or not self.is_sure or not self.shape:
+        is_a_picture = self.face not in FACES
+        if self.showing < _CLEAN or not self.is_sure or not self.shape or is_a_picture:
             self.looks = 0
 
     def _is_new_face(self, sighting: Sighting) -> bool:
