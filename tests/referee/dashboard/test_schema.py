@@ -8,8 +8,7 @@ def test_schemathesis_finds_no_server_error(server, host, tmp_path):
     host.post("api/game/taps", json={"do": "add-turn", "cards": ["AS", "AH"]})
     options = (
         "--checks not_a_server_error --phases examples,fuzzing --max-examples 15 --seed 1 "
-        "--generation-database none --suppress-health-check all --exclude-path-regex stream$ "
-        "--exclude-name-regex /api/demo|DELETE./api/game$"
+        "--generation-database none --suppress-health-check all"
     )
     done = subprocess.run(
         [
