@@ -1,10 +1,9 @@
 """Old Maid's cards that have come to rest face up, and are not yet part of a pair."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 
-from referee.game.beliefs import Belief
+from referee.game.beliefs import UNSEEN, Belief
 from referee.game.log import Game
 from referee.rules import Face
 from vision.snapshot import Place, Snapshot
@@ -14,6 +13,7 @@ ONE_MOVE = 0.7
 TAKEN_BACK = 1.0
 _AT_REST = 0.12
 _READ_LATE = 1.5
+_STALE = 2.5
 
 # Card widths.
 _SAME_SPOT = 0.45
@@ -54,10 +54,11 @@ class LooseCards:
         self._done_with: set[tuple[int, float]] = set()
         self._known_as_old: dict[tuple[int, float, str], float] = {}
         """When each was found so. It holds until something is laid there again."""
+        self._beliefs: dict[int, tuple[object, object, Belief]] = {}
         self._paired: list[tuple[Face, Place]] = []
 
     def begin_round(self) -> None:
-        self.cards, self._paired = [], []
+        self.cards, self._paired, self._beliefs = [], [], {}
 
     def was_laid(self, place: Place) -> bool:
         is_loose = any(card.place.id == place.id for card in self.cards)
@@ -77,11 +78,21 @@ class LooseCards:
         """Whatever else peeps from under a pair is the old heap."""
         for other in self.cards.copy():
             if not (other.is_solid or other.refused_in) and other.widths_to(card) < _ONE_HEAP:
-                self.cards.remove(other)
-                place = other.place
-                self._known_as_old[place.id, place.since, place.face] = other.last_seen
+                self._give_up(other)
+
+    def _give_up(self, card: LooseCard) -> None:
+        self.cards.remove(card)
+        self._known_as_old[card.place.id, card.place.since, card.place.face] = card.last_seen
 
     def belief(self, place: Place) -> Belief:
+        """Kept until the reading or the round changes, since a heap has many places."""
+        reading, played, belief = self._beliefs.get(place.id, (None, None, UNSEEN))
+        if reading is not place.reading or played is not self._game.state.round:
+            belief = self._weighed(place)
+            self._beliefs[place.id] = place.reading, self._game.state.round, belief
+        return belief
+
+    def _weighed(self, place: Place) -> Belief:
         played = self._game.state.round
         if self._game.variant.has_pictures:
             return Belief.of(place.reading)
@@ -103,15 +114,22 @@ class LooseCards:
             place = table.places.get(card.place.id)
             if place and place.seen and place.since == card.place.since:
                 card.place, card.last_seen = place, now
+        for card in self.cards.copy():
+            is_weak = not (card.is_solid or card.belief.sure or card.refused_in)
+            if is_weak and table.aged(card.laid_at, _STALE, posed=False):
+                self._give_up(card)
         known = {(card.place.id, card.place.since) for card in self.cards}
         for place in self.at_rest(table):
             if (place.id, place.since) in known:
                 continue
             belief = self.belief(place)
             if same := self._same_card(table, place):
-                if place.widths_to(same.place.centre) > _ONE_HEAP:
-                    same.laid_at = now
-                if same.last_seen < now or place.showing > same.place.showing:
+                is_later = place.laid > same.place.laid + 1 and not same.is_solid
+                if is_later or (
+                    same.last_seen < now and place.widths_to(same.place.centre) > _ONE_HEAP
+                ):
+                    same.laid_at, same.showed = now, 0
+                if is_later or same.last_seen < now or place.showing > same.place.showing:
                     same.place, same.last_seen = place, now
             elif self._is_old(table, place, belief):
                 if belief.sure:
@@ -200,12 +218,11 @@ class LooseCards:
     def _same_card(self, table: Snapshot, place: Place) -> LooseCard | None:
         """A loose card that was half covered, or nudged, and is now seen as a new place."""
         variant = self._game.variant
-        copies = Counter(variant.cards)
-        for card in self.cards:
+        for card in (card for card in self.cards if card.place.face == place.face):
             face = card.belief.face
-            is_unique = face and copies[face] == 1 and not variant.has_pictures
+            is_unique = face and not variant.has_pictures and variant.cards.faces.count(face) == 1
             is_hidden = card.last_seen < table.time
             is_here = place.widths_to(card.place.centre) < _SAME_SPOT
-            if card.place.face == place.face and (is_unique or (is_hidden and is_here)):
+            if is_unique or (is_hidden and is_here):
                 return card
         return None

@@ -5,10 +5,10 @@ from itertools import combinations
 
 from referee.game.beliefs import Belief, Judgement
 from referee.game.rounds import Round
-from referee.rules import JOKER, MatchRule
+from referee.rules import JOKER
 from referee.umpire.loose import ONE_MOVE, LooseCard
 from referee.umpire.seats import alike
-from vision.faces import FACES
+from vision.faces import FACES, SURE
 from vision.snapshot import Snapshot
 
 WAIT_FOR_A_PARTNER = 5.0
@@ -27,10 +27,11 @@ _MOSTLY_VALID = 30
 class Couple:
     """Two loose cards, taken as a pair."""
 
-    def __init__(self, rule: MatchRule, a: LooseCard, b: LooseCard) -> None:
+    def __init__(self, played: Round, a: LooseCard, b: LooseCard) -> None:
+        rule = played.variant.rule
         self.cards = a, b
         self._top, self._under = (a, b) if a.showed >= b.showed else (b, a)
-        self.beliefs = _given(rule, a.belief, b.belief), _given(rule, b.belief, a.belief)
+        self.beliefs = _given(played, a.belief, b.belief), _given(played, b.belief, a.belief)
         self._judgement = Judgement.of(rule, *self.beliefs)
         self._is_plausible = rule.chance(a.belief.odds, b.belief.odds) > 0.2
         self._gap = a.widths_to(b)
@@ -68,17 +69,17 @@ class Couple:
             return False
         if not self._judgement.match:
             return self._is_due_to_be_refused(table, loose, at_once)
-        if self._under.is_solid:
-            is_pair = True
-        elif self._is_part_of_another(loose):
-            is_pair = False
-        elif self._under.belief.sure:
-            is_pair = self._gap < 2 * _SIDE_BY_SIDE
-        else:
-            is_pair = self._is_plausible and self.belongs_together and not self._has_a_rival(loose)
+        is_read_alone = self._under.belief.sure
+        is_likely = self._is_plausible and self.belongs_together and not self._has_a_rival(loose)
+        is_pair = self._under.is_solid or (
+            (is_read_alone or is_likely) and not self._is_part_of_another(loose)
+        )
         wait = _WAIT_FOR_A_BETTER_LOOK if self._is_clear or self._under.is_solid else _FRESH
-        waited = table.aged(max(a.laid_at, b.laid_at), wait)
-        is_read = self._is_clear and self._under.belief.sure
+        is_covered = table.aged(min(a.last_seen, b.last_seen), ONE_MOVE, posed=False)
+        waited = table.aged(max(a.laid_at, b.laid_at), wait) or (
+            is_covered and self._came_in_one_move
+        )
+        is_read = self._is_clear and is_read_alone
         return is_pair and (is_read or at_once or waited)
 
     @property
@@ -116,7 +117,8 @@ class Couple:
         is_fresh = not table.aged(max(a.place.laid, b.place.laid), _FRESH, posed=False)
         later = (card for card in loose if card.place.laid > a.place.laid - 1)
         is_under = any(card.is_solid and card.widths_to(a) < _SIDE_BY_SIDE for card in later)
-        is_read = self._under.belief.sure and (self._top.belief.sure or self._top.showed > 0.75)
+        least, most = sorted(card.belief.confidence for card in self.cards)
+        is_read = least >= SURE or (most >= SURE and least > 0.6 and self._top.showed > 0.65)
         return came_together and is_fresh and self._judgement.match and is_read and not is_under
 
     @property
@@ -164,15 +166,17 @@ def _is_telling(card: LooseCard) -> bool:
     return card.is_solid or is_read
 
 
-def _given(rule: MatchRule, own: Belief, other: Belief) -> Belief:
+def _given(played: Round, own: Belief, other: Belief) -> Belief:
     """A card's belief, given that players nearly always lay cards that match."""
     # Two copies of a card are misread alike, so one is no witness for the other.
     is_echo = own.face == other.face and own.confidence < 0.9 and other.confidence < 0.99
     if own.sure or is_echo:
         return own
+    rule, is_standard = played.variant.rule, not played.variant.has_pictures
     odds = {
         face: p * (1 + _MOSTLY_VALID * rule.chance({face: 1}, other.odds))
         for face, p in own.odds.items()
+        if not (is_standard and other.sure and face == other.face and played.remaining[face] < 2)
     }
     total = sum(odds.values()) + 1 - sum(own.odds.values())
     return Belief({face: p / total for face, p in odds.items()})
@@ -184,9 +188,12 @@ def next_pair(
     def may_be_two(a: LooseCard, b: LooseCard) -> bool:
         face = a.belief.face
         is_one = face and face == b.belief.face and played.remaining[face] < 2
+        if a.is_a_corner and b.is_a_corner and not (a.belief.sure and b.belief.sure):
+            return False
+        if not (a.is_solid and b.is_solid) and a.widths_to(b) > 2 * _SIDE_BY_SIDE:
+            return False
         return not (a.refused_in and b.refused_in) and (played.variant.has_pictures or not is_one)
 
-    rule = played.variant.rule
-    couples = [Couple(rule, a, b) for a, b in combinations(loose, 2) if may_be_two(a, b)]
+    couples = [Couple(played, a, b) for a, b in combinations(loose, 2) if may_be_two(a, b)]
     due = [couple for couple in couples if couple.is_due(table, loose, at_once)]
     return min(due, key=lambda couple: couple.rank, default=None)

@@ -76,6 +76,9 @@ class Gallery:
                 compared.append((name, compare(appearance, known, warp)))
         return sorted(compared, key=lambda named: -named[1].overall)
 
+    def knows(self, appearance: Appearance) -> bool:
+        return any(_chance_same(likeness) == 1 for _, likeness in self.likenesses(appearance))
+
     def read(
         self, appearance: Appearance, whole: bool, earlier: Mapping[str, float] | None = None
     ) -> dict[str, float]:

@@ -1,13 +1,13 @@
 """From the readers' looks at picture cards to sightings that carry the gallery's names."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from vision.faces import BACK
-from vision.geometry import Image, Quad, centre, grown, homography, project
+from vision.geometry import UNIT_SQUARE, Image, Quad, centre, grown, homography, project, rectangle
 from vision.pictures.gallery import Gallery, are_the_same
 from vision.pictures.likeness import PICTURE_CROP, Appearance
 from vision.reading.eyes import is_plain
@@ -15,6 +15,10 @@ from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
 
 _WHOLE = 0.9
+_OTHER_FRAMES = (
+    (0, 0, 1, 1.28), (0, -0.28, 1, 1), (0, 0, 1.28, 1), (-0.28, 0, 1, 1),
+    (-0.09, -0.09, 1.09, 1.09), (0.08, 0.08, 0.92, 0.92),
+)  # fmt: skip
 
 
 def may_be_picture(image: Image, look: Look) -> bool:
@@ -51,10 +55,21 @@ def named(
             crop = PICTURE_CROP.cut(image, sighting.outline)
             appearance = Appearance(crop, None if is_on_top else in_view)
             whole = is_on_top and not is_handled(sighting.outline)
+            if whole and not gallery.knows(appearance):
+                appearance = next(
+                    filter(gallery.knows, _reframed(image, sighting.outline)), appearance
+                )
             reading = gallery.read(appearance, whole, still_up(sighting.outline))
             sighting = replace(sighting, reading=reading)
         done.append(sighting)
     return done
+
+
+def _reframed(image: Image, outline: Quad) -> Iterator[Appearance]:
+    """A known picture looks like a new one if its outline stops at a band or an inner frame."""
+    for frame in _OTHER_FRAMES:
+        other = project(rectangle(*frame), homography(UNIT_SQUARE, outline))
+        yield Appearance(PICTURE_CROP.cut(image, other))
 
 
 def _uncovered(outline: Quad, above: Sequence[Quad]) -> Image:

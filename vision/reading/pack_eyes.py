@@ -76,7 +76,7 @@ class PackEyes:
         self._proven_grain = float(np.median([grain(image, outline) for outline in outlines]))
         self._back_reads_as_a_face = False
 
-    def _is_the_proven_back(self, image: Image, outline: Quad) -> bool:
+    def is_the_proven_back(self, image: Image, outline: Quad) -> bool:
         return (
             self._proven_grain is not None
             and abs(grain(image, outline) - self._proven_grain) < _SAME_GRAIN
@@ -115,7 +115,7 @@ class PackEyes:
 
     def back_at(self, image: Image, look: Look) -> Look | None:
         """For a look at a place where a card has lain: its back, if that plainly shows."""
-        if self._is_the_proven_back(image, look.box):
+        if self.is_the_proven_back(image, look.box):
             return replace(look, outline=look.box, showing=_EDGED)
         if not self.is_back(image, look):
             return None
@@ -150,7 +150,7 @@ class PackEyes:
 
     def is_back(self, image: Image, look: Look) -> bool:
         if self.is_back_proven:
-            return self._is_the_proven_back(image, look.outline)
+            return self.is_the_proven_back(image, look.outline)
         if self.gallery:
             # The reader takes a pale picture for a back, so it is heeded only under an arm.
             leeway = 1.5 * look.odds[_BACK] * (self.cover(look.outline) is not Cover.NOTHING)

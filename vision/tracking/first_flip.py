@@ -8,7 +8,7 @@ from collections import deque
 
 import numpy as np
 
-from vision.geometry import Quad, area, centre, distance, floats, sides
+from vision.geometry import Image, Quad, area, centre, distance, floats, overlap, sides
 from vision.pictures.copies import copies_of
 from vision.reading.pack_eyes import PackEyes
 from vision.snapshot import Presence
@@ -87,13 +87,18 @@ class FirstFlip:
 
         if not _is_a_deal(copies) or len(missed_by(there, _LOOSELY)) < _MANY * len(copies):
             return False
-        true = [
-            track
-            for track in there
-            if track.has_shown_a_face
-            or any(_are_one_card(track.outline, c, _CLOSELY) for c in copies)
-        ]
-        self._eyes.prove_back(earlier[-1].image, copies)
+        image = earlier[-1].image
+        self._eyes.prove_back(image, copies)
+        true = [track for track in there if self._is_true(track, image, copies)]
         false = [track for track in there if track not in true]
         self._table.redeal(false, missed_by(true, _LOOSELY), earlier[-1].time)
         return True
+
+    def _is_true(self, track: Track, image: Image, copies: list[Quad]) -> bool:
+        """Uneven light can hide a card from the search, so one that looks right is kept."""
+        outline = track.outline
+        if track.has_shown_a_face or any(_are_one_card(outline, c, _CLOSELY) for c in copies):
+            return True
+        is_sized = 0.6 < area(outline) / area(copies[0]) < 1.5
+        is_apart = all(overlap(outline, copy) < 0.1 for copy in copies)
+        return is_sized and is_apart and self._eyes.is_the_proven_back(image, outline)

@@ -216,9 +216,8 @@ class Inspector:
         is_new = self._table.last_change(look.outline) > earliest
         if is_new or not self.eyes.back.known:
             return False
-        if self.eyes.is_back_proven:
-            return bool(look.odds[: FACES.index(JOKER)].max() < SURE or self.eyes.gallery)
-        return not self.eyes.is_back(frame.image, look)
+        is_a_face = not self.eyes.gallery and look.odds[: FACES.index(JOKER)].max() > SURE
+        return not (is_a_face or self.eyes.is_back(frame.image, look))
 
     def _learn_back(self, frame: Frame, fresh: list[Quad]) -> None:
         """Again at every survey, so that it keeps up with the light and with a change of pack."""
