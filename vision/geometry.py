@@ -81,6 +81,12 @@ def grown(quad: Quad, factor: float) -> Quad:
     return floats(middle + (quad - middle) * factor)
 
 
+def slanted(quad: Quad, degrees: float) -> Quad:
+    """Turned about its own middle."""
+    turn = cv2.getRotationMatrix2D(centre(quad).tolist(), degrees, 1)
+    return floats(quad @ turn[:, :2].T + turn[:, 2])
+
+
 def squared(quad: Quad) -> Quad:
     """A portrait outline, widened to its own height."""
     width, height = sides(quad)

@@ -3,7 +3,21 @@
 import cv2
 import numpy as np
 
-from vision.geometry import Floats, Image, Quad, centre, floats, grown, overlap, resized, sides
+from vision.crops import CropShape
+from vision.geometry import (
+    Floats,
+    Image,
+    Quad,
+    centre,
+    floats,
+    grown,
+    homography,
+    overlap,
+    project,
+    resized,
+    sides,
+    slanted,
+)
 
 _FINE, _COARSE = 64, 16
 """A card's width in pixels: where its grain is measured, and where it is sought."""
@@ -15,6 +29,10 @@ _STANDS_OUT = 0.55
 """The most that a copy may differ, against what lies half a card to any side of it."""
 _RARE = 0.18
 """And against what lies on most of the table."""
+_AROUND = CropShape(64, 74, 20, 20)
+_CHANGE = 18
+_LAID_BARE = 40
+"""In the pixels of that crop. Less may be only the card's own shadow."""
 _MOST_TRIES = 250
 _BESIDE = floats([(0.5, 0), (-0.5, 0), (0, 0.4), (0, -0.4)])
 
@@ -45,6 +63,27 @@ def _misfits(features: Floats, card: Quad, slant: float) -> tuple[Floats, Quad]:
     squares = cv2.matchTemplate(np.square(padded).sum(axis=2), mask, cv2.TM_CCORR)
     squares += np.square(stamp).sum() - 2 * cv2.matchTemplate(padded, stamp, cv2.TM_CCORR)
     return floats(squares / mask.sum()), floats(corners - side // 2)
+
+
+def footprint(before: Image, now: Image, face: Quad) -> Quad:
+    """Where a card lay `before`: it shifts as it is turned, and lays a little of the table bare."""
+    crops = (cv2.blur(_AROUND.cut(image, face), (2, 2)) for image in (before, now))
+    differs = (cv2.absdiff(*crops).max(axis=2) > _CHANGE).astype(np.uint8)
+    worth = np.where(cv2.morphologyEx(differs, cv2.MORPH_CLOSE, np.ones((3, 3))), 1, -3)
+    worth[
+        _AROUND.margin_y - 1 : 1 - _AROUND.margin_y, _AROUND.margin_x - 1 : 1 - _AROUND.margin_x
+    ] = 0
+    to_crop = homography(face, _AROUND.subject)
+
+    def explains(outline: Quad) -> int:
+        mask = np.zeros(worth.shape, np.uint8)
+        cv2.fillConvexPoly(mask, project(outline, to_crop).round().astype(np.int32), (1,))
+        return int(worth[mask > 0].sum())
+
+    steps = [share * min(sides(face)) for share in (0, -0.08, 0.08)]
+    shifted = [floats(face + (x, y)) for x in steps for y in steps]
+    best = max((slanted(o, slant) for o in shifted for slant in range(0, 180, 10)), key=explains)
+    return best if explains(best) > _LAID_BARE else face
 
 
 def copies_of(image: Image, outline: Quad) -> list[Quad]:

@@ -16,6 +16,7 @@ from vision.geometry import (
     contains,
     floats,
     overlap,
+    slanted,
     squared,
 )
 from vision.pictures.backs import PackBack, grain, sketch
@@ -115,8 +116,12 @@ class PackEyes:
 
     def back_at(self, image: Image, look: Look) -> Look | None:
         """For a look at a place where a card has lain: its back, if that plainly shows."""
-        if self.is_the_proven_back(image, look.box):
-            return replace(look, outline=look.box, showing=_EDGED)
+        if self.is_back_proven:
+            # The networks do not know this back, so they cannot say how it has come to lie.
+            tries = (look.box, look.outline, *(slanted(look.box, n) for n in range(15, 180, 15)))
+            outline = min(tries, key=lambda outline: self.back.unlikeness(image, outline))
+            is_back = self.is_the_proven_back(image, outline)
+            return replace(look, outline=outline, showing=_EDGED) if is_back else None
         if not self.is_back(image, look):
             return None
         if look.presence > 0.4 and look.showing > 0.75:

@@ -9,7 +9,7 @@ from collections import deque
 import numpy as np
 
 from vision.geometry import Image, Quad, area, centre, distance, floats, overlap, sides
-from vision.pictures.copies import copies_of
+from vision.pictures.copies import copies_of, footprint
 from vision.reading.pack_eyes import PackEyes
 from vision.snapshot import Presence
 from vision.sources.frame import Frame
@@ -56,7 +56,7 @@ class FirstFlip:
         if frame.time > self._at_rest[-1].time + 2 * _TURNING:
             self._at_rest.append(frame)
 
-    def mend_the_deal(self) -> bool:
+    def mend_the_deal(self, now: Image) -> bool:
         """True if a card has come up that showed the deal to be wrong."""
         table = self._table
         for track in table.tracks:
@@ -66,18 +66,21 @@ class FirstFlip:
                 is_first = track.since > table.last_turned + _BETWEEN_ROUNDS
                 back = track.as_a_back
                 if back is None or not _are_one_card(back, track.outline, _LOOSELY):
-                    back = track.outline
+                    back = None
                 else:
                     table.last_turned = track.since
-                if is_first and self._mend(back, track.since):
+                if is_first and self._mend(track, back, now):
                     return True
         return False
 
-    def _mend(self, back: Quad, turned_at: float) -> bool:
+    def _mend(self, face: Track, back: Quad | None, now: Image) -> bool:
+        """`back` is its outline before it was turned, if it was known."""
+        turned_at = face.since
         earlier = [frame for frame in self._at_rest if frame.time < turned_at - _TURNING]
         if not earlier or earlier[-1].time < turned_at - _STALE:
             return False
-        copies = copies_of(earlier[-1].image, back)
+        image = earlier[-1].image
+        copies = copies_of(image, footprint(image, now, face.outline) if back is None else back)
         there = [track for track in self._table.tracks if track.presence is not Presence.GONE]
 
         def missed_by(tracks: list[Track], slack: float) -> list[Quad]:
@@ -87,7 +90,6 @@ class FirstFlip:
 
         if not _is_a_deal(copies) or len(missed_by(there, _LOOSELY)) < _MANY * len(copies):
             return False
-        image = earlier[-1].image
         self._eyes.prove_back(image, copies)
         true = [track for track in there if self._is_true(track, image, copies)]
         false = [track for track in there if track not in true]

@@ -107,7 +107,7 @@ class Tracker:
         if self._first_flip:
             if time - activity.last_motion > _CALM:
                 self._first_flip.remember(frame)
-            was_measured &= not self._first_flip.mend_the_deal()
+            was_measured &= not self._first_flip.mend_the_deal(frame.image)
         # A card that the finder missed gets a second chance: soon at first, and then seldom.
         wait = min(max(self._surveyed_at - self._began, 0.7) * 2, _SURVEY_EVERY)
         stirred = activity.last_motion > self._surveyed_at or wait < _SURVEY_EVERY
