@@ -239,6 +239,8 @@ class PelmanismUmpire(Umpire):
             judgement = Judgement(False, judgement.confidence)
         elif not first.overlaps(second) and (self._are_two(first, second) or self._after_gap):
             judgement = Judgement(judgement.match, 0.5)
+        elif not judgement.match and self._was_lost_from_view(first, second.began):
+            judgement = Judgement(False, 0.5)
         reach = shared_reach(flip.reach for flip in flips)
         who = attribute(self.game.state.round, self.seats(), reach, self._after_gap)
         places = first.place, second.place if second else None
@@ -248,6 +250,12 @@ class PelmanismUmpire(Umpire):
             self.ask(call_id, "player")
         self._gaps_at_last_turn = self.table.gaps
         steward.note(Played(call_id, flips, self.table.time, reach), beliefs)
+
+    def _was_lost_from_view(self, flip: Flip, time: float) -> bool:
+        """With no arm to hide it, it may have been turned back, and be half of another turn."""
+        place = self.table.places.get(flip.place.id)
+        is_hidden = flip.is_up and place is not None and not (place.seen or place.touched)
+        return is_hidden and flip.last_up < time - _ONE_MOVE
 
     @property
     def _after_gap(self) -> bool:

@@ -190,3 +190,11 @@ def test_a_card_whose_back_was_never_found_joins_the_layout_when_it_comes_up():
     table.put("JD", (3, 3), up=True)
     table.flip(14)
     assert table.turns[-1] == "B JD JC"
+
+
+def test_a_card_that_is_lost_from_view_with_no_arm_on_it_makes_no_sure_miss(table):
+    table.flip(0)
+    table.become(Presence.HIDDEN, 0)
+    table.wait(1)
+    table.flip(2)
+    assert table.turns == ["A AS KS ?"]
