@@ -48,7 +48,7 @@ class Couple:
         """A card that shows only in part is old, unless it is new or lies under its partner."""
         top, under = self._top, self._under
         if under.is_solid:
-            return True
+            return self._gap < 2 * _SIDE_BY_SIDE or abs(top.laid_at - under.laid_at) < _FRESH
         # Two corners that read alike may be two corners of one card.
         if top.place.face == under.place.face and top.is_a_corner:
             return False
@@ -142,7 +142,8 @@ class Couple:
             or not _is_telling(self._under)
         ):
             return False
-        if not (self._under.is_solid or _lies_beneath(self._under, self._top)):
+        is_clear_of_it = self._under.is_a_corner and self._gap > _OVERLAPPING
+        if not (self._under.is_solid or _lies_beneath(self._under, self._top)) or is_clear_of_it:
             return False
         latest = max(a.laid_at, b.laid_at)
         if self._came_in_one_move:

@@ -12,6 +12,7 @@ from vision.pictures.likeness import (
     Appearance,
     Likeness,
     compare,
+    keypoint_warp,
     rough_warp,
 )
 
@@ -90,6 +91,10 @@ class Gallery:
         chances: dict[str, float] = {}
         for name, likeness in self.likenesses(appearance):
             if chance := _chance_same(likeness):
+                chances[name] = max(chances.get(name, 0), chance)
+        for name, known in self._known if whole and not chances else ():
+            warp = keypoint_warp(appearance, known)
+            if warp is not None and (chance := _chance_same(compare(appearance, known, warp))):
                 chances[name] = max(chances.get(name, 0), chance)
         if 1.0 not in chances.values():
             named = {name: p for name, p in (earlier or {}).items() if name != PICTURE}

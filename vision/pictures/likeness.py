@@ -15,6 +15,7 @@ PICTURE_CROP = CropShape(128, 128)
 _SIDE = 64
 _EDGE = 5
 _LEAST_IN_VIEW = 0.2
+_FEWEST_KEYPOINTS = 6
 _COARSE, _SLACK = 16, 3
 _ALIGNING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 25, 2e-3)
 
@@ -67,6 +68,14 @@ class Appearance:
         windows = sliding_window_view(self._coarse, (side, side, 3))
         return _unit_rows(windows.reshape(-1, side, side, 3))
 
+    @cached_property
+    def keypoints(self) -> tuple[Floats, Floats]:
+        """Where they are, in the pixels of `detail`, and how they look."""
+        grey = cv2.cvtColor(self.crop, cv2.COLOR_BGR2GRAY)
+        found, looks = cv2.SIFT.create(120, contrastThreshold=0.02).detectAndCompute(grey, None)
+        spots = floats([keypoint.pt for keypoint in found]) * (_SIDE / len(grey))
+        return floats(spots), _unit_rows(floats(looks)) if found else floats([])
+
 
 @dataclass(frozen=True)
 class Likeness:
@@ -82,6 +91,22 @@ def rough_warp(turn: int, window: int) -> Floats:
     square = rectangle(0, 0, _SIDE - 1, _SIDE - 1)
     down, across = (np.array(divmod(window, 2 * _SLACK + 1)) - _SLACK) * _SIDE / _COARSE
     return homography(quarter_turned(square, turn), floats(square + (across, down)))
+
+
+def keypoint_warp(a: Appearance, b: Appearance) -> Floats | None:
+    """From one crop to another, for print too fine or too even for `rough_warp` to line up."""
+    (here, looks), (there, other_looks) = a.keypoints, b.keypoints
+    if min(len(here), len(there)) < _FEWEST_KEYPOINTS:
+        return None
+    likeness = looks @ other_looks.T
+    is_kept = likeness.max(axis=1) > 0.9
+    if is_kept.sum() < _FEWEST_KEYPOINTS:
+        return None
+    ends = here[is_kept], there[likeness.argmax(axis=1)[is_kept]]
+    warp, agreeing = cv2.estimateAffine2D(*ends, ransacReprojThreshold=1.5, maxIters=300)
+    if warp is None or agreeing.sum() < _FEWEST_KEYPOINTS:
+        return None
+    return floats([*warp, (0, 0, 1)]) if 0.5 < np.linalg.det(warp[:, :2]) < 2 else None
 
 
 def compare(a: Appearance, b: Appearance, rough: Floats) -> Likeness:

@@ -124,6 +124,11 @@ class PackEyes:
             return replace(look, outline=outline, showing=_EDGED) if is_back else None
         if not self.is_back(image, look):
             return None
+        if look.odds[_BACK] < 0.5 and not (self.gallery or self._back_reads_as_a_face):
+            # A pale face that lands askew can pass for a pale back, until it is straightened.
+            [again] = self.eyes.cards.glance(image, [Box(look.outline, 1.0)])
+            if again.odds[:_BACK].sum() > 0.5:
+                return None
         if look.presence > 0.4 and look.showing > 0.75:
             return look
         found = edged(image, [look.box])

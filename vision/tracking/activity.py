@@ -39,7 +39,7 @@ class Activity:
         self.motion = np.zeros(self.thumbnail.shape[:2], np.uint8)
         self.last_motion = time - 1.0 if is_calm else time
         self._moved_at = np.full((rows, columns), self.last_motion)
-        self.time = time
+        self.time, self.step = time, 0.0
         self.threshold = self._threshold()
 
     def _shrunk(self, image: Image) -> Image:
@@ -54,6 +54,7 @@ class Activity:
         return min(max(0.11 * float(levels[int(0.93 * len(levels))]), 8), 24)
 
     def update(self, image: Image, time: float) -> None:
+        self.step = time - self.time
         previous, self.thumbnail, self.time = self.thumbnail, self._shrunk(image), time
         self.motion = above(difference(self.thumbnail, previous), self.threshold)
         if cv2.countNonZero(self.motion) > CELL:

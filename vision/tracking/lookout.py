@@ -6,7 +6,7 @@ from functools import partial
 import cv2
 import numpy as np
 
-from vision.faces import BACK
+from vision.faces import BACK, PICTURE
 from vision.geometry import Floats, Quad, centre, contains, distance, floats, rectangle, sides
 from vision.reading.finder import Box
 from vision.reading.pack_eyes import Cover
@@ -34,6 +34,7 @@ _A_FINGER = 5
 _AT_THE_TIP = 1.5
 """In card lengths."""
 
+_NO_FRAMES_DROPPED = 0.28
 _BETWEEN_LOOKS = 0.12
 _CALM_FOR_NEW = 0.12
 _CALM_FOR_GONE = 0.3
@@ -107,15 +108,16 @@ class Lookout:
             if track in self._tracks:
                 self._probes.remember(track)
                 self._note_jump(track)
-                if track.showing > (0.9 if track.touched else 0.45):
+                if track.showing > (0.9 if track.touched else 0.45) and track.face != PICTURE:
                     self.backdrop.take_in(self.activity, track.outline)
 
     def _note_jump(self, track: Track) -> None:
-        """A card that changed with nothing seen to change it shows that frames were lost."""
+        """A card that changed with nothing seen to change it shows that the film was cut."""
         time = self.activity.time
         turned = time == track.since and track.is_sure
         shifted, gone = time == track.moved, track.presence is Presence.GONE
         is_sudden = track.showing > 0.9 and track.was_at_rest and track.stirred == 1
+        is_sudden &= self.activity.step < _NO_FRAMES_DROPPED
         if is_sudden and (turned or (gone and not track.visited)):
             self.table.gaps += 1
         elif is_sudden and shifted and not track.visited:

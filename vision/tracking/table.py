@@ -67,6 +67,7 @@ class Table:
             track.follow_camera(matrix)
             if track.presence is Presence.SEEN:
                 track.become(Presence.HIDDEN, track.last_seen)
+            track.was_at_rest = False
         self._measure_cards()
 
     def redeal(self, false: Sequence[Track], backs: Sequence[Quad], since: float) -> None:

@@ -20,7 +20,9 @@ from vision.tracking.table import Table
 
 _SHORTEST_STEP = 1 / 20
 _LONGEST_STEP = 1.0
-"""More than this between frames is a gap, in which anything may have happened."""
+"""However the camera shakes, the table is looked at this often."""
+_SHORTEST_TURN = 1.5
+"""More than this between looks is a gap, in which anything may have happened."""
 _ONE_FRAME = 0.11
 """No arm gets far across the table in less."""
 _CALM = 0.3
@@ -100,7 +102,7 @@ class Tracker:
             return
         step, self._looked_at = time - self._looked_at, time
         is_cut = lookout is self._lookout and lookout.backdrop.has_jumped and step < _ONE_FRAME
-        self.table.gaps += step > _LONGEST_STEP or is_cut
+        self.table.gaps += step > _SHORTEST_TURN or is_cut
         lookout = self._lookout or lookout
         was_measured = self.table.card_width is not None
         lookout.attend(frame)
