@@ -157,7 +157,8 @@ class Couple:
 
 def _lies_beneath(card: LooseCard, top: LooseCard) -> bool:
     """Laid in the same move, and not so exactly beneath that it is `top` read another way."""
-    is_with_it = card.place.laid > top.place.laid - ONE_MOVE
+    was_there_before = card.place.since < top.place.since - 0.3
+    is_with_it = card.place.laid > top.place.laid - ONE_MOVE and not was_there_before
     return is_with_it and _ONE_CARD < top.widths_to(card) < _SIDE_BY_SIDE
 
 

@@ -10,11 +10,11 @@ from tests.support.command import CARDREF, json_lines
 
 FIGURES = [
     ("photos", "apart", 99.5, 0.25),
-    ("photos", "overlap", 97, 0.6),
-    ("photos", "fanned", 90, 0.3),
+    ("photos", "overlap", 97, 0),
+    ("photos", "fanned", 92, 0.6),
     ("photos", "hard", 94, 1.5),
     ("photos", "empty", 89, 11),
-    ("pictures", "", 97, 0),
+    ("pictures", "", 98, 0),
     ("games", "calm", 100, 0),
     ("games", "brisk", 100, 0),
     ("games", "rough", 100, 0),

@@ -72,6 +72,7 @@ class Backdrop:
         self.found: list[Arm] = []
         self.has_jumped = False
         """A whole arm has come or gone since the last frame."""
+        self._steady_for = 0
         self._changed_at = np.full(thumbnail.shape[:2], -np.inf, np.float32)
         height, width = self._shape = thumbnail.shape[:2]
         edge = np.ones((height, width), bool)
@@ -89,7 +90,9 @@ class Backdrop:
         before = self.found
         self._find_arms(above(unlike, _FAINT * activity.threshold))
         moved = cv2.countNonZero(activity.motion) / activity.motion.size
-        self.has_jumped = any(
+        # A change of light makes shapes at the edge that pass for arms, until it is allowed for.
+        self._steady_for = self._steady_for + 1 if gain is None and moved < 0.25 else 0
+        self.has_jumped = self._steady_for > 4 and any(
             _LONG_ARM < arm.size < 1.5 * moved and not arm.may_be_one_of(others)
             for arms, others in ((self.found, before), (before, self.found))
             for arm in arms
