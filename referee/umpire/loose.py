@@ -55,6 +55,7 @@ class LooseCards:
         self._known_as_old: dict[tuple[int, float, str], float] = {}
         """When each was found so. It holds until something is laid there again."""
         self._beliefs: dict[int, tuple[object, object, Belief]] = {}
+        self._showed: dict[tuple[int, float, str], float] = {}
         self._paired: list[tuple[Face, Place]] = []
 
     def begin_round(self) -> None:
@@ -118,6 +119,9 @@ class LooseCards:
             is_weak = not (card.is_solid or card.belief.sure or card.refused_in)
             if is_weak and table.aged(card.laid_at, _STALE, posed=False):
                 self._give_up(card)
+        # A card may be seen whole under the hand that lays it, and be covered before it is let go.
+        keyed = {(p.id, p.since, p.face): p.showing for p in table.places.values() if p.face_up}
+        self._showed = {key: max(share, self._showed.get(key, 0)) for key, share in keyed.items()}
         known = {(card.place.id, card.place.since) for card in self.cards}
         for place in self.at_rest(table):
             if (place.id, place.since) in known:
@@ -135,7 +139,8 @@ class LooseCards:
                 if belief.sure:
                     self._known_as_old[place.id, place.since, place.face] = now
             elif self._was_just_laid(place, belief, -math.inf if table.posed else began):
-                self.cards.append(LooseCard(place, belief, now, now))
+                showed = self._showed[place.id, place.since, place.face]
+                self.cards.append(LooseCard(place, belief, now, now, showed))
         for card in self.cards:
             was, card.belief = card.belief.face, self.belief(card.place)
             grown_by = card.place.showing - card.showed

@@ -78,24 +78,35 @@ class OldMaidUmpire(Umpire):
             couple := next_pair(game.state.round, self.table, loose.cards, at_once)
         ):
             doubts: list[Doubt] = [] if couple.belongs_together else ["cards"]
-            self._lay(couple.cards, couple.beliefs, couple.judgement, doubts)
+            self._lay(couple.cards, couple.named, couple.judgement, doubts)
             loose.notice(self.table, self.began)  # What is left may be those cards, read twice.
         for card in loose.cards.copy():
             if not game.state.round.over and self._is_stranded(card, at_once):
-                partners = self._partners_of(card)
+                partners = self._partners_of(card.belief.face)
                 guess = Belief({partners[0]: 0.8}) if len(partners) == 1 else UNSEEN
                 self._lay([card], (card.belief, guess), Judgement(True, 0.5))
 
-    def _partners_of(self, card: LooseCard) -> list[Face]:
-        face, variant = card.belief.face, self.game.variant
+    def _name_unseen_partners(self) -> None:
+        """Each pair that is laid may leave only one card that an earlier one can have had."""
+        for call in self.game.state.round.pairs:
+            is_half_seen = len(call.faces) == 1 and not call.ruled
+            if (
+                is_half_seen
+                and len(partners := self._partners_of(call.faces[0], is_taken=True)) == 1
+            ):
+                cards = call.faces[0].code, partners[0].code
+                self.amend(Change(target=call.id, cards=cards, sure=False))
+
+    def _partners_of(self, face: Face | None, is_taken: bool = False) -> list[Face]:
+        variant = self.game.variant
         if face is None or variant.has_pictures:
             return []
-        left = self.game.state.round.remaining - Counter([face])
+        left = self.game.state.round.remaining - Counter([] if is_taken else [face])
         return [other for other in left if variant.rule.matches(face, other)]
 
     def _is_stranded(self, card: LooseCard, at_once: bool) -> bool:
         """Whether it was laid with a partner that the camera never saw."""
-        could_pair = self.game.variant.has_pictures or self._partners_of(card)
+        could_pair = self.game.variant.has_pictures or self._partners_of(card.belief.face)
         if card.refused_in or not (card.is_solid and could_pair):
             return False
         turns = self.game.state.round.turns
@@ -126,6 +137,7 @@ class OldMaidUmpire(Umpire):
                 card.refused_in = call_id
         if judgement.match and len(cards) == 2:
             self._loose.bury_beneath(cards[0])
+            self._name_unseen_partners()
         elif not judgement.match:
             self.call_foul(Foul.INVALID_PAIR, player, call_id, judgement.sure)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from referee.game.beliefs import Belief, Judgement
+from referee.game.beliefs import UNSEEN, Belief, Judgement
 from referee.game.rounds import Round
 from referee.rules import JOKER
 from referee.umpire.loose import ONE_MOVE, LooseCard
@@ -35,6 +35,13 @@ class Couple:
         self._judgement = Judgement.of(rule, *self.beliefs)
         self._is_plausible = rule.chance(a.belief.odds, b.belief.odds) > 0.2
         self._gap = a.widths_to(b)
+        first, second = (belief.face for belief in self.beliefs)
+        if self.judgement.match and first and second and not rule.matches(first, second):
+            # If they are a pair, one of them is misread.
+            surer = max(self.beliefs, key=lambda belief: belief.confidence)
+            self.named = surer, UNSEEN
+        else:
+            self.named = self.beliefs
 
     @property
     def judgement(self) -> Judgement:
@@ -60,7 +67,8 @@ class Couple:
     def rank(self) -> tuple[bool, bool, float, float]:
         """The lower, the likelier."""
         showed = round(self._top.showed + self._under.showed)
-        return not self._judgement.match, not self._is_clear, -showed, self._gap
+        apart = abs(self._top.place.since - self._under.place.since)
+        return not self._judgement.match, not self._is_clear, -showed, apart + self._gap
 
     def is_due(self, table: Snapshot, loose: Sequence[LooseCard], at_once: bool) -> bool:
         """Whether to call it now."""
@@ -89,7 +97,9 @@ class Couple:
     @property
     def _came_in_one_move(self) -> bool:
         a, b = self.cards
-        return self._gap < _SIDE_BY_SIDE and abs(a.laid_at - b.laid_at) < ONE_MOVE
+        was_covered_later = any(card.showed > card.place.showing + 0.5 for card in self.cards)
+        is_at_once = abs(a.laid_at - b.laid_at) < ONE_MOVE and not was_covered_later
+        return self._gap < _SIDE_BY_SIDE and is_at_once
 
     def _is_part_of_another(self, loose: Sequence[LooseCard]) -> bool:
         """The lower card is a third card misread, or its partner."""

@@ -126,3 +126,11 @@ def test_an_ornament_that_reads_as_a_joker_refuses_no_pair(table):
     table.put("joker", (0.3, 0), up=True, wait=1, showing=0.1)
     table.put("AH", (1, 0), up=True, wait=3)
     assert (table.turns, table.fouls) == (["- AS AH"], [])
+
+
+def test_an_unseen_partner_is_named_once_only_one_card_can_have_been_it(table):
+    lone = table.put("AS", (0, 0), up=True, wait=2)
+    table.become(Presence.HIDDEN, lone)
+    table.lay("KS KH", wait=6)
+    table.lay("AH AD", (3, 0))
+    assert "- AS AC ?" in table.turns
