@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.geometry import Floats, Image, Quad, floats
+from vision.geometry import Floats, Image, Quad, distance, floats
 from vision.snapshot import Point
 from vision.tracking.activity import Activity, above, difference
 
@@ -22,7 +22,7 @@ _COVER_SETTLES_IN = 45.0
 _FAINT = 0.6
 """Skin can be so like wood that an arm is followed by less change than anything else is."""
 _LEAST_ARM = 60
-_LONG_ARM = 0.04
+_LONG_ARM = 0.42
 _ONE_SIDE = 0.35
 _WIDEST_ENTRY = 0.16
 _JOIN = np.ones((3, 3), np.uint8)
@@ -51,7 +51,8 @@ class Arm:
     tip: Floats
     """The thumbnail's pixel that is furthest from there."""
     size: float
-    """As a share of the picture."""
+    length: float
+    """As shares of the picture's area, and of its longer side."""
 
     def may_be_one_of(self, others: Iterable["Arm"]) -> bool:
         """`others` are of the frame before, or of the one after."""
@@ -93,7 +94,7 @@ class Backdrop:
         # A change of light makes shapes at the edge that pass for arms, until it is allowed for.
         self._steady_for = self._steady_for + 1 if gain is None and moved < 0.25 else 0
         self.has_jumped = self._steady_for > 4 and any(
-            _LONG_ARM < arm.size < 1.5 * moved and not arm.may_be_one_of(others)
+            arm.length > _LONG_ARM and arm.size < 1.5 * moved and not arm.may_be_one_of(others)
             for arms, others in ((self.found, before), (before, self.found))
             for arm in arms
         )
@@ -118,13 +119,9 @@ class Backdrop:
                 tip = points[
                     np.square(points - (across * width, down * height)).sum(axis=1).argmax()
                 ]
-                self.found.append(
-                    Arm(
-                        (across, down) if is_one else None,
-                        tip,
-                        cv2.contourArea(contour) / joined.size,
-                    )
-                )
+                size = cv2.contourArea(contour) / joined.size
+                length = distance(tip, (across * width, down * height)) / max(width, height)
+                self.found.append(Arm((across, down) if is_one else None, tip, size, length))
 
     def settle(self, activity: Activity, covering: Image) -> None:
         """Take in what has come to rest. What is `covering` a card is given far longer."""
