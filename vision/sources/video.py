@@ -1,4 +1,4 @@
-"""Video files, on their own clocks. PyAV gives the pixels that OpenCV does, for half the CPU."""
+"""Video files, on their own clocks. PyAV gives the pixels that OpenCV does, for less CPU."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
