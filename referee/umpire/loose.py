@@ -21,6 +21,13 @@ _ONE_HEAP = 1.5
 
 _ALREADY_LAID = 0.3
 
+_Spell = tuple[int, float, str]
+
+
+def _spell(place: Place) -> _Spell:
+    """One place, for as long as it shows one face and is read as that."""
+    return place.id, place.since, place.face
+
 
 @dataclass(eq=False)
 class LooseCard:
@@ -46,16 +53,25 @@ class LooseCard:
     def widths_to(self, other: "LooseCard") -> float:
         return self.place.widths_to(other.place.centre)
 
+    def meet_again(self, place: Place, now: float) -> None:
+        """It is seen as another place, which takes over if it is the newer or the better view."""
+        is_later = place.laid > self.place.laid + 1 and not self.is_solid
+        is_hidden = self.last_seen < now
+        if is_later or (is_hidden and place.widths_to(self.place.centre) > _ONE_HEAP):
+            self.laid_at, self.showed = now, 0
+        if is_later or is_hidden or place.showing > self.place.showing:
+            self.place, self.last_seen = place, now
+
 
 class LooseCards:
     def __init__(self, game: Game) -> None:
         self._game = game
         self.cards: list[LooseCard] = []
         self._done_with: set[tuple[int, float]] = set()
-        self._known_as_old: dict[tuple[int, float, str], float] = {}
+        self._known_as_old: dict[_Spell, float] = {}
         """When each was found so. It holds until something is laid there again."""
         self._beliefs: dict[int, tuple[object, object, Belief]] = {}
-        self._showed: dict[tuple[int, float, str], float] = {}
+        self._showed: dict[_Spell, float] = {}
         self._paired: list[tuple[Face, Place]] = []
 
     def begin_round(self) -> None:
@@ -66,7 +82,7 @@ class LooseCards:
         return is_loose or self._is_done_with(place)
 
     def _is_done_with(self, place: Place) -> bool:
-        found_old = self._known_as_old.get((place.id, place.since, place.face), -math.inf)
+        found_old = self._known_as_old.get(_spell(place), -math.inf)
         return (place.id, place.since) in self._done_with or place.laid < found_old + ONE_MOVE
 
     def put_away(self, card: LooseCard, face: Face | None) -> None:
@@ -83,7 +99,7 @@ class LooseCards:
 
     def _give_up(self, card: LooseCard) -> None:
         self.cards.remove(card)
-        self._known_as_old[card.place.id, card.place.since, card.place.face] = card.last_seen
+        self._known_as_old[_spell(card.place)] = card.last_seen
 
     def belief(self, place: Place) -> Belief:
         """Kept until the reading or the round changes, since a heap has many places."""
@@ -110,42 +126,41 @@ class LooseCards:
 
     def notice(self, table: Snapshot, began: float) -> None:
         """What lay there when watching `began` was not seen to be laid."""
-        now = table.time
-        for card in self.cards:
+        self._follow(table)
+        # A card may be seen whole under the hand that lays it, and be covered before it is let go.
+        showing = {_spell(place): place.showing for place in table.places.values() if place.face_up}
+        self._showed = {key: max(share, self._showed.get(key, 0)) for key, share in showing.items()}
+        known = {(card.place.id, card.place.since) for card in self.cards}
+        for place in self.at_rest(table):
+            if (place.id, place.since) not in known:
+                self._admit(table, place, -math.inf if table.posed else began)
+        self._weigh_again(table)
+
+    def _follow(self, table: Snapshot) -> None:
+        for card in self.cards.copy():
             place = table.places.get(card.place.id)
             if place and place.seen and place.since == card.place.since:
-                card.place, card.last_seen = place, now
-        for card in self.cards.copy():
+                card.place, card.last_seen = place, table.time
             is_weak = not (card.is_solid or card.belief.sure or card.refused_in)
             if is_weak and table.aged(card.laid_at, _STALE, posed=False):
                 self._give_up(card)
-        # A card may be seen whole under the hand that lays it, and be covered before it is let go.
-        keyed = {(p.id, p.since, p.face): p.showing for p in table.places.values() if p.face_up}
-        self._showed = {key: max(share, self._showed.get(key, 0)) for key, share in keyed.items()}
-        known = {(card.place.id, card.place.since) for card in self.cards}
-        for place in self.at_rest(table):
-            if (place.id, place.since) in known:
-                continue
-            belief = self.belief(place)
-            if same := self._same_card(table, place):
-                is_later = place.laid > same.place.laid + 1 and not same.is_solid
-                if is_later or (
-                    same.last_seen < now and place.widths_to(same.place.centre) > _ONE_HEAP
-                ):
-                    same.laid_at, same.showed = now, 0
-                if is_later or same.last_seen < now or place.showing > same.place.showing:
-                    same.place, same.last_seen = place, now
-            elif self._is_old(table, place, belief):
-                if belief.sure:
-                    self._known_as_old[place.id, place.since, place.face] = now
-            elif self._was_just_laid(place, belief, -math.inf if table.posed else began):
-                showed = self._showed[place.id, place.since, place.face]
-                self.cards.append(LooseCard(place, belief, now, now, showed))
+
+    def _admit(self, table: Snapshot, place: Place, began: float) -> None:
+        now, belief = table.time, self.belief(place)
+        if same := self._same_card(table, place):
+            same.meet_again(place, now)
+        elif self._is_old(table, place, belief):
+            if belief.sure:
+                self._known_as_old[_spell(place)] = now
+        elif self._was_just_laid(place, belief, began):
+            self.cards.append(LooseCard(place, belief, now, now, self._showed[_spell(place)]))
+
+    def _weigh_again(self, table: Snapshot) -> None:
         for card in self.cards:
             was, card.belief = card.belief.face, self.belief(card.place)
             grown_by = card.place.showing - card.showed
             if card.showed and grown_by > (0.5 if was == card.belief.face else 0.2):
-                card.laid_at = now  # The corner that was taken for it was another card's.
+                card.laid_at = table.time  # The corner that was taken for it was another card's.
             card.showed = max(card.showed, card.place.showing)
         self.cards = [
             card
@@ -168,7 +183,7 @@ class LooseCards:
             if other.widths_to(card.place.centre) < 1
         ]
         is_laid_bare = any(
-            (other.id, other.since, other.face) in self._known_as_old
+            _spell(other) in self._known_as_old
             and other.showing > 0.85
             and other.widths_to(card.place.centre) < _SAME_SPOT
             for other in since_then

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from referee.game.beliefs import UNSEEN, Belief, Judgement
 from referee.game.rounds import Round
-from referee.rules import JOKER
+from referee.rules import JOKER, Face
 from referee.umpire.loose import ONE_MOVE, LooseCard
 from referee.umpire.seats import alike
 from vision.faces import FACES, SURE
@@ -28,20 +28,21 @@ class Couple:
     """Two loose cards, taken as a pair."""
 
     def __init__(self, played: Round, a: LooseCard, b: LooseCard) -> None:
-        rule = played.variant.rule
+        self._rule = rule = played.variant.rule
         self.cards = a, b
         self._top, self._under = (a, b) if a.showed >= b.showed else (b, a)
         self.beliefs = _given(played, a.belief, b.belief), _given(played, b.belief, a.belief)
         self._judgement = Judgement.of(rule, *self.beliefs)
         self._is_plausible = rule.chance(a.belief.odds, b.belief.odds) > 0.2
         self._gap = a.widths_to(b)
+
+    @property
+    def named(self) -> tuple[Belief, Belief]:
+        """As they go on record. If they are a pair and read as none, one of them is misread."""
         first, second = (belief.face for belief in self.beliefs)
-        if self.judgement.match and first and second and not rule.matches(first, second):
-            # If they are a pair, one of them is misread.
-            surer = max(self.beliefs, key=lambda belief: belief.confidence)
-            self.named = surer, UNSEEN
-        else:
-            self.named = self.beliefs
+        if self.judgement.match and first and second and not self._rule.matches(first, second):
+            return max(self.beliefs, key=lambda belief: belief.confidence), UNSEEN
+        return self.beliefs
 
     @property
     def judgement(self) -> Judgement:
@@ -178,17 +179,21 @@ def _is_telling(card: LooseCard) -> bool:
     return card.is_solid or is_read
 
 
+def _has_no_twin(played: Round, face: Face) -> bool:
+    return not played.variant.has_pictures and played.remaining[face] < 2
+
+
 def _given(played: Round, own: Belief, other: Belief) -> Belief:
     """A card's belief, given that players nearly always lay cards that match."""
     # Two copies of a card are misread alike, so one is no witness for the other.
     is_echo = own.face == other.face and own.confidence < 0.9 and other.confidence < 0.99
     if own.sure or is_echo:
         return own
-    rule, is_standard = played.variant.rule, not played.variant.has_pictures
+    rule = played.variant.rule
     odds = {
         face: p * (1 + _MOSTLY_VALID * rule.chance({face: 1}, other.odds))
         for face, p in own.odds.items()
-        if not (is_standard and other.sure and face == other.face and played.remaining[face] < 2)
+        if not (other.sure and face == other.face and _has_no_twin(played, face))
     }
     total = sum(odds.values()) + 1 - sum(own.odds.values())
     return Belief({face: p / total for face, p in odds.items()})
@@ -199,12 +204,12 @@ def next_pair(
 ) -> Couple | None:
     def may_be_two(a: LooseCard, b: LooseCard) -> bool:
         face = a.belief.face
-        is_one = face and face == b.belief.face and played.remaining[face] < 2
+        is_one = face and face == b.belief.face and _has_no_twin(played, face)
         if a.is_a_corner and b.is_a_corner and not (a.belief.sure and b.belief.sure):
             return False
         if not (a.is_solid and b.is_solid) and a.widths_to(b) > 2 * _SIDE_BY_SIDE:
             return False
-        return not (a.refused_in and b.refused_in) and (played.variant.has_pictures or not is_one)
+        return not (a.refused_in and b.refused_in) and not is_one
 
     couples = [Couple(played, a, b) for a, b in combinations(loose, 2) if may_be_two(a, b)]
     due = [couple for couple in couples if couple.is_due(table, loose, at_once)]

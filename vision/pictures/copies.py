@@ -23,7 +23,7 @@ _FINE, _COARSE = 64, 16
 """A card's width in pixels: where its grain is measured, and where it is sought."""
 _WEIGHTS = 0.35, 1, 1, 0.3
 """Of brightness, two hues and grain. Brightness counts for least, since light is uneven."""
-_SLANTS = (0, *range(15, 180, 15))
+_SLANTS = range(0, 180, 15)
 _INSIDE = 0.88
 _STANDS_OUT = 0.55
 """The most that a copy may differ, against what lies half a card to any side of it."""

@@ -1,6 +1,6 @@
 """The pictures of a pack, each with one name for the whole game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 
 import numpy as np
@@ -32,6 +32,15 @@ def _chance_same(likeness: Likeness) -> float:
     most_misfit = _PATCH_ALIKE * (1.3 if likeness.overall > _VERY_ALIKE else 1)
     plain = likeness.worst_patch < most_misfit and likeness.tint < _TINT_ALIKE
     return 1.0 if plain and likeness.overall > _SAME else 0.5
+
+
+def _chances(likenesses: Iterable[tuple[str, Likeness]]) -> dict[str, float]:
+    """For each name that it could be, the best chance among that name's examples."""
+    chances: dict[str, float] = {}
+    for name, likeness in likenesses:
+        if chance := _chance_same(likeness):
+            chances[name] = max(chances.get(name, 0), chance)
+    return chances
 
 
 def are_the_same(a: Appearance, b: Appearance) -> bool:
@@ -77,25 +86,29 @@ class Gallery:
                 compared.append((name, compare(appearance, known, warp)))
         return sorted(compared, key=lambda named: -named[1].overall)
 
-    def knows(self, appearance: Appearance) -> bool:
-        return any(_chance_same(likeness) == 1 for _, likeness in self.likenesses(appearance))
+    def _by_keypoints(self, appearance: Appearance) -> Iterator[tuple[str, Likeness]]:
+        for name, known in self._known:
+            if (warp := keypoint_warp(appearance, known)) is not None:
+                yield name, compare(appearance, known, warp)
 
     def read(
-        self, appearance: Appearance, whole: bool, earlier: Mapping[str, float] | None = None
+        self,
+        appearance: Appearance,
+        whole: bool,
+        earlier: Mapping[str, float] | None = None,
+        reframed: Iterable[Appearance] = (),
     ) -> dict[str, float]:
         """Name a picture. Only one seen `whole` can be taken for new.
 
         `earlier` is how this very card read a moment ago. A first look often has a finger in it,
-        so a later one that is a little different is kept under the same name.
+        so a later one that is a little different is kept under the same name. `reframed` are other
+        crops of it, which are tried only if this one is not plainly known.
         """
-        chances: dict[str, float] = {}
-        for name, likeness in self.likenesses(appearance):
-            if chance := _chance_same(likeness):
-                chances[name] = max(chances.get(name, 0), chance)
-        for name, known in self._known if whole and not chances else ():
-            warp = keypoint_warp(appearance, known)
-            if warp is not None and (chance := _chance_same(compare(appearance, known, warp))):
-                chances[name] = max(chances.get(name, 0), chance)
+        chances = _chances(self.likenesses(appearance))
+        if whole and 1.0 not in chances.values():
+            others = (_chances(self.likenesses(other)) for other in reframed)
+            chances = next((found for found in others if 1.0 in found.values()), chances)
+            chances = chances or _chances(self._by_keypoints(appearance))
         if 1.0 not in chances.values():
             named = {name: p for name, p in (earlier or {}).items() if name != PICTURE}
             same = next((name for name in chances if named.get(name, 0) >= SURE), None)

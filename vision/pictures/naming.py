@@ -55,11 +55,8 @@ def named(
             crop = PICTURE_CROP.cut(image, sighting.outline)
             appearance = Appearance(crop, None if is_on_top else in_view)
             whole = is_on_top and not is_handled(sighting.outline)
-            if whole and not gallery.knows(appearance):
-                appearance = next(
-                    filter(gallery.knows, _reframed(image, sighting.outline)), appearance
-                )
-            reading = gallery.read(appearance, whole, still_up(sighting.outline))
+            others = _reframed(image, sighting.outline)
+            reading = gallery.read(appearance, whole, still_up(sighting.outline), others)
             sighting = replace(sighting, reading=reading)
         done.append(sighting)
     return done

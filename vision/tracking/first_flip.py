@@ -39,10 +39,18 @@ def _is_a_deal(outlines: list[Quad]) -> bool:
     return bool(np.median(gaps) < _WIDEST_PITCH * min(sides(outlines[0])))
 
 
+def _are_one_size(a: Quad, b: Quad) -> bool:
+    return 0.6 < area(a) / area(b) < 1.5
+
+
 def _are_one_card(a: Quad, b: Quad, slack: float) -> bool:
     """Their middles are within `slack` card widths. A card's slant changes as it is turned."""
     is_near = distance(centre(a), centre(b)) < slack * min(sides(b))
-    return is_near and 0.6 < area(a) / area(b) < 1.5
+    return is_near and _are_one_size(a, b)
+
+
+def _missed(copies: list[Quad], tracks: list[Track]) -> list[Quad]:
+    return [c for c in copies if not any(_are_one_card(t.outline, c, _LOOSELY) for t in tracks)]
 
 
 class FirstFlip:
@@ -83,17 +91,12 @@ class FirstFlip:
         copies = copies_of(image, footprint(image, now, face.outline) if back is None else back)
         there = [track for track in self._table.tracks if track.presence is not Presence.GONE]
 
-        def missed_by(tracks: list[Track], slack: float) -> list[Quad]:
-            return [
-                c for c in copies if not any(_are_one_card(t.outline, c, slack) for t in tracks)
-            ]
-
-        if not _is_a_deal(copies) or len(missed_by(there, _LOOSELY)) < _MANY * len(copies):
+        if not _is_a_deal(copies) or len(_missed(copies, there)) < _MANY * len(copies):
             return False
         self._eyes.prove_back(image, copies)
         true = [track for track in there if self._is_true(track, image, copies)]
         false = [track for track in there if track not in true]
-        self._table.redeal(false, missed_by(true, _LOOSELY), earlier[-1].time)
+        self._table.redeal(false, _missed(copies, true), earlier[-1].time)
         return True
 
     def _is_true(self, track: Track, image: Image, copies: list[Quad]) -> bool:
@@ -101,6 +104,6 @@ class FirstFlip:
         outline = track.outline
         if track.has_shown_a_face or any(_are_one_card(outline, c, _CLOSELY) for c in copies):
             return True
-        is_sized = 0.6 < area(outline) / area(copies[0]) < 1.5
+        is_sized = _are_one_size(outline, copies[0])
         is_apart = all(overlap(outline, copy) < 0.1 for copy in copies)
         return is_sized and is_apart and self._eyes.is_the_proven_back(image, outline)
