@@ -136,3 +136,11 @@ def test_a_file_with_only_sound_is_refused(tmp_path):
         sound.writeframes(bytes(16000))
     with pytest.raises(InputError, match="is not a video"):
         VideoFile(tmp_path / "sound.wav")
+
+
+def test_a_film_whose_tags_are_not_utf_8_plays(tmp_path):
+    write_film([Frame(np.zeros((32, 32, 3), np.uint8), 0)], path := tmp_path / "film.mp4")
+    whole = path.read_bytes()
+    assert b"VideoHandler" in whole
+    path.write_bytes(whole.replace(b"VideoHandler", "VidéoHandler".encode("latin-1")))
+    assert len([*VideoFile(path).frames()]) == 1
