@@ -19,7 +19,7 @@ _TRIAL_FRAMES = 150
 
 def cameras() -> None:
     """List cameras by name."""
-    from vision.sources.cameras import list_cameras
+    from vision.sources.camera_list import list_cameras
 
     print(
         *[f"{camera.number}: {camera.name}" for camera in list_cameras()] or [NO_CAMERA], sep="\n"
@@ -40,7 +40,8 @@ def doctor() -> None:
 
 
 def _cameras() -> str:
-    from vision.sources.cameras import list_cameras, open_camera
+    from vision.sources.camera_list import list_cameras
+    from vision.sources.cameras import open_camera
 
     reports = []
     for camera in list_cameras():

@@ -64,7 +64,7 @@ def demo(
 def _look_through(evening: "Evening", source: str | None, lan: bool) -> None:
     from referee.play.cameras import PHONE
     from vision.sources import open_source
-    from vision.sources.cameras import list_cameras
+    from vision.sources.camera_list import list_cameras
 
     cameras = evening.cameras
     if source:
@@ -75,12 +75,12 @@ def _look_through(evening: "Evening", source: str | None, lan: bool) -> None:
     try:
         if not (lan and evening.settings.camera == PHONE):
             cameras.choose_usual(evening.settings.camera)
+        if cameras.name is None and not lan:
+            print(NO_CAMERA)
     except InputError as error:
         complain(str(error))
     if cameras.name is None and lan:
         cameras.choose(PHONE)
-    elif cameras.name is None:
-        print(NO_CAMERA)
 
 
 def _serve(

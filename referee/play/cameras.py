@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from referee.play.watcher import Watcher
 from vision import InputError
-from vision.sources.cameras import find_camera, list_cameras, open_camera
+from vision.sources.camera_list import find_camera, list_cameras
+from vision.sources.cameras import open_camera
 from vision.sources.frame import Frame, LiveFrames, Source
 from vision.sources.paced import Paced
 from vision.sources.pushed import PushedFrames

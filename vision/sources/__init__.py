@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from vision.errors import InputError
-from vision.sources.cameras import find_camera, list_cameras, open_camera
+from vision.sources.camera_list import find_camera, list_cameras
+from vision.sources.cameras import open_camera
 from vision.sources.folder import PhotoFolder
 from vision.sources.frame import Source
 from vision.sources.streams import open_stream

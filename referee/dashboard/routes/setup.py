@@ -11,7 +11,7 @@ from referee.rules import Variant
 from referee.rules.guidance import preparation
 from referee.rules.words import counted
 from vision.advice import advise, most_cards
-from vision.sources.cameras import list_cameras
+from vision.sources.camera_list import list_cameras
 
 managing = router_for(Need.MANAGE)
 
