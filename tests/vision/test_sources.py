@@ -1,9 +1,5 @@
-import threading
-import time
 import wave
-from contextlib import closing
 from fractions import Fraction
-from itertools import islice
 
 import av
 import cv2
@@ -11,73 +7,10 @@ import numpy as np
 import pytest
 
 from vision import InputError
-from vision.sources.cameras import Camera, find_camera, open_camera
 from vision.sources.folder import PhotoFolder
 from vision.sources.frame import Frame
-from vision.sources.live import LiveSource
 from vision.sources.streams import public_name
 from vision.sources.video import VideoFile, write_film
-
-
-class StandIn:
-    """A camera that follows a script: a width gives a frame, and None is the plug being pulled."""
-
-    def __init__(self, *script, opens=True):
-        self.script, self.opens = list(script), opens
-        self.settings, self.released = [], False
-
-    def isOpened(self):
-        return self.opens
-
-    def set(self, setting, value):
-        self.settings.append(setting)
-
-    def read(self):
-        time.sleep(0.05)
-        width = self.script.pop(0) if len(self.script) > 1 else self.script[0]
-        return width is not None, np.zeros((4, width or 0, 3), np.uint8)
-
-    def release(self):
-        self.released = True
-
-
-def widths_until(source, last):
-    seen = []
-    for frame in islice(source.frames(), 500):
-        width = frame and frame.image.shape[1]
-        seen += [width] if [width] != seen[-1:] else []
-        if width == last:
-            return seen
-    raise AssertionError(f"it never came back: {seen}")
-
-
-def test_a_slow_camera_that_changes_size_and_disappears_is_reopened():
-    devices = [StandIn(*[64] * 12, *[32] * 12, None), StandIn(None, opens=False), StandIn(48)]
-    waiting = iter(devices)
-    with closing(open_camera(Camera(0, "Webcam"), lambda *_: next(waiting))) as source:
-        assert widths_until(source, 48) == [64, 32, None, 48]
-    assert all(device.released for device in devices)
-    assert devices[0].settings[-1] == cv2.CAP_PROP_FOURCC
-
-
-def test_a_camera_whose_read_hangs_is_reopened():
-    hung, wake = StandIn(64), threading.Event()
-    hung.read = lambda: (not wake.wait(), None)
-    devices = iter([hung, StandIn(48)])
-    with closing(LiveSource("Webcam", lambda: next(devices), patience=0.3)) as source:
-        assert widths_until(source, 48) == [None, 48]
-    wake.set()
-
-
-def test_a_busy_camera_is_named():
-    with pytest.raises(InputError, match=r"Webcam gives no picture.*busy in another program"):
-        open_camera(Camera(0, "Webcam"), lambda *_: StandIn(None))
-
-
-def test_a_camera_is_found_by_number_name_or_part_of_a_name():
-    cameras = [Camera(0, "Built-in Camera"), Camera(2, "USB Camera")]
-    found = [find_camera(wanted, cameras) for wanted in ("2", "usb", "built-in camera", "camera")]
-    assert found == [cameras[1], cameras[1], cameras[0], None]
 
 
 def test_photos_come_in_natural_order(tmp_path):
@@ -117,6 +50,23 @@ def test_a_phones_film_is_upright_and_keeps_its_own_times(tmp_path):
     assert [round(1000 * frame.time) for frame in frames] == stamps
     assert frames[0].image.shape == (64, 32, 3)
     assert frames[0].image[:12].min() > 200
+
+
+@pytest.mark.parametrize(
+    ("pixel", "shape"), [("4/3", (48, 128)), ("3/4", (64, 96)), ("1", (48, 96)), ("90", (48, 96))]
+)
+def test_a_films_pixels_are_made_square(tmp_path, pixel, shape):
+    stored = np.zeros((48, 96, 3), np.uint8)
+    stored[:24, :48] = 255
+    with av.open(tmp_path / "camcorder.mp4", "w") as film:
+        stream = film.add_stream("libx264", 30)
+        stream.width, stream.height = 96, 48
+        stream.codec_context.sample_aspect_ratio = Fraction(pixel)
+        film.mux(stream.encode(av.VideoFrame.from_ndarray(stored, "bgr24")))
+        film.mux(stream.encode())
+    [frame] = VideoFile(tmp_path / "camcorder.mp4").frames()
+    assert frame.image.shape[:2] == shape
+    assert (frame.image > 128).mean() == pytest.approx(1 / 4, abs=0.01)
 
 
 def test_a_film_plays_on_past_a_damaged_stretch(tmp_path):

@@ -18,6 +18,8 @@ _USUAL_RATE = 30.0
 _MISSING_SECONDS = 2.0
 _MOST_PIXELS_FOR_ONE_THREAD = 1920 * 1200
 """More threads cost more CPU in all, so they are kept for films that one could not keep up with."""
+_MOST_STRETCH = 4
+"""A pixel that is said to be longer than this is a damaged header, and is taken to be square."""
 
 
 class VideoFile:
@@ -41,6 +43,8 @@ class VideoFile:
         video.thread_count = int(video.width * video.height <= _MOST_PIXELS_FOR_ONE_THREAD)
         rate = float(video.average_rate or 0)
         self._interval = 1 / (rate if 1 <= rate <= 240 else _USUAL_RATE)
+        shape = float(video.sample_aspect_ratio or 1)
+        self._pixel_shape = shape if 1 / _MOST_STRETCH <= shape <= _MOST_STRETCH else 1
         self._tick = float(video.time_base or 0)
         self._length = (video.duration or 0) * self._tick
         self.duration = self._length or (self._film.duration or 0) / av.time_base or None
@@ -53,7 +57,10 @@ class VideoFile:
             stamp = ((picture.pts or 0) - (self._video.start_time or 0)) * self._tick
             time = stamp if stamp > time else time + self._interval
             if wanted(time):
-                image = colours.reformat(picture, format="bgr24", threads=1).to_ndarray()
+                # Pixels are made square by adding to one side, so that no detail is lost.
+                width = round(picture.width * max(1, self._pixel_shape))
+                height = round(picture.height / min(1, self._pixel_shape))
+                image = colours.reformat(picture, width, height, "bgr24").to_ndarray()
                 upright = np.rot90(image, round(picture.rotation / 90))
                 yield Frame(np.ascontiguousarray(upright, np.uint8), time)
         if time < 0:
