@@ -44,7 +44,8 @@ def main(arguments: list[str] | None = None) -> None:
         os.environ.setdefault(pool, "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A Windows pipe has no ♣.
+            # Windows would write a pipe or a file in a code page that has no ♣.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         app(arguments, "cardref")
     except (InputError, RulesError, StoreError) as error:

@@ -1,8 +1,22 @@
 """Files that are named on the command line."""
 
+from glob import glob
 from pathlib import Path
 
 from vision import InputError
+
+
+def expand_wildcards(name: str) -> list[str]:
+    """The files that `*` and `?` match, or else the name itself. Windows' shells leave this undone.
+
+    Typer can expand every argument, but would also rewrite the `%` and `$` of a stream's password.
+    """
+    from vision.sources.folder import natural_order
+
+    matches = glob(name.replace("[", "[[]"))  # noqa: PTH207 (Path.glob takes no absolute pattern.)
+    if name in matches or not matches:
+        return [name]
+    return sorted(matches, key=lambda match: (Path(match).parent, natural_order(Path(match))))
 
 
 def read_file(path: Path, limit: int) -> bytes:

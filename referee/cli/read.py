@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from referee.cli.files import expand_wildcards
 from referee.cli.options import Json, PackName, Weights, pack_settings
 from referee.cli.output import BAD_INPUT, complain, print_json, progress
 from referee.record.home import home
@@ -26,7 +27,7 @@ def read(
     weights: Weights = None,
 ) -> None:
     """Name the cards in photos."""
-    failed = False
+    photos, failed = [path for name in photos for path in expand_wildcards(name)], False
     for name, result in zip(photos, _results(photos, pack, weights), strict=True):
         if isinstance(result, InputError):
             failed = True

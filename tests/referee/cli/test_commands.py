@@ -111,6 +111,19 @@ def test_read_names_a_bad_file_and_keeps_the_others(photo, tmp_path):
     assert [path.name for path in (tmp_path / "drawn").iterdir()] == [good.name]
 
 
+def test_read_expands_the_wildcards_that_windows_leaves(photo, tmp_path):
+    (tmp_path / "game [2]").mkdir()
+    paths = [photo("QS", f"game [2]/{name}.jpg") for name in ("turn 2", "turn 10")]
+    lines = json_lines("read", tmp_path / "game [2]/*.jpg")
+    assert [line["file"] for line in lines] == [str(path) for path in paths]
+    assert "*.png does not exist" in cardref("read", tmp_path / "*.png").stderr
+
+
+def test_suits_survive_a_pipe_whose_code_page_has_none(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert "6♣ and 6♦" in cardref("check", "6C", "6D").stdout
+
+
 def test_read_gives_the_documented_json(photo):
     [line] = json_lines("read", path := photo("QS"))
     [card] = line["cards"]
