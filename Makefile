@@ -2,7 +2,7 @@ PYTHON ?= python3
 ART ?= ../shared/train
 BIN := .venv/bin
 
-.PHONY: run demo test train bench
+.PHONY: run demo test train bench always
 run: .venv/play-installed
 	$(BIN)/cardref $(ARGS)
 
@@ -23,13 +23,19 @@ bench: .venv/test-installed
 	$(BIN)/python -m benchmarks.speed --art $(ART) $(ARGS)
 	$(BIN)/python -m benchmarks.history
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
+# .venv is made again unless its last install ended well, its Python still runs its pip, and that
+# Python is the one asked for, if any is.
+WHICH_PYTHON := -c 'import sys; print(sys.base_prefix, sys.version)'
+ASKED_FOR := $(if $(filter file,$(origin PYTHON)),$(BIN)/python,$(PYTHON))
+SOUND := $(shell { ls .venv/*-installed && test ! -e .venv/installing && $(BIN)/pip --version \
+	&& test "$$($(BIN)/python $(WHICH_PYTHON))" = "$$($(ASKED_FOR) $(WHICH_PYTHON))"; \
+	} >/dev/null 2>&1 && echo yes)
 
-.venv/play-installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install -e .
-	touch $@
+.venv/pyvenv.cfg: $(if $(SOUND),,always)
+	$(PYTHON) -m venv --clear .venv
 
-.venv/%-installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install -e '.[$*]'
+.venv/%-installed: pyproject.toml .venv/pyvenv.cfg
+	touch .venv/installing
+	$(BIN)/pip install --prefer-binary -e '.$(if $(filter-out play,$*),[$*])'
+	rm .venv/installing
 	touch $@

@@ -2,15 +2,23 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import zipfile
+from contextlib import closing
 
 import httpx
 import pytest
+from PIL import Image
 
+from referee.play.demos import DEMOS
+from referee.rules import GameKind
 from tests.support.command import eventually, serving
-from tests.support.needs import ROOT, need
+from tests.support.installs import NEWEST, OLDEST, need_downloads, python, run, uv
+from tests.support.needs import ROOT
+from vision.sources.photos import SUFFIXES
+from vision.sources.video import VideoFile
 
 NO_NETWORK = """
 import sys
@@ -21,17 +29,12 @@ def refuse(event, arguments):
 
 sys.addaudithook(refuse)
 """
-
-
-def run(*command, **options):
-    done = subprocess.run([*map(str, command)], capture_output=True, encoding="utf-8", **options)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+HEALTHY = r"cameras .*\nmodels +they load.*\nstorage .*can be written.*\nspeed .*the demo .*\n"
 
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
-    need(os.environ.get("CI"), "installing downloads packages, so it is checked when CI is set")
+    need_downloads()
     folder = tmp_path_factory.mktemp("wheel")
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
     return next(folder.glob("*.whl"))
@@ -45,30 +48,74 @@ def test_the_wheel_holds_two_packages_and_the_weights(wheel):
     assert 0 < sum(file.file_size for file in files if "_weights" in file.filename) <= 10**7
 
 
-def with_pip(source, folder):
-    run(sys.executable, "-m", "venv", "--without-pip", folder)
-    python = folder / "bin/python"
-    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", source)
+def test_the_wheel_carries_the_credits_of_its_weights_and_films(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        carried = [archive.read(name) for name in archive.namelist() if "/licenses/" in name]
+    for name in ("LICENSE", "models/README.md", "referee/play/films/CREDITS.md"):
+        assert (ROOT / name).read_bytes() in carried
 
 
-def with_uv(source, folder):
+def with_pip(wheel, version, folder):
+    run(python(version), "-m", "venv", "--without-pip", folder)
+    target = folder / "bin/python"
+    run(sys.executable, "-m", "pip", "--python", target, "install", "--no-compile", wheel)
+
+
+def with_uv(source, version, folder):
     places = {"UV_TOOL_DIR": str(folder / "tools"), "UV_TOOL_BIN_DIR": str(folder / "bin")}
-    command = "-m", "uv", "tool", "install", "--python", sys.executable, source
-    run(sys.executable, *command, env=os.environ | places)
+    uv("tool", "install", "--python", python(version), source, env=os.environ | places)
 
 
-@pytest.mark.parametrize(("install", "origin"), [(with_pip, "wheel"), (with_uv, "git")])
-def test_an_installed_copy_plays(wheel, tmp_path, install, origin):
-    install(wheel if origin == "wheel" else f"git+{ROOT.as_uri()}", folder := tmp_path / "app")
+def from_git(_, version, folder):
+    with_uv(f"git+{ROOT.as_uri()}", version, folder)
+
+
+def with_the_lowest_dependencies(wheel, version, folder):
+    uv("venv", "--python", python(version), folder)
+    lowest = "--resolution", "lowest-direct", "--requirements", ROOT / "pyproject.toml"
+    uv("pip", "install", "--python", folder, *lowest, wheel)
+
+
+def photos_of_the_deal(folder):
+    """One in each format that is read."""
+    with closing(VideoFile(DEMOS[GameKind.PELMANISM].film)) as film:
+        deal = Image.fromarray(next(film.frames()).image[..., ::-1])
+    paths = [folder / f"deal{suffix}" for suffix in sorted(SUFFIXES)]
+    for path in paths:
+        deal.save(path, **({"enc_params": {"preset": "ultrafast"}} if "hei" in path.suffix else {}))
+    return paths
+
+
+@pytest.mark.parametrize(
+    ("install", "version"),
+    [
+        (with_pip, OLDEST),
+        (with_uv, NEWEST),
+        (with_the_lowest_dependencies, OLDEST),
+        (from_git, OLDEST),
+    ],
+)
+def test_an_installed_copy_plays(wheel, tmp_path, install, version):
+    install(wheel, version, folder := tmp_path / "app")
     assert not [*folder.rglob("site-packages/torch")]
     (tmp_path / "sitecustomize.py").write_text(NO_NETWORK)
     away = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path)}}
-    command, [film] = folder / "bin/cardref", folder.rglob("films/old-maid.mp4")
+    command, [film] = folder / "bin/cardref", folder.rglob("films/pelmanism.mp4")
 
-    lines = run(command, "watch", film, "--game", "old-maid", "--ranks", "10-A", "--json", **away)
-    assert json.loads(lines.splitlines()[-1])["left_over"] == ["joker"]
-    with serving("demo", command=[command], **away) as demo:
-        assert httpx.get(f"{demo.url}/static/app.js", trust_env=False).is_success
-        eventually(
-            lambda: httpx.get(f"{demo.url}/api/table", trust_env=False).json()["game"]["calls"]
-        )
+    def records(*arguments):
+        return [*map(json.loads, run(command, *arguments, "--json", **away).splitlines())]
+
+    # Its status is left alone, since that also says whether this machine is fast enough just now.
+    report = subprocess.run([command, "doctor"], capture_output=True, encoding="utf-8", **away)
+    assert re.fullmatch(HEALTHY, report.stdout + report.stderr)
+    result = records("watch", film, "--players", "Right,Left", "--ranks", "J-A")[-1]
+    assert (result["finished"], result["scores"]) == (True, {"Right": 4, "Left": 4})
+    maid = film.with_stem("old-maid"), "--game", "old-maid", "--ranks", "10-A"
+    assert records("watch", *maid)[-1]["left_over"] == ["joker"]
+    assert {len(line["cards"]) for line in records("read", *photos_of_the_deal(tmp_path))} == {16}
+
+    serve = serving("demo", command=[command], **away)
+    with serve as demo, httpx.Client(base_url=demo.url, trust_env=False, timeout=60) as client:
+        for path in ("static/app.js", "openapi.json", "api/setup"):
+            client.get(path).raise_for_status()
+        eventually(lambda: client.get("api/table").json()["game"]["calls"])
