@@ -1,7 +1,8 @@
 """Being reached from the home network: this machine's addresses, and a certificate for them."""
 
 import ipaddress
-from collections.abc import Sequence
+import socket
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -13,37 +14,57 @@ from vision import InputError
 
 _VALID_FOR = timedelta(days=365)
 _PAGES = {Role.CAMERA: "camera", Role.VIEWER: "scoreboard", Role.PLAYER: "", Role.HOST: ""}
-_NOT_THE_HOME_NETWORK = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "vEthernet")
+_NOT_THE_HOME_NETWORK = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "wg")
+_NO_HOST = ("203.0.113.1", 9)
+"""Reserved for documentation, so only the default route leads to it."""
 
 
 @dataclass(frozen=True)
 class Lan:
-    addresses: Sequence[str]
-    """The first is the one that links are made with."""
+    addresses: Mapping[str, str]
+    """Each with the name of its adapter. The first is the likeliest to reach a phone."""
     port: int
     keys: Keys
 
-    def link(self, role: Role) -> str:
-        return (
-            f"https://{self.addresses[0]}:{self.port}/{_PAGES[role]}?token={self.keys.token(role)}"
-        )
+    def link(self, role: Role, address: str | None = None) -> str:
+        address = address or next(iter(self.addresses))
+        if address not in self.addresses:
+            raise InputError(f"the referee is not listening on “{address}”")
+        return f"https://{address}:{self.port}/{_PAGES[role]}?token={self.keys.token(role)}"
 
 
-def own_addresses() -> list[str]:
+def own_addresses() -> dict[str, str]:
+    """Each with the name of its adapter. The default route's is first, unless a VPN has that."""
     import ifaddr
 
-    adapters = sorted(
-        ifaddr.get_adapters(), key=lambda a: a.nice_name.startswith(_NOT_THE_HOME_NETWORK)
-    )
-    found = [
-        ipaddress.ip_address(ip.ip) for a in adapters for ip in a.ips if isinstance(ip.ip, str)
-    ]
-    if addresses := [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]:
-        return addresses
-    raise InputError("this machine is on no network, so a phone cannot reach it: join the Wi-Fi")
+    found = {
+        ip.ip: ip.nice_name
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and _is_reachable(ipaddress.IPv4Address(ip.ip))
+    }
+    if not found:
+        raise InputError(
+            "this machine is on no network, so a phone cannot reach it: join the Wi-Fi"
+        )
+    usual = _default_route_address()
+    order = sorted(found, key=lambda a: (found[a].startswith(_NOT_THE_HOME_NETWORK), a != usual))
+    return {address: found[address] for address in order}
 
 
-def certificate(home: Path, addresses: Sequence[str]) -> Path:
+def _is_reachable(address: ipaddress.IPv4Address) -> bool:
+    return not (address.is_loopback or address.is_link_local)
+
+
+def _default_route_address() -> str | None:
+    """Connecting a datagram socket makes the system choose a route, and sends nothing."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(_NO_HOST)
+        return str(probe.getsockname()[0])
+    return None
+
+
+def certificate(home: Path, addresses: Iterable[str]) -> Path:
     """One file with the key and the certificate. It is reused, so that a phone warns only once."""
     from cryptography import x509
     from cryptography.hazmat.primitives import hashes, serialization

@@ -66,7 +66,7 @@ class Server:
 
     def _face_the_network(self, home: Path, address: str | None) -> None:
         try:
-            addresses = [str(ipaddress.IPv4Address(address))] if address else own_addresses()
+            addresses = {str(ipaddress.IPv4Address(address)): ""} if address else own_addresses()
         except ValueError:
             raise InputError(f"“{address}” is not an address like 192.168.1.20") from None
         listener = _listen_from(address or "0.0.0.0", self.port + 1)
@@ -98,6 +98,8 @@ def _config(app: ASGIApp, pem: Path | None) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         ssl_certfile=pem,
+        # The proactor loop, Windows' default, closes a listener if a caller hangs up too early.
+        loop="asyncio:SelectorEventLoop",
         lifespan="off",
         ws="none",
         log_level="error",

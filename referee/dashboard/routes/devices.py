@@ -22,17 +22,23 @@ def _lan(here: Context) -> Lan:
     return here.lan
 
 
+@managing.get("/api/addresses")
+def addresses(here: Here) -> dict[str, str]:
+    """Those that a link can be made with, each with its adapter's name. The first is the usual."""
+    return dict(here.lan.addresses) if here.lan else {}
+
+
 @managing.get("/api/links")
-def links(here: Here) -> dict[Role, str]:
+def links(here: Here, address: str | None = None) -> dict[Role, str]:
     """Empty unless the referee was started with `--lan`."""
-    return {role: here.lan.link(role) for role in Role} if here.lan else {}
+    return {role: here.lan.link(role, address) for role in Role} if here.lan else {}
 
 
 @managing.get("/api/links/{role}/code", response_class=Response, responses=gives("image/svg+xml"))
-def qr_code(here: Here, role: Role) -> Response:
+def qr_code(here: Here, role: Role, address: str | None = None) -> Response:
     import segno
 
-    drawing = segno.make(_lan(here).link(role)).svg_inline(scale=5, light="#fff")
+    drawing = segno.make(_lan(here).link(role, address)).svg_inline(scale=5, light="#fff")
     drawing = drawing.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1)
     return Response(drawing, media_type="image/svg+xml")
 

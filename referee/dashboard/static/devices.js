@@ -1,6 +1,6 @@
 // Letting phones and TVs in, and what is kept.
 import { api } from "./api.js";
-import { attempt, button, checkbox, choice, field, fill, h } from "./dom.js";
+import { attempt, button, checkbox, choice, field, fill, h, select } from "./dom.js";
 
 const ROLES = {
   camera: ["A phone as the camera", "It sends pictures, and sees nothing of the game."],
@@ -12,7 +12,7 @@ const ROLES = {
 function invitation(role, link, reload) {
   const [title, words] = ROLES[role];
   return h("details.panel", { open: role === "camera" }, h("summary", title), h("div.stack", h("p", words),
-    h("img.code", { src: `/api/links/${role}/code?made=${Date.now()}`, alt: `QR code for: ${title}` }),
+    h("img.code", { src: `/api/links/${role}/code?address=${new URL(link).hostname}&made=${Date.now()}`, alt: `QR code for: ${title}` }),
     h("p", h("a", { href: link, id: `link-${role}` }, link)),
     h("div.row", button("Revoke, and make a new code", () => api("DELETE", `links/${role}`).then(reload)))));
 }
@@ -29,6 +29,11 @@ function invitations(links, reload) {
   ];
 }
 
+function addressPicker(addresses, reload) {
+  const options = Object.entries(addresses).map(([address, adapter]) => [address, `${address} (${adapter})`]);
+  return select(options, null, { onchange: attempt(reload) });
+}
+
 function settings(preferences) {
   const [mayRule, keep] = [preferences.phones_may_rule, preferences.keep_evidence].map(checkbox);
   const cap = h("input", { type: "number", min: 1, max: 100000, value: preferences.evidence_megabytes });
@@ -43,7 +48,9 @@ function settings(preferences) {
 
 export async function devicesPage() {
   const list = h("div.stack");
-  const reload = async () => fill(list, invitations(await api("GET", "links"), reload));
+  const reload = async () => fill(list, invitations(await api("GET", `links?address=${address.value}`), reload));
+  const address = addressPicker(await api("GET", "addresses"), reload);
   const [{ preferences }] = await Promise.all([api("GET", "setup"), reload()]);
-  return h("div.columns", h("section.stack", h("h2", "Phones and TVs"), list), settings(preferences));
+  return h("div.columns", h("section.stack", h("h2", "Phones and TVs"),
+    address.length > 1 && field("This computer’s address. If a phone cannot open its link, try another.", address), list), settings(preferences));
 }
