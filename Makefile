@@ -9,11 +9,12 @@ run: .venv/play-installed
 demo: .venv/play-installed
 	$(BIN)/cardref demo $(ARGS)
 
-test: .venv/test-installed
+test: .venv/test-installed node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent check
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 train: .venv/train-installed
@@ -38,4 +39,8 @@ SOUND := $(shell { ls .venv/*-installed && test ! -e .venv/installing && $(BIN)/
 	touch .venv/installing
 	$(BIN)/pip install --prefer-binary -e '.$(if $(filter-out play,$*),[$*])'
 	rm .venv/installing
+	touch $@
+
+node_modules/installed: package.json
+	npm install --no-audit --no-fund
 	touch $@

@@ -1,6 +1,7 @@
 """On each system that the docs name, what pip would choose has wheels, so nothing is compiled."""
 
 import os
+import sys
 
 import pytest
 from packaging.requirements import Requirement
@@ -35,7 +36,7 @@ def requirements(system):
 def uv_pip(system, version, *arguments, wanted):
     need_downloads()
     target, _, _, macos, _ = SYSTEMS[system]
-    options = "--python-platform", target, "--python-version", version
+    options = "--python", sys.executable, "--python-platform", target, "--python-version", version
     environment = os.environ | ({"MACOSX_DEPLOYMENT_TARGET": f"{macos}.0"} if macos else {})
     return uv("pip", *arguments, *options, input=wanted, env=environment)
 
@@ -44,9 +45,9 @@ def uv_pip(system, version, *arguments, wanted):
     ("system", "version"), [(name, version) for name, row in SYSTEMS.items() for version in row[-1]]
 )
 def test_nothing_is_compiled(system, version):
-    # pip takes the newest release even where that is only source, so the choice is made as it would.
+    # As pip does, this takes the newest release even where that is only source.
     chosen = uv_pip(system, version, "compile", "-", wanted=requirements(system))
-    uv_pip(system, version, "compile", "-", "--only-binary", ":all:", wanted=chosen)
+    uv_pip(system, version, "compile", "-", "--offline", "--only-binary=:all:", wanted=chosen)
 
 
 @pytest.mark.parametrize("system", ["macos-13-intel", "macos-14-arm"])

@@ -1,5 +1,7 @@
 """What a person does on the dashboard."""
 
+import cv2
+import numpy as np
 from playwright.sync_api import expect
 
 
@@ -21,3 +23,13 @@ def choose_ranks(page, ranks):
 
 def expect_scores(page, *totals):
     expect(page.locator("#scores .total")).to_have_text([str(total) for total in totals])
+
+
+def read_code(screenshot):
+    """OpenCV's readers miss some sound codes at any one size, so it is tried at several."""
+    image = cv2.imdecode(np.frombuffer(screenshot, np.uint8), cv2.IMREAD_GRAYSCALE)
+    return {
+        reader.detectAndDecode(cv2.resize(image, None, fx=scale, fy=scale))[0]
+        for reader in (cv2.QRCodeDetector(), cv2.QRCodeDetectorAruco())
+        for scale in (1, 2, 3)
+    }

@@ -1,5 +1,6 @@
 // A phone as the camera. Frames are plain POSTs, since some phones refuse a WebSocket on a
 // certificate that they do not trust. Each is taken only when there is room to send it.
+import { keepAwake } from "./awake.js";
 import { pause, sentence } from "./dom.js";
 
 const LONGEST_SIDE = 1600;
@@ -9,14 +10,14 @@ const PATIENCE = 4000;
 
 const video = document.querySelector("video");
 const canvas = document.createElement("canvas");
-let wakeLock, inFlight = 0;
+let inFlight = 0;
 
 function say(words) {
   const status = document.querySelector("#status");
   if (status.textContent !== words) status.textContent = words;
 }
 
-/** Locking the phone ends the camera's track and the wake lock, so both are asked for again. */
+/** Locking the phone ends the camera's track, so it is asked for again. */
 async function stayReady() {
   if (video.srcObject?.getVideoTracks()[0].readyState !== "live") {
     video.srcObject = await navigator.mediaDevices.getUserMedia({
@@ -24,7 +25,7 @@ async function stayReady() {
     });
   }
   if (video.paused) await video.play();
-  if (!wakeLock || wakeLock.released) wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
+  keepAwake(true);
 }
 
 async function send() {
@@ -33,8 +34,10 @@ async function send() {
   canvas.height = Math.round(video.videoHeight * scale);
   canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
   const body = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.8));
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE);
   try {
-    const response = await fetch("/api/frames", { method: "POST", body, signal: AbortSignal.timeout(PATIENCE) });
+    const response = await fetch("/api/frames", { method: "POST", body, signal: patience.signal });
     if (response.ok) return say("Sending pictures to the referee.");
     say(sentence((await response.json()).detail));
   } catch {

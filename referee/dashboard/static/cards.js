@@ -29,8 +29,8 @@ export function card(code, picture) {
     return picture ? h("img.card", { src: picture, alt: name, onerror: (e) => e.target.replaceWith(number) }) : number;
   }
   const rank = code.slice(0, -1);
-  const [sign, suit] = SUITS[code.at(-1)];
-  return drawn("DH".includes(code.at(-1)) ? "red" : "", `${RANK_NAMES[rank] ?? rank} of ${suit}`, rank, h("br"), sign);
+  const [sign, suit] = SUITS[code.slice(-1)];
+  return drawn("DH".includes(code.slice(-1)) ? "red" : "", `${RANK_NAMES[rank] ?? rank} of ${suit}`, rank, h("br"), sign);
 }
 
 export const cards = (codes) => h("span.cards", codes.map((code) => card(code)));

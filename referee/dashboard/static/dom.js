@@ -4,7 +4,7 @@ export function h(spec, ...parts) {
   const [tag, ...classes] = spec.split(".");
   const element = document.createElement(tag);
   element.classList.add(...classes.filter(Boolean));
-  const properties = parts[0]?.constructor === Object ? parts.shift() : {};
+  const properties = parts[0] && parts[0].constructor === Object ? parts.shift() : {};
   fill(element, ...parts);
   for (const [name, value] of Object.entries(properties)) {
     if (name.includes("-")) element.setAttribute(name, value);
@@ -13,8 +13,11 @@ export function h(spec, ...parts) {
   return element;
 }
 
+const flat = (items) => [].concat(...items.map((item) => (Array.isArray(item) ? flat(item) : [item])));
+
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  element.textContent = "";
+  element.append(...flat(children).filter((child) => child || child === 0));
   return element;
 }
 
@@ -28,19 +31,21 @@ export function section(element, draw) {
     const controls = () => [...element.querySelectorAll("button, select, input")];
     const focused = controls().indexOf(document.activeElement);
     fill(element, draw(...data));
-    controls()[focused]?.focus({ preventScroll: true });
+    const control = controls()[focused];
+    if (control) control.focus({ preventScroll: true });
   };
   return element;
 }
 
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?…]$/.test(text) ? "" : ".");
+export const lastOf = (items) => items[items.length - 1];
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 let toastTimer;
 
 /** Show a refusal where the person is looking: in the open dialog, or at the foot of the page. */
 export function complain(error) {
-  const place = document.querySelector("dialog[open] [role=alert]") ?? document.querySelector("#toast");
+  const place = document.querySelector("dialog[open] [role=alert]") || document.querySelector("#toast");
   fill(place, h("p.note.bad", sentence(error.message)));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill(place), 8000);

@@ -1,33 +1,15 @@
 // Following the table: the stream of views, and saying so when it is lost.
+import { keepAwake } from "./awake.js";
 import { h, section } from "./dom.js";
+import { watchViews } from "./views.js";
 
-const SILENCE = 10000;
 const LOST = "The referee cannot be reached. This page will catch up when it is back.";
 
 export function follow(show) {
   const alerts = section(document.querySelector("#alerts"), (lines) => lines.map((line) => h("p", line)));
-  let stream, timer;
-
-  function retryIn(milliseconds) {
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      alerts.show([LOST]);
-      connect();
-    }, milliseconds);
-  }
-
-  function connect() {
-    stream?.close();
-    stream = new EventSource("/api/table/stream");
-    stream.onerror = () => retryIn(1000);
-    stream.onmessage = (event) => {
-      retryIn(SILENCE);
-      const table = JSON.parse(event.data);
-      alerts.show(table.warnings);
-      show(table);
-    };
-    retryIn(SILENCE);
-  }
-
-  connect();
+  watchViews((table) => {
+    alerts.show(table.warnings);
+    keepAwake(Boolean(table.game) && !table.game.finished);
+    show(table);
+  }, () => alerts.show([LOST]));
 }

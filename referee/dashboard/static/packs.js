@@ -22,7 +22,7 @@ function savedPack({ name, kind, cards }, reload) {
 function draftCards(draft, began, show) {
   const highest = Math.max(0, ...draft.cards.map((card) => Number(card.label)));
   const labels = draft.kind === "deck" ? FACES : Array.from({ length: highest + 1 }, (_, n) => [String(n + 1), `Pair ${n + 1}`]);
-  const ordered = draft.kind === "deck" ? draft.cards : draft.cards.toSorted((a, b) => a.label - b.label);
+  const ordered = draft.kind === "deck" ? draft.cards : [...draft.cards].sort((a, b) => a.label - b.label);
   return [
     draft.cards.length > 0 && (draft.audit.length
       ? draft.audit.map((line) => h("p.note.warn", line))

@@ -30,7 +30,7 @@ export function progress(game) {
 }
 
 export function timeline(game, mayRule) {
-  return game.calls.toReversed().map((call) => {
+  return [...game.calls].reverse().map((call) => {
     const time = `${Math.floor(call.time / 60)}:${String(Math.floor(call.time % 60)).padStart(2, "0")}`;
     const who = !call.foul && call.player && !call.headline.includes(call.player) ? `${call.player}: ` : "";
     const marks = [call.struck && "struck", call.first_call && "changed", !call.sure && "unsure",

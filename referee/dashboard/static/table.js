@@ -2,7 +2,7 @@
 import { api, rule, tap } from "./api.js";
 import { addTurn, openCall } from "./call.js";
 import { cardsOf } from "./cards.js";
-import { button, dialog, h, primary, section, sentence } from "./dom.js";
+import { button, dialog, h, lastOf, primary, section, sentence } from "./dom.js";
 import { loserPicker, showingButtons } from "./old-maid.js";
 import { livePicture } from "./picture.js";
 import { playerPanels, progress, timeline } from "./scores.js";
@@ -93,7 +93,7 @@ export async function tablePage() {
   function update({ status: doing, ...table }) {
     const { game } = table;
     if (!game) return;
-    call.show(game.id, standing(game).at(-1), whatNext(game));
+    call.show(game.id, lastOf(standing(game)), whatNext(game));
     status.textContent = sentence(doing);
     count.textContent = progress(game);
     notes.show(game.notes);

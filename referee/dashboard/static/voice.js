@@ -1,7 +1,9 @@
 // Calls spoken aloud, with a chime. A headline never names a card.
+import { lastOf } from "./dom.js";
+import { askForTap, onTap } from "./tap.js";
 
 const CHIMES = { match: [660, 880], miss: [440], foul: [330, 262] };
-let audio;
+const audio = new AudioContext();
 
 export const standing = (game) => game.calls.filter((call) => !call.struck && call.round === game.round);
 
@@ -11,7 +13,6 @@ export function whatNext(game) {
 }
 
 function chime(notes) {
-  audio ??= new AudioContext();
   audio.resume();
   // Until the page has been touched it may make no sound, and notes would pile up.
   if (audio.state !== "running") return;
@@ -34,7 +35,7 @@ function speak(words) {
   const voices = speechSynthesis.getVoices();
   const local = voices.filter((voice) => voice.localService);
   if (voices.length && !local.length) return;
-  utterance.voice = local.find((voice) => voice.lang.startsWith("en")) ?? local[0] ?? null;
+  utterance.voice = local.find((voice) => voice.lang.startsWith("en")) || local[0] || null;
   utterance.lang = "en";
   speechSynthesis.cancel();
   speechSynthesis.speak(utterance);
@@ -43,28 +44,38 @@ function speak(words) {
 /** Returns a function to give each new view of the game to. */
 export function announcer() {
   const mute = document.querySelector("#mute");
-  let muted, heard;
+  let muted, heard, tapped;
+  const askIfSilent = () => askForTap("sound", Boolean(heard) && !muted && !tapped && audio.state !== "running");
   const setMuted = (value) => {
     muted = value;
     localStorage.setItem("muted", value);
     mute.textContent = value ? "Unmute" : "Mute";
-    if (value) window.speechSynthesis?.cancel();
+    if (value && window.speechSynthesis) speechSynthesis.cancel();
   };
   setMuted(localStorage.getItem("muted") === "true");
   mute.onclick = () => setMuted(!muted);
+  audio.onstatechange = askIfSilent;
+  onTap(() => {
+    audio.resume();
+    // iOS speaks by itself only once it has spoken during a tap.
+    if (!tapped) speak("");
+    tapped = true;
+    askIfSilent();
+  });
 
   return (game) => {
     const before = heard;
     heard = game && { id: game.id, last: Math.max(0, ...game.calls.map((call) => call.id)), result: game.result };
-    if (!game || before?.id !== game.id) return;
+    askIfSilent();
+    if (!game || !before || before.id !== game.id) return;
     const calls = game.calls.filter((call) => call.id > before.last).slice(-2);
     if (!calls.length && (!game.result || game.result === before.result)) return;
     const said = calls.map((call) => (call.foul ? `${call.headline} ${call.reason}` : call.headline));
     const words = [...said, whatNext(game)].join(" ").trim();
     document.querySelector("#announcer").textContent = words;
     if (muted) return;
-    const last = calls.at(-1);
-    chime(CHIMES[last?.foul ? "foul" : last?.match === false ? "miss" : "match"]);
+    const last = lastOf(calls) || {};
+    chime(CHIMES[last.foul ? "foul" : last.match === false ? "miss" : "match"]);
     speak(words);
   };
 }

@@ -12,7 +12,7 @@ from vision.sources.video import VideoFile
 
 HEARING = """
 window.spoken = [];
-speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
+speechSynthesis.speak = ({ text }) => text && spoken.push(text);
 """
 
 

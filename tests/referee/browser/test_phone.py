@@ -1,10 +1,8 @@
-import cv2
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.films import SMALL, scripted
-from tests.support.pages import expect_scores
+from tests.support.pages import expect_scores, read_code
 from vision.sources.photos import encode_jpeg
 
 LEAD_IN = 4
@@ -56,13 +54,3 @@ def test_a_phone_is_the_camera(chromium, art, server, tmp_path, websockets):
     expect(laptop.locator("#call")).to_contain_text("share the win")
     expect_scores(laptop, 2, 2)
     assert server.evening.sitting.game.entries[: len(earlier)] == earlier
-
-
-def read_code(screenshot):
-    """OpenCV's readers miss some sound codes at any one size, so it is tried at several."""
-    image = cv2.imdecode(np.frombuffer(screenshot, np.uint8), cv2.IMREAD_GRAYSCALE)
-    return {
-        reader.detectAndDecode(cv2.resize(image, None, fx=scale, fy=scale))[0]
-        for reader in (cv2.QRCodeDetector(), cv2.QRCodeDetectorAruco())
-        for scale in (1, 2, 3)
-    }

@@ -1,0 +1,16 @@
+import { readFileSync } from "node:fs";
+import js from "@eslint/js";
+import globals from "globals";
+
+const STATIC = "referee/dashboard/static";
+const SCOREBOARD = ["scoreboard", "dom", "live", "views", "voice", "awake", "tap"];
+const untyped = JSON.parse(readFileSync(new URL("tsconfig.json", import.meta.url), "utf8")).exclude;
+
+export default [
+  { ignores: [".*/"] },
+  { ...js.configs.recommended, ignores: untyped },
+  { files: ["*.js"], languageOptions: { globals: globals.node } },
+  // The syntax of the oldest browsers: Safari 15.4, and for the scoreboard Chrome 68.
+  { files: [`${STATIC}/*.js`], languageOptions: { ecmaVersion: 2022, globals: globals.browser } },
+  { files: SCOREBOARD.map((name) => `${STATIC}/${name}.js`), languageOptions: { ecmaVersion: 2019 } },
+];
