@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 import zipfile
@@ -14,7 +15,7 @@ from PIL import Image
 
 from referee.play.demos import DEMOS
 from referee.rules import GameKind
-from tests.support.command import eventually, serving
+from tests.support.command import CARDREF, eventually, serving
 from tests.support.installs import NEWEST, OLDEST, need_downloads, python, run, uv
 from tests.support.needs import ROOT
 from vision.sources.photos import SUFFIXES
@@ -119,3 +120,11 @@ def test_an_installed_copy_plays(wheel, tmp_path, install, version):
         for path in ("static/app.js", "openapi.json", "api/setup"):
             client.get(path).raise_for_status()
         eventually(lambda: client.get("api/table").json()["game"]["calls"])
+
+
+@pytest.mark.parametrize(("what", "only"), [("photos", "fanned"), ("games", "brisk")])
+def test_the_newest_python_gives_the_figures_of_this_one(wheel, shared, tmp_path, what, only):
+    with_uv(wheel, NEWEST, tmp_path)
+    score = sys.executable, shared / "tools/score.py", what, shared / "check" / what, "--only", only
+    newest = run(*score, "--command", shlex.join([str(tmp_path / "bin/cardref")]))
+    assert newest == run(*score, "--command", shlex.join(CARDREF))
