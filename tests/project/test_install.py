@@ -122,7 +122,7 @@ def test_an_installed_copy_plays(wheel, tmp_path, install, version):
         eventually(lambda: client.get("api/table").json()["game"]["calls"])
 
 
-@pytest.mark.parametrize(("what", "only"), [("photos", "fanned"), ("games", "brisk")])
+@pytest.mark.parametrize(("what", "only"), [("photos", "fanned"), ("games", "calm")])
 def test_the_newest_python_gives_the_figures_of_this_one(wheel, shared, tmp_path, what, only):
     with_uv(wheel, NEWEST, tmp_path)
     score = sys.executable, shared / "tools/score.py", what, shared / "check" / what, "--only", only
