@@ -53,7 +53,7 @@ def test_nothing_is_compiled(system, version):
 @pytest.mark.parametrize("system", ["macos-13-intel", "macos-14-arm"])
 def test_a_mac_gets_one_libavdevice(system, tmp_path):
     """With two, macOS warns at every start that their classes clash."""
-    options = "--requirements", "-", "--no-deps", "--target", tmp_path
+    options = "--requirements", "-", "--no-deps", "--only-binary=:all:", "--target", tmp_path
     uv_pip(system, "3.13", "install", *options, wanted=requirements(system))
     holders = {path.relative_to(tmp_path).parts[0] for path in tmp_path.rglob("libavdevice*")}
     assert holders == {"av"}
