@@ -1,12 +1,19 @@
 """Old Maid as the camera sees it: pairs coming down, and little else."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from datasets.art.library import Art
 from datasets.chance import Chance
+from datasets.films import moves
 from datasets.films.actors import Arm, Piece
 from datasets.films.film import Film, TrueTurn
+from datasets.films.habits import Habit
+from datasets.films.people import seating
 from datasets.films.stage import Stage, Style
+from datasets.films.untidy_stage import UntidyStage
+from datasets.films.visibility import Showing
 from referee.rules import Face, Foul, Variant
 from referee.rules.old_maid import play_at_random
 from vision.geometry import Floats, floats
@@ -15,11 +22,14 @@ from vision.geometry import Floats, floats
 class OldMaidDirector:
     def __init__(self, art: Art, seed: int, variant: Variant, style: Style) -> None:
         self.chance, self.style, self.variant = Chance(seed), style, variant
-        self.stage = Stage(art, self.chance, variant, style, 7.0 if style.own_piles else 5.2)
+        self.stage = self._set_up(art, 7.0 if style.own_piles else 5.2)
         self.stage.time = 1.5
         self.truth = self.stage.film.truth
         self.game = play_at_random(variant, self.chance)
         self._on_the_table: list[Piece] = []
+
+    def _set_up(self, art: Art, span: float) -> Stage:
+        return Stage(art, self.chance, self.variant, self.style, span)
 
     def _spot(self, player: str) -> Floats:
         home = (
@@ -29,28 +39,42 @@ class OldMaidDirector:
         return self.stage.nudged(home * 0.5 if self.style.own_piles else (0, 0), 0.14)
 
     def _in_hand(self, hand: Arm, face: Face, face_up: bool = True) -> Piece:
-        return self.stage.card(face, hand.towards_body(hand.rest, 4), self.chance.angle(), face_up)
+        return self.stage.card(face, self.stage.lap(hand), self.chance.angle(), face_up)
+
+    def _fan(self) -> tuple[float, float]:
+        """How far apart a pair's cards lie, and the most that each is turned from the other."""
+        least = 0.62 if self.variant.has_pictures else 0.3
+        return self.chance.uniform(least, least + 0.3) if self.chance.happens(0.8) else 1.08, 0.14
+
+    def _bring(self, hand: Arm, start: float, pieces: Sequence[Piece]) -> float:
+        """The time at which cards start towards their place on the table."""
+        return start
+
+    def _leave(self, hand: Arm, turn: TrueTurn, pieces: Sequence[Piece]) -> float:
+        """Note a pair that has been laid, and take the hand away."""
+        self.truth.turns.append(turn)
+        return self.stage.withdraw(hand, turn.time + 0.1)
+
+    def _before_pair(self, number: int, player: str) -> None:
+        """Whatever holds up the play. Tidy players have nothing."""
 
     def lay(self, player: str, faces: tuple[Face, Face]) -> list[Piece]:
         stage, chance, (hand, _) = self.stage, self.chance, self.stage.hands[player]
         spot, angle = self._spot(player), chance.gauss(0, 0.5)
-        least = 0.62 if self.variant.has_pictures else 0.3
-        step = chance.uniform(least, least + 0.3) if chance.happens(0.8) else 1.08
+        step, splay = self._fan()
         across = np.array([np.cos(angle), np.sin(angle)]) * step / 2
         pieces, one_at_a_time = [self._in_hand(hand, face) for face in faces], chance.happens(0.2)
-        end = stage.time
+        start = end = stage.time
         for side, piece in zip((-1, 1), pieces, strict=True):
-            start = stage.withdraw(hand, end) + 0.3 if one_at_a_time and side > 0 else stage.time
-            end = (
-                stage.reach(hand, start, hand.towards_body(spot, 0.3))
-                if side < 0 or one_at_a_time
-                else end
-            )
-            piece.move(start, end, spot + side * across, angle + side * chance.uniform(0, 0.14))
+            if side < 0 or one_at_a_time:
+                start = stage.withdraw(hand, end) + 0.3 if side > 0 else start
+                start = self._bring(hand, start, [piece] if one_at_a_time else pieces)
+                end = stage.reach(hand, start, hand.towards_body(spot, 0.3))
+            piece.tilt(start, end, spot + side * across, 1, angle + side * chance.uniform(0, splay))
             piece.handled[-1] += 1e-3 * side
         match = self.variant.rule.matches(*faces)
-        self.truth.turns.append(TrueTurn(end, player, (faces[0].code, faces[1].code), match))
-        stage.time = stage.withdraw(hand, end + 0.1) + chance.uniform(0.3, 0.9) * stage.pace
+        turn = TrueTurn(end, player, (faces[0].code, faces[1].code), match, scored=match)
+        stage.time = self._leave(hand, turn, pieces) + chance.uniform(0.3, 0.9) * stage.pace
         self._on_the_table += pieces
         return pieces
 
@@ -59,7 +83,7 @@ class OldMaidDirector:
         pieces = self.lay(player, faces)
         self.truth.fouls.append((stage.time, Foul.INVALID_PAIR))
         time = stage.reach(hand, stage.time + 3, pieces[1].spot)
-        time = stage.reach(hand, time, hand.towards_body(hand.rest, 4), tuple(pieces))
+        time = stage.stow(hand, time, tuple(pieces))
         stage.time = stage.withdraw(hand, time) + 1.5
         del self._on_the_table[-2:]
 
@@ -67,10 +91,10 @@ class OldMaidDirector:
         """A held card strays into view, or a card is passed face down."""
         stage, (hand, _) = self.stage, self.stage.hands[player]
         piece, spot = self._in_hand(hand, face, face_up), floats(stage.pile_spots[player] * 0.92)
-        time = stage.reach(hand, stage.time, spot, (piece,))
+        time = stage.reach(hand, stage.fetch(hand, stage.time, [piece]), spot, (piece,))
         hand.tip.go(time, time + 0.1, hand.towards_body(spot, 0.3) if face_up else hand.rest)
         time = stage.reach(hand, time + 1.2, spot)
-        time = stage.reach(hand, time, hand.towards_body(hand.rest, 4), (piece,))
+        time = stage.stow(hand, time, (piece,))
         stage.time = stage.withdraw(hand, time)
 
     def tidy(self) -> None:
@@ -87,6 +111,7 @@ class OldMaidDirector:
     def play(self) -> Film:
         chance, game, stage = self.chance, self.game, self.stage
         for number, pair in enumerate(game.laid):
+            self._before_pair(number, pair.player)
             held = [
                 face for later in game.laid[number + 1 :] for face in later.faces
             ] + game.left_over
@@ -111,5 +136,58 @@ class OldMaidDirector:
         return stage.wrap()
 
 
+class UntidyOldMaidDirector(OldMaidDirector):
+    """The same game, by players with habits and under any camera."""
+
+    stage: UntidyStage
+
+    def __init__(self, art: Art, seed: int, variant: Variant, style: Style) -> None:
+        super().__init__(art, seed, variant, style)
+        self._events = self.stage.schedule(2, len(self.game.laid) - 2)
+        self._homes = {
+            name: floats(seat.on(self.stage.edge) * 0.5 + seat.along * seat.offset * 0.25)
+            for name, seat in self.stage.seats.items()
+        }
+
+    def _set_up(self, art: Art, span: float) -> Stage:
+        chance, style, (width, height) = self.chance, self.style, self.style.size
+        side_by_side = Habit.SIDE_BY_SIDE in style.habits
+        seats = seating(chance, len(self.variant.players), side_by_side, height > width)
+        edge = floats(style.size) * span / min(style.size) / 2
+        area = floats(edge * 0.5 * style.own_piles + 1.4)
+        return UntidyStage(art, chance, self.variant, style, 2 * float(edge[1]), area, seats)
+
+    def _spot(self, player: str) -> Floats:
+        return self.stage.nudged(self._homes[player] if self.style.own_piles else (0, 0), 0.14)
+
+    def _fan(self) -> tuple[float, float]:
+        if self.stage.does(Habit.SQUARED_PAIRS, 0.8):
+            return self.chance.uniform(0.2, 0.26), 0.04
+        return super()._fan()
+
+    def _bring(self, hand: Arm, start: float, pieces: Sequence[Piece]) -> float:
+        start = self.stage.fetch(hand, start, pieces)
+        if len(pieces) == 2 and self.stage.does(Habit.PAIR_WAVED, 0.25):
+            way = hand.way((0, 0))
+            spot = floats(way / np.abs(way / self.stage.edge).max() * 0.55)
+            return moves.wave(self.stage, hand, start, pieces, spot)
+        return start
+
+    def _leave(self, hand: Arm, turn: TrueTurn, pieces: Sequence[Piece]) -> float:
+        gone, share = self.stage.withdraw(hand, turn.time + 0.1), 0.3 * self.variant.has_pictures
+        end = max(gone, self.stage.wait_until_read(pieces, turn.time, share))
+        self.stage.record(turn, [Showing(piece, turn.time, end + 8, share) for piece in pieces])
+        return end
+
+    def _before_pair(self, number: int, player: str) -> None:
+        stage = self.stage
+        for event in [event for event, due in self._events.items() if due == number]:
+            stage.time += 1
+            stage.interrupt(event)
+        if number and stage.does(Habit.HEAD_OVER_TABLE, 0.25):
+            stage.time = stage.lean_over(player, stage.time + 0.5)
+
+
 def film_old_maid(art: Art, seed: int, variant: Variant, style: Style) -> Film:
-    return OldMaidDirector(art, seed, variant, style).play()
+    director = OldMaidDirector if style.is_tidy else UntidyOldMaidDirector
+    return director(art, seed, variant, style).play()

@@ -1,4 +1,4 @@
-"""Pelmanism as a family plays it."""
+"""Pelmanism as a tidy family plays it, at random or turn by turn from a script."""
 
 import math
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from datasets.chance import Chance
 from datasets.films.actors import Piece
 from datasets.films.film import Film, TrueTurn
 from datasets.films.stage import Stage, Style
+from datasets.films.untidy_pelmanism import UntidyDirector
 from referee.rules import Face, Foul, Pelmanism, Variant
 from referee.rules.pelmanism import best_choice
 from vision.geometry import Floats, floats
@@ -89,8 +90,9 @@ class PelmanismDirector:
         if both_hands:
             stage.withdraw(other, time)
         codes = flip.faces[0].code, flip.faces[1].code
-        self.truth.turns.append(TrueTurn(still, player, codes, flip.verdict.match))
-        if not is_miss and take:
+        scored = take and not is_miss
+        self.truth.turns.append(TrueTurn(still, player, codes, not is_miss, scored=scored))
+        if scored:
             self.truth.scores[player] += 1
             time = self._take(player, time, a, b, wrongly=foul is Foul.WRONG_PILE)
         elif early_return:
@@ -202,6 +204,8 @@ class PelmanismDirector:
 
 
 def film_pelmanism(art: Art, seed: int, variant: Variant, style: Style) -> Film:
+    if not style.is_tidy:
+        return UntidyDirector(art, seed, variant, style).play()
     director = PelmanismDirector(art, seed, variant, style)
     director.deal(variant, director.chance.sample(variant.cards.faces, len(variant.cards)))
     director.play_round()

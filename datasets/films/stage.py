@@ -1,6 +1,6 @@
 """A table with players round it, and the moves that their hands can make."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -19,6 +19,8 @@ from datasets.drawing.surfaces import covering, viewpoint
 from datasets.films.actors import Arm, Motion, Piece
 from datasets.films.camera import Camera
 from datasets.films.film import Film
+from datasets.films.habits import Filming, Habit
+from datasets.films.people import ARM_LENGTH, Seat
 from referee.rules import JOKER, Face, Variant
 from vision.geometry import Floats, Image, floats
 
@@ -35,9 +37,16 @@ class Style:
     """The chance of a foul at each miss, or of an invalid pair in Old Maid."""
     own_piles: bool = False
     size: tuple[int, int] = (960, 540)
+    """With habits or filming, a larger picture of this shape is used if cards would be small."""
     deck: Deck | None = None
     table: Image | None = None
     back: Print | None = None
+    habits: frozenset[Habit] = frozenset()
+    filming: frozenset[Filming] = frozenset()
+
+    @property
+    def is_tidy(self) -> bool:
+        return not self.habits and not self.filming
 
 
 def _sprite(side: Print) -> Image:
@@ -73,6 +82,15 @@ class Stage:
         )
         width, height = style.size
         self.edge = floats([span * width / height / 2, span / 2])
+        self.film = self._set_up(variant, span)
+        self.hands: dict[str, tuple[Arm, Arm]] = {}
+        self.pile_spots: dict[str, Floats] = {}
+        self._sides: list[int] = []
+        self._seat_players(variant.players)
+
+    def _set_up(self, variant: Variant, span: float) -> Film:
+        """The table and the camera."""
+        art, chance, style, (width, height) = self.art, self.chance, self.style, self.style.size
         tilt = chance.uniform(0, 0.6 if style.rough else 0.35)
         view = viewpoint(width, height, height / span, tilt, chance.gauss(0, 0.02))
         table = (
@@ -81,17 +99,17 @@ class Stage:
             else style.table
         )
         table = np.asarray(cv2.resize(table, style.size), np.uint8)
-        self.film = Film(variant, table, view, Camera(chance, style.size))
-        self.hands: dict[str, tuple[Arm, Arm]] = {}
-        self.pile_spots: dict[str, Floats] = {}
-        first_seat = chance.choice((0, 0.5, 1)) if len(variant.players) > 2 else 0
-        for number, name in enumerate(variant.players):
-            self._seat(name, np.pi * (first_seat + 2 * number / len(variant.players)))
+        return Film(variant, table, view, Camera(chance, style.size))
+
+    def _seat_players(self, players: Sequence[str]) -> None:
+        first_seat = self.chance.choice((0, 0.5, 1)) if len(players) > 2 else 0
+        for number, name in enumerate(players):
+            self._seat(name, np.pi * (first_seat + 2 * number / len(players)))
 
     def _seat(self, name: str, bearing: float) -> None:
         out = np.array([np.cos(bearing), np.sin(bearing)])
         along, rim = out[::-1] * (-1, 1), out / np.abs(out / self.edge).max()
-        sprite, in_view = arm(self.art, self.chance, length=1500), self.chance.happens(0.5)
+        sprite, in_view = arm(self.art, self.chance, length=ARM_LENGTH), self.chance.happens(0.5)
         arms = []
         for side in (1, -1):
             shows = in_view and side == 1
@@ -100,6 +118,7 @@ class Stage:
             arms.append(Arm(np.ascontiguousarray(sprite[::side]), shoulder, rest, Motion(rest)))
         self.hands[name] = arms[0], arms[1]
         self.film.arms += arms
+        self._sides.append(Seat(bearing).side)
         self.pile_spots[name] = floats(rim - out * 1.0 - along * 1.6)
 
     def card(self, face: Face, spot: ArrayLike, angle: float = 0.0, face_up: bool = False) -> Piece:
@@ -135,6 +154,18 @@ class Stage:
     def withdraw(self, hand: Arm, start: float) -> float:
         return self.reach(hand, start, hand.rest)
 
+    def lap(self, hand: Arm) -> Floats:
+        """Where a player keeps cards out of the picture."""
+        return hand.towards_body(hand.rest, 4)
+
+    def fetch(self, hand: Arm, start: float, pieces: Iterable[Piece]) -> float:
+        """Get ready to bring cards from the lap."""
+        return start
+
+    def stow(self, hand: Arm, start: float, pieces: tuple[Piece, ...]) -> float:
+        """Carry cards to the lap for good."""
+        return self.reach(hand, start, self.lap(hand), pieces)
+
     def uncover(self, hand: Arm, start: float, pieces: Iterable[Piece]) -> float:
         """A player takes an arm away if it hides a card that they have just turned up."""
         tip = hand.tip.last[:2]
@@ -160,9 +191,12 @@ class Stage:
         else:
             self._put_down_a_mug(time)
 
+    def _mug_spot(self, width: float) -> Floats:
+        return floats((self.edge - 1) * (self.chance.choice((1, -1)), -1))
+
     def _put_down_a_mug(self, time: float) -> None:
         sprite, width = mug(self.art, self.chance)
-        spot = floats((self.edge - 1) * (self.chance.choice((1, -1)), -1))
+        spot = self._mug_spot(width)
         piece = Piece(None, sprite, sprite, Motion([*(spot * 1.8), 0, 0]), (width, width))
         piece.move(time, time + 0.8, spot)
         self.film.pieces.append(piece)
@@ -172,4 +206,5 @@ class Stage:
         if self.style.rough:
             self.film.camera.mirrored = self.chance.happens(0.25)
             self.film.camera.jitter = self.chance.choice((0, 0.4))
+        self.film.truth.seats = self.film.sides_of(self._sides)
         return self.film

@@ -1,0 +1,185 @@
+"""Seeded simulated games, on decks and tables left out of training.
+
+Tuning seeds are for looking at. Sealed seeds give a total and nothing else.
+"""
+
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import cv2
+import numpy as np
+import typer
+
+from datasets.art.library import Art
+from datasets.chance import Chance
+from datasets.films.film import Film
+from datasets.films.habits import NEED_COMPANY, OLD_MAID_HABITS, PELMANISM_HABITS, Filming, Habit
+from datasets.films.old_maid import film_old_maid
+from datasets.films.pelmanism import film_pelmanism
+from datasets.films.stage import Style
+from referee.rules import GameKind, MatchRule, PackKind, Variant
+from referee.rules.matching import STANDARD_RULES
+from vision.crops import KEEPSAKE, Example
+from vision.geometry import rectangle
+from vision.sources.video import write_film
+
+
+class Suite(StrEnum):
+    PELMANISM = "pelmanism"
+    OLD_MAID = "old-maid"
+
+
+TUNING = {Suite.PELMANISM: range(36), Suite.OLD_MAID: range(12)}
+SEALED = {Suite.PELMANISM: range(1000, 1060), Suite.OLD_MAID: range(1000, 1012)}
+
+_NAMES = ("A", "B", "C", "D")
+_WEIGHTS = {
+    Habit.TURNED_LIKE_PAGES: 2,
+    Habit.TIPPED_MISSES: 3,
+    Habit.SHOWN_IN_HAND: 2,
+    Habit.EARLY_START: 1.5,
+    Habit.SQUARED_PAIRS: 4,
+    Habit.MATCH_TURNED_BACK: 0.4,
+}
+"""How often a habit is drawn, where that is not as often as the rest."""
+_EXCLUSIVE = {Habit.DEALT_IN_VIEW, Habit.LATE_CAMERA}
+_SHRINK_CARDS = (Filming.QUARTER_TURN, Filming.STEEP, Filming.PORTRAIT)
+
+
+def _has_pictures(seed: int) -> bool:
+    return seed % 12 in (2, 9)
+
+
+def _is_full_pack(seed: int) -> bool:
+    return seed % 15 == 13 and not _has_pictures(seed)
+
+
+def _habits(chance: Chance, seed: int, possible: Sequence[Habit]) -> frozenset[Habit]:
+    """Two to four. The first goes by the seed, so that a run of seeds has every habit."""
+    habits, count = {possible[seed % len(possible)]}, chance.randint(2, 4)
+    while len(habits) < count:
+        [habit] = chance.choices(possible, [_WEIGHTS.get(habit, 1) for habit in possible])
+        if not habits | {habit} >= _EXCLUSIVE:
+            habits.add(habit)
+    return frozenset(habits)
+
+
+def _filming(chance: Chance, seed: int) -> frozenset[Filming]:
+    """None for an even seed, and one or two for an odd one. The first goes by the seed."""
+    if seed % 2 == 0:
+        return frozenset()
+    first = list(Filming)[seed // 2 % len(Filming)]
+    is_tight = first in _SHRINK_CARDS or _is_full_pack(seed)
+    others = [
+        kind for kind in Filming if kind != first and not (is_tight and kind in _SHRINK_CARDS)
+    ]
+    return frozenset([first, *chance.sample(others, chance.randint(0, 1))])
+
+
+def _style(chance: Chance, seed: int, possible: Sequence[Habit]) -> Style:
+    habits, filming = _habits(chance, seed, possible), _filming(chance, seed)
+    size = (540, 960) if Filming.PORTRAIT in filming else (960, 540)
+    return Style(
+        chance.happens(0.9), chance.happens(0.5), size=size, habits=habits, filming=filming
+    )
+
+
+def _players(chance: Chance, style: Style, counts: Sequence[int]) -> tuple[str, ...]:
+    fewest = 2 if style.habits & NEED_COMPANY else 1
+    most = 3 if Habit.SEAT_CHANGED in style.habits else 4
+    return _NAMES[: chance.choice([count for count in counts if fewest <= count <= most])]
+
+
+def _pelmanism(art: Art, seed: int) -> Film:
+    chance, rule = Chance(f"pelmanism {seed}"), STANDARD_RULES[seed // 4 % 4]
+    style = _style(chance, seed, PELMANISM_HABITS)
+    players, one_flip = _players(chance, style, (2, 2, 2, 2, 3, 3, 4, 1)), chance.happens(0.15)
+    if _has_pictures(seed):
+        rule = MatchRule.PARTNERS if seed % 36 in (14, 33) else MatchRule.IDENTICAL
+        variant = Variant(
+            players=players, match=rule, pack=PackKind.PICTURES, pairs=chance.choice((8, 8, 10))
+        )
+    else:
+        ranks = chance.choice(("9-A", "2-6", "7-J", "A-5", "J-A", "5-8", "A-4", "8-J"))
+        suits, decks = ("HS", 2) if rule is MatchRule.IDENTICAL else ("CDHS", 1)
+        ranks = "A-K" if _is_full_pack(seed) else ranks
+        variant = Variant(players=players, match=rule, ranks=ranks, suits=suits, decks=decks)
+    style = replace(style, brisk=style.brisk or _is_full_pack(seed), fouls=chance.choice((0, 0.2)))
+    return film_pelmanism(art, seed, replace(variant, one_flip=one_flip), style)
+
+
+def _old_maid(art: Art, seed: int) -> Film:
+    chance, rule = Chance(f"old maid {seed}"), STANDARD_RULES[seed // 2 % 4]
+    # A picture has no index to show.
+    unsuited = Habit.SQUARED_PAIRS if _has_pictures(seed) else None
+    style = _style(chance, seed, [habit for habit in OLD_MAID_HABITS if habit is not unsuited])
+    players, is_double = _players(chance, style, (2, 3, 4)), rule is MatchRule.IDENTICAL
+    if _has_pictures(seed):
+        pairs = chance.choice((8, 10, 12))
+        variant = Variant(GameKind.OLD_MAID, players, pack=PackKind.PICTURES, pairs=pairs)
+    else:
+        variant = Variant(
+            GameKind.OLD_MAID,
+            players,
+            rule,
+            ranks="9-A" if is_double else chance.choice(("A-K", "7-A", "7-A")),
+            decks=1 + is_double,
+            remove=chance.choice(((), ("QC",), ("KS",))),
+        )
+    style = replace(style, fouls=chance.choice((0, 0.06)), own_piles=chance.happens(0.5))
+    return film_old_maid(art, seed, variant, style)
+
+
+def staged(art: Art, suite: Suite, seed: int) -> Film:
+    """The game of this seed with its truth, ready to be drawn. `art` should be held out."""
+    return (_pelmanism if suite is Suite.PELMANISM else _old_maid)(art, seed)
+
+
+def taught(film: Film) -> list[Example]:
+    """What is taught before the game: every card of a pack whose pairs differ, or else nothing."""
+    if film.variant.rule is not MatchRule.PARTNERS:
+        return []
+    examples = []
+    for piece in film.pieces:
+        if piece.face:
+            card = np.ascontiguousarray(piece.front[..., :3])
+            whole = rectangle(0, 0, *card.shape[1::-1])
+            examples.append((piece.face.code, KEEPSAKE.cut(card, whole)))
+    return examples
+
+
+def recording(path: Path, film: Film) -> Path:
+    """Compressed as a camera's film is, and kept: drawing one takes longer than judging it."""
+    if not path.exists():
+        print(f"Drawing {path}", file=sys.stderr, flush=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_film(film.frames(), path.with_suffix(".part"), quality=23)
+        path.with_suffix(".part").replace(path)
+    return path
+
+
+def main(
+    suite: Suite,
+    art: Annotated[Path, typer.Option(help="The folder of art.")],
+    films: Annotated[Path, typer.Option(help="Where films are kept.")] = Path("runs/films"),
+    sealed: Annotated[bool, typer.Option(help="The sealed seeds, not the tuning ones.")] = False,
+) -> None:
+    """Draw the films of a suite that are missing, one at a time."""
+    cv2.setNumThreads(1)
+    library, seeds = Art(art, held_out=True), (SEALED if sealed else TUNING)[suite]
+    for number, seed in enumerate(seeds, 1):
+        if not (path := films / f"{suite}-{seed}.mp4").exists():
+            began, film = time.process_time(), staged(library, suite, seed)
+            recording(path, film)
+            cost = time.process_time() - began
+            progress = f"{number}/{len(seeds)}"
+            print(f"{progress}: {film.duration:.0f} s of film in {cost:.0f} s of CPU", flush=True)
+
+
+if __name__ == "__main__":
+    typer.run(main)

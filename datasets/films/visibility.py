@@ -1,0 +1,67 @@
+"""Whether somebody who watches the film could read a card."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from datasets.films.actors import Piece
+from datasets.films.film import Film
+from vision.geometry import Floats, floats, project
+
+GLANCE = 0.3
+"""The seconds for which a card must be readable to count as shown."""
+STEP = 0.05
+
+_INDICES = ((-0.4, -0.36), (0.4, 0.36))
+_FACE = tuple((x, y) for x in (-0.35, 0, 0.35) for y in (-0.38, -0.13, 0.13, 0.38))
+_POINTS = floats(_INDICES + _FACE)
+_FASTEST = 4.0
+"""Card widths a second, above which a card is a blur."""
+
+
+def _axes(angle: float) -> Floats:
+    return floats([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+
+
+def points_of(piece: Piece, time: float) -> Floats:
+    """Points on the table: first the card's two indices, and then a grid over its face."""
+    pose = piece.pose.at(time)
+    return floats((_POINTS * piece.size) @ _axes(pose[2]) + pose[:2])
+
+
+def is_readable(film: Film, piece: Piece, time: float, share: float) -> bool:
+    """Whether it is face up, nearly still, and has an index and `share` of its face in view."""
+    pose = piece.pose.at(time)
+    speed = np.linalg.norm(pose[:2] - piece.pose.at(time - STEP)[:2]) / STEP
+    if np.cos(np.pi * pose[3]) > -0.85 or speed > _FASTEST:
+        return False
+    points = points_of(piece, time)
+    clear = film.camera.lens.holds(project(points, film.camera.shift(time) @ film.view))
+    for arm in film.arms:
+        clear &= ~arm.covers(points, time)
+    for other in film.pieces:
+        if other.layer(time) > piece.layer(time) and other.is_present(time):
+            above = other.pose.at(time)
+            within = np.abs((points - above[:2]) @ _axes(above[2]).T) < floats(other.size) / 2
+            clear &= ~within.all(axis=1)
+    return bool(clear[:2].any() and clear[2:].mean() >= share)
+
+
+@dataclass(frozen=True)
+class Showing:
+    """A spell in which a card was meant to be seen."""
+
+    piece: Piece
+    start: float
+    end: float
+    share: float
+    """How much of its face must be in view."""
+
+    def was_filmed(self, film: Film) -> bool:
+        seconds = 0.0
+        for time in np.arange(self.start, self.end, STEP).tolist():
+            if not film.camera.is_dropped(time) and is_readable(film, self.piece, time, self.share):
+                seconds += STEP
+                if seconds > GLANCE - STEP / 2:
+                    return True
+        return False
