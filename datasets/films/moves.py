@@ -28,7 +28,7 @@ def carry(
 
 
 def turn_to(
-    stage: Stage, hand: Arm, time: float, piece: Piece, spot: ArrayLike, angle: float
+    stage: Stage, hand: Arm, time: float, piece: Piece, spot: Floats, angle: float
 ) -> float:
     """Turn a card over so that it lands at `spot`."""
     start = stage.reach(hand, time, piece.spot)

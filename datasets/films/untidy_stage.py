@@ -72,7 +72,8 @@ class UntidyStage(Stage):
             self.pile_spots[name] = floats(seat.on(self.edge) - seat.out - seat.along * 1.6)
 
     def _sit(self, name: str, seat: Seat, rests_in_view: bool) -> None:
-        rim, arms = seat.on(np.maximum(self.edge, self.area + 1.2)), []
+        rim = seat.on(np.maximum(self.edge, self.area + 1.2))
+        arms: list[Arm] = []
         for side in self.chance.choice(((1, -1), (1, -1), (-1, 1))):
             rest = floats(rim + seat.along * side - seat.out * 0.7)
             if arms or not rests_in_view:
