@@ -22,7 +22,7 @@ def train(
     effort: Annotated[float, typer.Option(min=0, help="Scales the number of steps.")] = 1.0,
     only: Annotated[list[str] | None, typer.Option(help="With --start: one network.")] = None,
 ) -> None:
-    """Train the finder and both readers, and export them to RUN/weights."""
+    """Train the finder, both readers and the segmenter, and export them to RUN/weights."""
     from models.pipeline import Run
     from models.recipes import RECIPES
 

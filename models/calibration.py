@@ -1,22 +1,19 @@
 """Making a reader as sure as it deserves to be, on decks that it has never seen."""
 
-from collections.abc import Sequence
 from itertools import islice
 
 import torch
 from torch.nn import functional
 
 from datasets.chance import Chance
-from models.feed import Pool, samples
+from models.feed import Material, samples
 from models.reader import ReaderNetwork
 from models.recipes import Recipe
 
 
-def calibrate(
-    network: ReaderNetwork, recipe: Recipe, held_out: Sequence[Pool], batches: int
-) -> float:
+def calibrate(network: ReaderNetwork, recipe: Recipe, held_out: Material, batches: int) -> float:
     """Fit the temperature by likelihood, and fold it into the network. Returns it."""
-    stream = samples(held_out, recipe.cut, Chance(0), mix=recipe.batch_size)
+    stream = samples(held_out, recipe.draw, Chance(0), mix=recipe.batch_size)
     scores, truths = [], []
     with torch.no_grad():
         for _ in range(batches):

@@ -10,6 +10,7 @@ import torch
 from torch import nn
 
 from models.reader import ReaderNetwork, reader_outputs
+from models.segmenter import SegmenterNetwork
 from models.yolo import Exporter
 
 _OPSET = 17
@@ -20,6 +21,8 @@ def export(network: nn.Module, path: Path) -> None:
         raw = Path(scratch) / "network.onnx"
         if isinstance(network, ReaderNetwork):
             _export_reader(network, raw)
+        elif isinstance(network, SegmenterNetwork):
+            _export_segmenter(network, raw)
         else:
             _export_finder(network, raw)
         model = onnxslim.slim(onnx.load(raw))
@@ -41,6 +44,19 @@ def _export_reader(network: ReaderNetwork, path: Path) -> None:
         input_names=["crops"],
         output_names=reader_outputs(),
         dynamic_axes={name: {0: "batch"} for name in ("crops", *reader_outputs())},
+        opset_version=_OPSET,
+        dynamo=False,
+    )
+
+
+def _export_segmenter(network: SegmenterNetwork, path: Path) -> None:
+    torch.onnx.export(
+        network.eval(),
+        (torch.zeros(1, 6, 144, 256),),
+        path,
+        input_names=["pictures"],
+        output_names=["planes"],
+        dynamic_axes={name: {2: "height", 3: "width"} for name in ("pictures", "planes")},
         opset_version=_OPSET,
         dynamo=False,
     )

@@ -1,12 +1,14 @@
 """An endless, varied stream of batches, cut from folders of scenes."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 import numpy as np
 import torch
 
+from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.scenes.scene import CardLabel, Mark, Scene, load_scene
 from vision.geometry import Quad, floats
@@ -15,6 +17,16 @@ Batch = dict[str, torch.Tensor]
 Sample = dict[str, np.ndarray]
 Pool = tuple[Sequence[Path], float]
 """Scenes, and the share of draws that they get."""
+
+
+@dataclass(frozen=True)
+class Material:
+    art: Art
+    pools: Sequence[Pool] = ()
+
+
+Draw = Callable[[Material, Chance], list[Sample]]
+"""Gives the samples of one scene."""
 
 
 def mirrored(scene: Scene) -> Scene:
@@ -43,15 +55,20 @@ def _regraded(scene: Scene, chance: Chance) -> Scene:
     return Scene(image, scene.cards, scene.things, scene.complete)
 
 
-def samples(
-    pools: Sequence[Pool], cut: Callable[[Scene, Chance], list[Sample]], chance: Chance, mix: int
-) -> Iterator[Sample]:
+def cut_from_scenes(
+    cut: Callable[[Scene, Chance], list[Sample]], material: Material, chance: Chance
+) -> list[Sample]:
+    pools = material.pools
+    stems = chance.choices([pool[0] for pool in pools], [pool[1] for pool in pools])[0]
+    return cut(_regraded(load_scene(chance.choice(stems)), chance), chance)
+
+
+def samples(material: Material, draw: Draw, chance: Chance, mix: int) -> Iterator[Sample]:
     """Samples wait in a bag of `mix`, so that a batch draws on many scenes."""
     bag: list[Sample] = []
     while True:
         while len(bag) <= mix:
-            stems = chance.choices([pool[0] for pool in pools], [pool[1] for pool in pools])[0]
-            bag += cut(_regraded(load_scene(chance.choice(stems)), chance), chance)
+            bag += draw(material, chance)
         drawn = chance.randrange(len(bag))
         bag[drawn], bag[-1] = bag[-1], bag[drawn]
         yield bag.pop()

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from datasets.art.library import Art
 from datasets.scenes.batch import make_scenes
 from datasets.scenes.photos import align_photos
 from datasets.scenes.scene import list_scenes
 from datasets.scenes.ultralytics_format import import_dataset
 from models.calibration import calibrate
 from models.export import export
-from models.feed import Pool
+from models.feed import Material, Pool
 from models.reader import ReaderNetwork
 from models.recipes import RECIPES
 from models.training import load_network, train
@@ -56,11 +57,18 @@ class Run:
         weights = self.folder / stage
         for recipe in (RECIPES[name] for name in names):
             checkpoint = self.folder / "checkpoints" / f"{stage}-{recipe.name}.pt"
-            train(recipe, pools, max(2, round(recipe.steps * self.effort)), checkpoint, start)
+            train(
+                recipe,
+                Material(Art(self.art), pools),
+                max(2, round(recipe.steps * self.effort)),
+                checkpoint,
+                start,
+            )
             network = load_network(recipe, checkpoint)
             if isinstance(network, ReaderNetwork):
-                held_out = list_scenes(self.folder / "held-out")
-                temperature = calibrate(network, recipe, [(held_out, 1)], 1 + len(held_out) // 12)
+                scenes = list_scenes(self.folder / "held-out")
+                held_out = Material(Art(self.art, held_out=True), [(scenes, 1)])
+                temperature = calibrate(network, recipe, held_out, 1 + len(scenes) // 12)
                 print(f"{recipe.name}: temperature {temperature:.2f}")
             export(network, weights / recipe.file_name)
         return weights

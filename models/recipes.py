@@ -8,12 +8,11 @@ from typing import Any
 import torch
 from torch import nn
 
-from datasets.chance import Chance
-from datasets.scenes.scene import Scene
-from models.feed import Batch, Sample, stacked
+from models.feed import Batch, Draw, Sample, cut_from_scenes, stacked
 from models.finder import finder_batch, finder_loss, finder_network, finder_samples
 from models.reader import ReaderNetwork, reader_loss
 from models.reader_samples import card_samples, index_samples
+from models.segmenter import SegmenterNetwork, segmenter_loss, segmenter_samples
 from vision.crops import CARD_CROP, INDEX_CROP
 
 
@@ -21,7 +20,7 @@ from vision.crops import CARD_CROP, INDEX_CROP
 class Recipe:
     name: str
     network: Callable[[], nn.Module]
-    cut: Callable[[Scene, Chance], list[Sample]]
+    draw: Draw
     collate: Callable[[Sequence[Sample]], Batch]
     loss: Callable[[Any, Any, Batch], torch.Tensor]
     batch_size: int
@@ -33,11 +32,20 @@ class Recipe:
         return f"{self.name}.onnx"
 
 
-FINDER = Recipe("finder", finder_network, finder_samples, finder_batch, finder_loss, 16, 3e-3, 4000)
+FINDER = Recipe(
+    "finder",
+    finder_network,
+    partial(cut_from_scenes, finder_samples),
+    finder_batch,
+    finder_loss,
+    16,
+    3e-3,
+    4000,
+)
 CARD_READER = Recipe(
     "card-reader",
     partial(ReaderNetwork, CARD_CROP, ((16, 0), (32, 1), (64, 1), (96, 1), (128, 0))),
-    card_samples,
+    partial(cut_from_scenes, card_samples),
     stacked,
     reader_loss,
     64,
@@ -47,11 +55,14 @@ CARD_READER = Recipe(
 INDEX_READER = Recipe(
     "index-reader",
     partial(ReaderNetwork, INDEX_CROP, ((24, 0), (48, 1), (80, 2), (112, 0))),
-    index_samples,
+    partial(cut_from_scenes, index_samples),
     stacked,
     reader_loss,
     96,
     3e-3,
     3000,
 )
-RECIPES = {recipe.name: recipe for recipe in (FINDER, CARD_READER, INDEX_READER)}
+SEGMENTER = Recipe(
+    "segmenter", SegmenterNetwork, segmenter_samples, stacked, segmenter_loss, 16, 5e-3, 12000
+)
+RECIPES = {recipe.name: recipe for recipe in (FINDER, CARD_READER, INDEX_READER, SEGMENTER)}

@@ -1,7 +1,6 @@
 """One resumable training loop for every network."""
 
 import time
-from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,7 @@ from rich.progress import Progress
 from torch import nn
 
 from datasets.chance import Chance
-from models.feed import Pool, samples
+from models.feed import Material, samples
 from models.recipes import Recipe
 from models.restore import restore
 
@@ -49,22 +48,22 @@ def _save(state: dict[str, Any], checkpoint: Path) -> None:
     partial.replace(checkpoint)
 
 
-def _starting_point(recipe: Recipe, pools: Sequence[Pool], start: Path | None) -> nn.Module:
+def _starting_point(recipe: Recipe, material: Material, start: Path | None) -> nn.Module:
     if start is None:
         return recipe.network()
-    stream = samples(pools, recipe.cut, Chance(0), mix=8 * recipe.batch_size)
+    stream = samples(material, recipe.draw, Chance(0), mix=8 * recipe.batch_size)
     batch = recipe.collate(list(islice(stream, 4 * recipe.batch_size)))
     return restore(recipe.network(), start / recipe.file_name, batch["image"])
 
 
 def train(
-    recipe: Recipe, pools: Sequence[Pool], steps: int, checkpoint: Path, start: Path | None = None
+    recipe: Recipe, material: Material, steps: int, checkpoint: Path, start: Path | None = None
 ) -> None:
     """Train until `checkpoint` has had `steps`: from nothing, or from the weights in `start`."""
     cv2.setNumThreads(1)
     torch.manual_seed(0)
     device = _device()
-    network = _starting_point(recipe, pools, start)
+    network = _starting_point(recipe, material, start)
     peak_rate = recipe.learning_rate * (_GENTLER if start else 1)
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     groups = [
@@ -80,7 +79,7 @@ def train(
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["step"]
 
-    stream = samples(pools, recipe.cut, Chance(f"{steps} {done}"), mix=8 * recipe.batch_size)
+    stream = samples(material, recipe.draw, Chance(f"{steps} {done}"), mix=8 * recipe.batch_size)
     saved_at, losses = time.monotonic(), []
     with Progress(console=Console(stderr=True)) as progress:
         task = progress.add_task(recipe.name, total=steps, completed=done)

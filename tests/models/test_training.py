@@ -5,13 +5,14 @@ import numpy as np
 import pytest
 import torch
 
+from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.scenes.batch import make_scenes
 from datasets.scenes.scene import list_scenes
 from models import training
 from models.evaluation import evaluate_weights
 from models.export import export
-from models.feed import samples
+from models.feed import Material, samples
 from models.pipeline import Run
 from models.recipes import CARD_READER, RECIPES
 from models.restore import restore
@@ -20,9 +21,9 @@ from vision.reading.network import Network, shipped_weights
 
 
 @pytest.fixture(scope="module")
-def pools(shared, tmp_path_factory):
+def material(shared, tmp_path_factory):
     make_scenes(shared / "train", folder := tmp_path_factory.mktemp("scenes"), range(30), workers=1)
-    return [(list_scenes(folder), 1)]
+    return Material(Art(shared / "train"), [(list_scenes(folder), 1)])
 
 
 def test_tiny_models_are_trained_exported_and_loaded(shared, tmp_path):
@@ -33,7 +34,7 @@ def test_tiny_models_are_trained_exported_and_loaded(shared, tmp_path):
         assert str(tmp_path.parent).encode() not in path.read_bytes()
 
 
-def test_training_learns_and_resumes_after_a_kill(pools, tmp_path, monkeypatch):
+def test_training_learns_and_resumes_after_a_kill(material, tmp_path, monkeypatch):
     losses = []
 
     def loss(*arguments):
@@ -47,21 +48,23 @@ def test_training_learns_and_resumes_after_a_kill(pools, tmp_path, monkeypatch):
     monkeypatch.setattr(training, "_SAVE_EVERY_SECONDS", 0)
     recipe = replace(CARD_READER, loss=loss, batch_size=16)
     with pytest.raises(KeyboardInterrupt):
-        training.train(recipe, pools, 40, tmp_path / "checkpoint.pt")
-    training.train(recipe, pools, 40, tmp_path / "checkpoint.pt")
+        training.train(recipe, material, 40, tmp_path / "checkpoint.pt")
+    training.train(recipe, material, 40, tmp_path / "checkpoint.pt")
     assert len(losses) == 40 + 1
     assert np.mean(losses[-5:]) < np.mean(losses[:5]) - 0.3
 
 
 @pytest.mark.parametrize("recipe", RECIPES.values(), ids=RECIPES)
-def test_onnx_gives_the_same_answers_as_torch(pools, tmp_path, recipe):
+def test_onnx_gives_the_same_answers_as_torch(material, tmp_path, recipe):
     """Both ways: the shipped file taken back into torch, and that network exported again."""
-    stream = samples(pools, recipe.cut, Chance(0), mix=8)
-    images = recipe.collate([next(stream) for _ in range(8)])["image"]
+    stream = samples(material, recipe.draw, Chance(0), mix=8)
+    count = 1 if recipe.name == "segmenter" else 8
+    images = recipe.collate([next(stream) for _ in range(count)])["image"]
     shipped = shipped_weights() / recipe.file_name
     network = restore(recipe.network(), shipped, images).eval()
     with torch.no_grad():
-        expected = network(images)[: 1 if recipe.name == "finder" else None]
+        outputs = network(images)
+    expected = {"finder": outputs[:1], "segmenter": [outputs]}.get(recipe.name, outputs)
     export(network, tmp_path / recipe.file_name)
     for path in (shipped, tmp_path / recipe.file_name):
         answers = Network(path, len(expected)).run(images.contiguous().numpy())
