@@ -7,6 +7,8 @@ JOKER = "joker"
 BACK = "back"
 PICTURE = "picture"
 NOTHING = "nothing"
+BARE = "bare"
+"""The table, where a card has lain."""
 
 SURE = 0.95
 """The confidence at which the referee will rule."""

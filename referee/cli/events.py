@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from referee.game.calls import Call
-from referee.game.entries import Deal, Entry, FoulCall, NewRound, Redo, Ruling, Turn, Undo
+from referee.game.entries import Deal, Entry, FoulCall, Joined, NewRound, Redo, Ruling, Turn, Undo
 from referee.game.log import Game
 from referee.game.narration import headline, result_words, round_notes
 from referee.game.state import State
 from referee.rules import Variant
-from referee.rules.words import listed
+from referee.rules.words import counted, listed
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,16 @@ def events_of(game: Game, entries: Iterable[Entry]) -> Iterator[Event]:
                 event = "turn" if isinstance(body, Turn) else "foul"
                 yield _of_call(event, entry, Call.of(entry, body), game.variant)
             case Ruling():
-                yield from _amendments(game, entry, [change.target for change in body.changes])
+                yield from _amendments(game, entry, dict.fromkeys(c.target for c in body.changes))
             case Undo() | Redo():
                 yield from _amendments(game, entry, [body.target])
             case NewRound():
                 fields = {"event": "round", "time": entry.time, "round": entry.round}
                 yield Event(fields, _stamped(entry, f"Round {entry.round}."))
+            case Joined(pairs=pairs):
+                words = f"{counted(pairs, 'pair')} had been won before watching began."
+                fields = {"event": "joined", "time": entry.time, "pairs": pairs}
+                yield Event(fields, _stamped(entry, words))
             case Deal() if game.variant.cards and body.count != game.variant.dealt:
                 dealt = game.variant.dealt
                 fields = {

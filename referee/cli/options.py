@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from referee.record.home import home
-from referee.rules import GameKind, MalformedError, MatchRule, PackKind, Variant
+from referee.rules import GameKind, MalformedError, MatchRule, PackKind, Side, Variant
 from referee.rules.packs import split_list
 
 
@@ -19,6 +19,7 @@ def _game(text: str, metavar: str | None = None, *names: str) -> Any:
     )
 
 
+SourceName = Annotated[str, typer.Argument(help="A camera, film, folder of photos or stream.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines, and nothing else.")]
 Weights = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Use other weights.")]
 Match = Annotated[str | None, _game("rank, colour, opposite-colour or identical.", "RULE")]
@@ -48,6 +49,7 @@ def _variant(
     game: Annotated[GameKind | None, _game("The game.")] = None,
     match: Match = None,
     players: Annotated[str | None, _game("Clockwise. The last deals.", "A,B,C")] = None,
+    seats: Annotated[str | None, _game("Each player's side.", "left,far,right")] = None,
     rounds: Annotated[int | None, _game("How many rounds.", "N")] = None,
     pack: PackName = None,
     ranks: Annotated[str | None, _game("Ranges and lists.", "9-A")] = None,
@@ -72,6 +74,7 @@ def _variant(
     parsers: dict[str, Callable[[str], object]] = {
         "match": MatchRule.parse,
         "players": lambda text: tuple(split_list(text)),
+        "seats": lambda text: tuple(map(Side.parse, split_list(text))),
         "remove": lambda text: tuple(split_list(text)),
         "head_start": _head_starts,
     }

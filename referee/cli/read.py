@@ -52,11 +52,12 @@ def _results(
 
     from referee.play.equipment import Equipment
     from vision.pictures.album import Album
+    from vision.pictures.picture_eyes import PictureEyes
     from vision.sources.photos import load_photo
 
     settings = pack_settings(pack)
     eyes = Equipment(home(), weights).eyes_for(settings["pack"], settings.get("saved_pack"))
-    album = Album(eyes) if eyes.gallery else None
+    album = Album(eyes) if isinstance(eyes, PictureEyes) else None
     studied = {}
     if album:
         with progress("Learning the back", len(photos)) as show:

@@ -1,19 +1,36 @@
 """`cardref watch`: referee with no dashboard, printing each call."""
 
+from collections.abc import Callable, Generator
 from contextlib import ExitStack, closing
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from referee.cli.options import Json, Weights, with_game_options
+from referee.cli.options import Json, SourceName, Weights, with_game_options
 from referee.cli.output import complain, print_json, progress
 from referee.record.home import home
 from referee.rules import Variant
 
+if TYPE_CHECKING:
+    from vision.sources.frame import Frame, Source
+
+
+def frames_of(source: "Source", wanted: Callable[[float], bool]) -> Generator["Frame", None, None]:
+    """With progress shown. A film's frames that are not `wanted` are passed over."""
+    from vision.sources.video import VideoFile
+
+    with progress("Watching", source.duration) as show_progress:
+        for frame in source.frames(wanted) if isinstance(source, VideoFile) else source.frames():
+            if frame is None:
+                complain(f"{source.name} has gone silent: trying it again")
+            else:
+                yield frame
+                show_progress(frame.time)
+
 
 @with_game_options
 def watch(
-    source: Annotated[str, typer.Argument(help="A camera, film, folder of photos or stream.")],
+    source: SourceName,
     as_json: Json = False,
     save: Annotated[bool, typer.Option("--save", help="Keep the game in history.")] = False,
     weights: Weights = None,
@@ -25,7 +42,6 @@ def watch(
     from referee.play.core import Referee
     from referee.play.equipment import Equipment
     from vision.sources import open_source
-    from vision.sources.video import VideoFile
 
     def show(*events: Event) -> None:
         for event in events:
@@ -46,18 +62,11 @@ def watch(
             stack.callback(lambda: complain(*store.warnings.values()))
             game = stack.enter_context(closing(store.start(variant))).game
         referee = Referee(game, eyes)
-        wants = referee.tracker.wants
-        frames = opened.frames(wants) if isinstance(opened, VideoFile) else opened.frames()
         try:
-            with progress("Watching", opened.duration) as show_progress:
-                for frame in frames:
-                    if frame is None:
-                        complain(f"{opened.name} has gone silent: trying it again")
-                        continue
-                    show(*events_of(game, referee.step(frame)))
-                    show_progress(frame.time)
-                    if opened.live and game.state.finished and referee.umpire.is_settled:
-                        break
+            for frame in stack.enter_context(closing(frames_of(opened, referee.tracker.wants))):
+                show(*events_of(game, referee.step(frame)))
+                if opened.live and game.state.finished and referee.umpire.is_settled:
+                    break
         except KeyboardInterrupt:
             pass  # It is how a camera is stopped.
         finally:

@@ -48,6 +48,11 @@ class Call:
     def sure(self) -> bool:
         return not self.doubts
 
+    @property
+    def doubts_the_score(self) -> bool:
+        """In Pelmanism it does not matter to the score who missed, or which cards made a pair."""
+        return "verdict" in self.doubts or (self.scores and "player" in self.doubts)
+
     def reason(self, rule: MatchRule) -> str:
         if self.foul:
             return f"{self.foul.description} {self.foul.remedy}"

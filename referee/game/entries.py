@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from referee.rules import Foul, Variant, parse_face
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Origin = Literal["camera", "person"]
 Doubt = Literal["cards", "verdict", "player"]
@@ -46,6 +46,16 @@ class Deal(Record):
 
     kind: Literal["deal"] = "deal"
     count: int
+
+
+class Joined(Record):
+    """Watching began in mid-round. A person's entry outranks the camera's, and the later wins."""
+
+    kind: Literal["joined"] = "joined"
+    pairs: int = Field(ge=0)
+    """How many had been won by then."""
+    scores: dict[str, int] | None = None
+    """Who had won them, once the players have said."""
 
 
 class Turn(Record):
@@ -140,8 +150,8 @@ class Redo(Record):
 
 
 Body = (
-    Start | NewRound | Seating | PlayOff | Deal | Turn | FoulCall | Question | Ruling
-    | End | Out | Losers | Shown | Spoiled | Undo | Redo
+    Start | NewRound | Seating | PlayOff | Deal | Joined | Turn | FoulCall | Question
+    | Ruling | End | Out | Losers | Shown | Spoiled | Undo | Redo
 )  # fmt: skip
 
 

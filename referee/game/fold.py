@@ -10,6 +10,7 @@ from referee.game.entries import (
     End,
     Entry,
     FoulCall,
+    Joined,
     Losers,
     NewRound,
     Out,
@@ -29,7 +30,7 @@ from referee.rules import Foul, Variant, parse_face
 
 
 def _can_be_undone(entry: Entry) -> bool:
-    if isinstance(entry.body, Ruling):
+    if isinstance(entry.body, Ruling | Joined):
         return entry.origin == "person"
     return isinstance(entry.body, Turn | FoulCall | End | Out | Losers | Shown | Seating | PlayOff)
 
@@ -92,6 +93,8 @@ def _apply(entry: Entry, state: State) -> None:
             state.playing_off = True
         case Deal():
             played.counted = body.count
+        case Joined() if body.scores is not None or not played.has_told_score:
+            played.joined = body
         case End():
             played.end = body
         case Out():

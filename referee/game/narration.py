@@ -14,6 +14,8 @@ def headline(call: Call, is_old_maid: bool) -> str:
         return f"{call.player + ': ' if call.player else ''}{call.foul.description}"
     if "verdict" in call.doubts:
         return f"Not sure. It looks like {'a pair' if call.match else 'no pair'}."
+    if not (call.match or is_old_maid or call.faces) and call.first.origin == "camera":
+        return "No match. The cards were not shown."
     if not call.match:
         return "Not a pair." if is_old_maid else "No match."
     if call.returned:
@@ -38,6 +40,9 @@ def round_notes(played: Round) -> list[str]:
         if played.over and (played.counted or 0) < variant.dealt and played.seems_missing:
             lacking = variant.dealt - (played.counted or 0)
             notes.append(f"It seems to lack {stranded_words([(lacking, played.seems_missing)])}.")
+    if played.joined and played.lacks_score:
+        pairs = counted(played.joined.pairs, "pair")
+        notes.append(f"The score lacks {pairs}, won before the referee began to watch.")
     if variant.is_old_maid and not played.count_is_sure:
         notes.append(
             "The count of pairs is unsure. Spread the pairs out to have them counted again."

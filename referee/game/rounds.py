@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from referee.game.calls import Call
-from referee.game.entries import End, Purpose
+from referee.game.entries import End, Joined, Purpose
 from referee.rules import Face, Variant, parse_face
 from referee.rules.pelmanism import next_to_flip
 
@@ -19,6 +19,7 @@ class Round:
     players: tuple[str, ...]
     calls: list[Call] = field(default_factory=list)
     counted: int | None = None
+    joined: Joined | None = None
     end: End | None = None
     out: set[str] = field(default_factory=set)
     named_losers: tuple[str, ...] | None = None
@@ -40,7 +41,17 @@ class Round:
 
     @property
     def pairs_made(self) -> int:
-        return len(self.shown.get("recount", ())) // 2 + len(self._pairs_since_recount)
+        earlier = self.joined.pairs if self.joined else 0
+        return earlier + len(self.shown.get("recount", ())) // 2 + len(self._pairs_since_recount)
+
+    @property
+    def has_told_score(self) -> bool:
+        return self.joined is not None and self.joined.scores is not None
+
+    @property
+    def lacks_score(self) -> bool:
+        """Pairs were won before watching began, and nobody has said by whom."""
+        return bool(self.joined and self.joined.pairs and not self.has_told_score)
 
     @cached_property
     def taken(self) -> Counter[Face]:
@@ -126,8 +137,8 @@ class Round:
 
     @property
     def sure(self) -> bool:
-        if self.end and not self.end.sure:
+        if self.lacks_score or (self.end and not self.end.sure):
             return False
         if self.variant.is_old_maid:
             return self.count_is_sure
-        return all(turn.doubts <= {"cards"} for turn in self.turns)
+        return not any(turn.doubts_the_score for turn in self.turns)

@@ -55,11 +55,14 @@ class State:
                 counts.update(played.losers or ())
             else:
                 counts.update(pair.player for pair in played.pairs)
+                counts.update(played.joined.scores if played.joined else None)
         return {name: counts[name] for played in self.rounds for name in played.players}
 
     @property
     def _leaders(self) -> list[str]:
         if self.variant.is_old_maid and any(played.losers is None for played in self.rounds):
+            return []
+        if any(played.lacks_score for played in self.rounds):
             return []
         return leaders(self.totals, fewest_wins=self.variant.is_old_maid)
 
@@ -84,9 +87,9 @@ class State:
 
     @property
     def result_is_sure(self) -> bool:
-        """In Old Maid, what is left with pairs still to come could be a pair that was missed."""
+        """If the source ends with pairs still to come, they may be pairs that were missed."""
         fewest_to_come, _ = self.round.pairs_left or (0, 0)
-        is_short = self.variant.is_old_maid and fewest_to_come > 0 and not self.round.over
+        is_short = fewest_to_come > 0 and not self.round.over
         return self.sure and not is_short
 
     @property

@@ -10,6 +10,7 @@ from referee.game.entries import (
     Change,
     End,
     FaceCode,
+    Joined,
     Losers,
     NewRound,
     Out,
@@ -26,6 +27,7 @@ from referee.game.entries import (
     Undo,
 )
 from referee.game.log import Game
+from referee.game.rounds import Round
 from referee.game.state import State
 from referee.rules import IllegalMoveError, parse_face
 from referee.rules.pelmanism import next_to_flip
@@ -78,8 +80,15 @@ class Spoil(Record):
     call: int
 
 
+class ScoreSoFar(Record):
+    """The pairs that each player had won when watching began."""
+
+    do: Literal["score-so-far"] = "score-so-far"
+    scores: dict[str, Annotated[int, Field(ge=0, le=999)]] = Field(max_length=50)
+
+
 Tap = Annotated[
-    SimpleTap | AddTurn | Rule | Seat | MarkOut | NameLosers | Show | Spoil,
+    SimpleTap | AddTurn | Rule | Seat | MarkOut | NameLosers | Show | Spoil | ScoreSoFar,
     Field(discriminator="do"),
 ]
 
@@ -91,6 +100,8 @@ def apply_tap(game: Game, tap: Tap, key: str | None = None) -> None:
     state = game.state
     after = tap.after if isinstance(tap, AddTurn) else None
     round_number = None if after is None else _call(state, after).first.round
+    if isinstance(tap, ScoreSoFar):
+        round_number = _unscored(state).number
     game.add(_body(state, tap), "person", key, round_number)
 
 
@@ -126,6 +137,8 @@ def _body(state: State, tap: Tap) -> Body:
             return Losers(players=tuple(dict.fromkeys(tap.players)))
         case Show():
             return _shown(state, tap)
+        case ScoreSoFar():
+            return _joined(state, tap)
         case Spoil():
             return Spoiled(about=_call(state, tap.call).id)
 
@@ -163,6 +176,21 @@ def _turn(state: State, tap: AddTurn) -> Turn:
     match = state.variant.rule.matches(*faces) if tap.match is None else tap.match
     player = tap.player or (None if state.variant.is_old_maid else state.round.up_next)
     return Turn(player=player, cards=tap.cards, match=match, after=tap.after)
+
+
+def _unscored(state: State) -> Round:
+    return next((played for played in state.rounds if played.lacks_score), state.round)
+
+
+def _joined(state: State, tap: ScoreSoFar) -> Joined:
+    _check_playing(state, *tap.scores)
+    variant, pairs = state.variant, sum(tap.scores.values())
+    if variant.is_old_maid:
+        raise IllegalMoveError("pairs score only in Pelmanism")
+    most = variant.rule.pairs_in(variant.cards) - len(_unscored(state).pairs)
+    if variant.cards and pairs > most:
+        raise IllegalMoveError(f"that makes {pairs} pairs, but at most {most} can have been won")
+    return Joined(pairs=pairs, scores=tap.scores)
 
 
 def _shown(state: State, tap: Show) -> Shown:

@@ -68,6 +68,8 @@ class GameView(BaseModel):
     """The fewest and the most."""
     calls: list[CallView]
     questions: list[QuestionView]
+    unclaimed_pairs: int
+    """Won before watching began, by nobody knows whom. A `score-so-far` tap says."""
     guidance: list[str]
     notes: list[str]
     round_over: bool
@@ -179,6 +181,7 @@ def game_view(game_id: str, state: State, entries: int, hides: Callable[[Call], 
             QuestionView(call=question.about, topic=question.topic, words=question_words(question))
             for question in state.questions
         ],
+        unclaimed_pairs=sum(r.joined.pairs for r in state.rounds if r.joined and r.lacks_score),
         guidance=_guidance(played),
         notes=round_notes(played),
         round_over=played.over,

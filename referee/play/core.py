@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from referee.game.entries import Entry
 from referee.game.log import Game
-from referee.umpire import umpire_for
-from referee.umpire.blinkers import Blinkers
+from referee.umpire import Umpire
+from vision.observation import Observation
 from vision.reading.pack_eyes import PackEyes
-from vision.snapshot import Snapshot
 from vision.sources.frame import Frame
 from vision.tracking.tracker import Tracker
 
@@ -15,20 +14,17 @@ from vision.tracking.tracker import Tracker
 class Referee:
     def __init__(self, game: Game, eyes: PackEyes) -> None:
         self.game = game
-        self.tracker = Tracker(eyes, reads_heaps=game.variant.is_old_maid)
-        self.umpire = umpire_for(game)
-        self.blinkers = Blinkers()
+        self.tracker = Tracker(eyes, is_heaped=game.variant.is_old_maid)
+        self.umpire = Umpire(game)
 
     def step(self, frame: Frame) -> list[Entry]:
         """Look at a frame, and return the entries that it added to the log."""
         return self.judge(self.tracker.see(frame))
 
-    def judge(self, snapshots: Iterable[Snapshot]) -> list[Entry]:
+    def judge(self, observations: Iterable[Observation]) -> list[Entry]:
         before = len(self.game.entries)
-        for snapshot in snapshots:
-            self.game.time = snapshot.time
-            if table := self.blinkers.filter(snapshot):
-                self.umpire.see(table)
+        for observation in observations:
+            self.umpire.see(observation)
         return self.game.entries[before:]
 
     def finish(self) -> list[Entry]:

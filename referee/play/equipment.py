@@ -11,6 +11,8 @@ from referee.record.packs import Shelf, Teaching
 from referee.rules import PackKind, UnplayableError
 from vision.crops import Example
 from vision.pictures.gallery import Gallery
+from vision.pictures.picture_eyes import PictureEyes
+from vision.reading.deck_eyes import DeckEyes
 from vision.reading.eyes import Eyes
 from vision.reading.pack_eyes import PackEyes
 from vision.sources.photos import encode_jpeg
@@ -28,13 +30,13 @@ class Equipment:
     def eyes_for(self, kind: PackKind, saved_pack: str | None = None) -> PackEyes:
         has_pictures = kind is PackKind.PICTURES
         if saved_pack is None:
-            return PackEyes(self.eyes, Gallery() if has_pictures else None)
+            return PictureEyes(self.eyes, Gallery()) if has_pictures else DeckEyes(self.eyes)
         pack = self.shelf.load(saved_pack)
         if pack.settings()["pack"] is not kind:
             raise UnplayableError(f"“{pack.name}” is not a {kind} pack")
         if has_pictures:
-            return PackEyes(self.eyes, Gallery(pack.examples(), pack.kind is Teaching.PARTNERS))
-        return PackEyes(self.eyes.taught(pack.examples()))
+            return PictureEyes(self.eyes, Gallery(pack.examples(), pack.kind is Teaching.PARTNERS))
+        return DeckEyes(self.eyes.taught(pack.examples()))
 
     def learn(self, corrected: Sequence[Example], eyes: PackEyes, saved_pack: str | None) -> None:
         """Cards that a ruling put right are learnt for this game, and by its saved pack."""

@@ -152,7 +152,8 @@ class Evening:
 
     def _on_frame(self, frame: Frame) -> None:
         if sitting := self.sitting:
-            sitting.see(frame, self.settings.preferences)
+            watcher = self.cameras.watcher
+            sitting.see(frame, self.settings.preferences, bool(watcher and watcher.is_behind))
         self._publish_if_changed()
 
     def _on_lull(self) -> None:

@@ -14,7 +14,7 @@ from referee.play.sights import Sight, outlines
 from referee.record.evidence import Evidence, Exhibit
 from vision.drawing import veiled_at
 from vision.geometry import Image, Quad
-from vision.snapshot import Place
+from vision.observation import Place
 from vision.sources.frame import Frame
 from vision.sources.photos import encode_jpeg
 from vision.sources.video import write_film
@@ -57,7 +57,7 @@ class Recorder:
         if not self.keeping:
             self._stills.clear()
         elif not self._stills or time - self._stills[-1].time >= _SHORTEST_STEP:
-            scale, up = sight.scale_to(_CLIP_SIDE), [p for p in sight.places if p.face_up]
+            scale, up = sight.scale_to(_CLIP_SIDE), [p for p in sight.places if p.is_face]
             face_up = dict(zip((place.id for place in up), outlines(up, scale), strict=True))
             self._stills.append(_Still(encode_jpeg(sight.shrunk(scale), 80), time, face_up))
         while self._orders and self._orders[0].end <= time:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from vision.drawing import QUIET_COLOUR, SURE_COLOUR, outline, veiled_but_for
 from vision.geometry import Image, Quad, floats, resized
-from vision.snapshot import Place
+from vision.observation import Place
 from vision.sources.frame import Frame
 from vision.sources.photos import encode_jpeg
 
@@ -31,7 +31,7 @@ class Sight:
         scale = self.scale_to(_PREVIEW_SIDE)
         image = self.shrunk(scale).copy()
         for place, quad in zip(self.places, outlines(self.places, scale), strict=True):
-            outline(image, quad, *((SURE_COLOUR, 3) if place.face_up else (QUIET_COLOUR, 1)))
+            outline(image, quad, *((SURE_COLOUR, 3) if place.is_face else (QUIET_COLOUR, 1)))
         return encode_jpeg(image, 75)
 
 

@@ -20,6 +20,7 @@ from referee.record.settings import Preferences
 from referee.record.store import OpenGame, Store
 from vision import InputError
 from vision.crops import Example
+from vision.pictures.picture_eyes import PictureEyes
 from vision.reading.pack_eyes import PackEyes
 from vision.sources.frame import Frame
 from vision.sources.photos import decode_photo
@@ -57,7 +58,7 @@ class Sitting:
         self._breaks: dict[Break, float] = {}
         self._clock_offset: float | None = None
         self._is_closed = False
-        if eyes.gallery:
+        if isinstance(eyes, PictureEyes):
             # A game that is resumed goes on calling each picture what it called it before.
             calls = self.game.state.calls.values()
             clear = dict(pair for call in calls if call.sure for pair in self._examples(call))
@@ -71,7 +72,8 @@ class Sitting:
                     examples.append((face, decode_photo(jpeg, face).image))
         return examples
 
-    def see(self, frame: Frame, preferences: Preferences) -> None:
+    def see(self, frame: Frame, preferences: Preferences, is_behind: bool = False) -> None:
+        """While the machine `is_behind`, only the frames that are looked at are shown."""
         if self._clock_offset is None:
             # The game's clock runs on across a restart, or a change of camera.
             gap = _BETWEEN_SOURCES if self.game.time else 0
@@ -82,20 +84,21 @@ class Sitting:
             preferences.keep_evidence,
         )
         try:
-            self._follow(frame)
+            self._follow(frame, is_behind)
         except Exception:
             logging.getLogger(__name__).exception("The referee lost track of the table")
             self.trouble = "The referee lost track of the table once, and took it in afresh."
             with self.lock:
                 self._referee = Referee(self.game, self.eyes)
 
-    def _follow(self, frame: Frame) -> None:
-        snapshots = self._referee.tracker.see(frame)
+    def _follow(self, frame: Frame, is_behind: bool) -> None:
+        observations = self._referee.tracker.see(frame)
         with self.lock:
-            if not snapshots or self._is_closed:
+            if (is_behind and not observations) or self._is_closed:
                 return
-            self._referee.blinkers.on = looking_away = self.on_break is not None
-            self._record(self._referee.judge(snapshots))
+            looking_away = self.on_break is not None
+            self._referee.umpire.is_looking = not looking_away
+            self._record(self._referee.judge(observations))
             places = [] if looking_away else self._referee.umpire.public_places()
             self.sight = Sight(frame, places, self.has_held_cards)
         if not looking_away:
@@ -104,10 +107,8 @@ class Sitting:
     def _record(self, entries: list[Entry]) -> None:
         for entry in entries:
             if isinstance(entry.body, Turn | FoulCall):
-                places = self._referee.umpire.places_of.get(entry.id, ())
-                pictures = [
-                    self._referee.tracker.table.picture(p.id) if p else None for p in places
-                ]
+                places = self._referee.umpire.places_of(entry.id)
+                pictures = [self._referee.tracker.picture(p.id) if p else None for p in places]
                 shows_all = isinstance(entry.body, FoulCall) or self.game.variant.is_old_maid
                 self._recorder.note(entry, pictures, None if shows_all else [*filter(None, places)])
 
@@ -123,7 +124,9 @@ class Sitting:
         with self.lock:
             before = self.game.state.calls
             apply_tap(self.game, tap, key)
-            after = self.game.state.calls
+            after, written = self.game.state.calls, len(self.game.entries)
+            self._referee.umpire.reconsider()
+            self._record(self.game.entries[written:])
         if self.game.variant.has_pictures or tap.do != "rule":
             return []
         target = tap.change.target
@@ -153,11 +156,7 @@ class Sitting:
     def status(self) -> str:
         if reason := self.on_break:
             return _BREAK_WORDS[reason]
-        status = self._referee.umpire.status
-        is_covered = any(
-            p.touched and not p.seen for p in self._referee.umpire.table.places.values()
-        )
-        return "a hand is in the way" if is_covered and status == "watching" else status
+        return self._referee.umpire.status
 
     def hides(self, call: Call) -> bool:
         return is_secret(self.game.state, call) and not self._referee.umpire.is_showing(call.id)

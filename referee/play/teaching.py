@@ -12,7 +12,7 @@ from vision.crops import KEEPSAKE
 from vision.faces import SURE
 from vision.geometry import Image
 from vision.pictures.gallery import Gallery
-from vision.pictures.likeness import PICTURE_CROP, Appearance
+from vision.pictures.similarity import PICTURE_CROP, Appearance
 from vision.pictures.spreads import side_by_side, spread_in
 from vision.reading.eyes import Eyes
 from vision.sources.photos import encode_jpeg

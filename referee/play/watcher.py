@@ -1,16 +1,14 @@
-"""The vision thread: it takes the newest frame of one source, for as long as that lasts."""
+"""The vision thread: it takes the frames of one source in order, for as long as that lasts."""
 
 import threading
-import time
 from collections.abc import Callable
 from contextlib import closing
 
 from vision import InputError
 from vision.sources.frame import Frame, LiveFrames
 
-_SLOWEST_RATE = 7.0
-"""Frames looked at in a second, under which a quick flip can be missed."""
-_MEASURED_OVER = 3.0
+_BEHIND, _CAUGHT_UP = 1.0, 0.3
+"""Seconds of lag at which the players are told, and at which that is taken back."""
 
 
 class Watcher:
@@ -23,7 +21,7 @@ class Watcher:
         self.ended = False
         self.trouble: str | None = None
         self._on_frame, self._on_lull = on_frame, on_lull
-        self._since, self._looked, self._dropped = time.monotonic(), 0, 0
+        self.is_behind, self._lost = False, 0.0
         self._thread = threading.Thread(target=self._run, name="vision", daemon=True)
 
     def start(self) -> None:
@@ -40,7 +38,6 @@ class Watcher:
                         self.frame = None
                         self._on_lull()
                         continue
-                    self.trouble = self.trouble if self.frame else None
                     self.frame = frame
                     self._on_frame(frame)
                     self._measure_load()
@@ -51,21 +48,17 @@ class Watcher:
             self._on_lull()
 
     def _measure_load(self) -> None:
-        self._looked += 1
-        now = time.monotonic()
-        if now - self._since < _MEASURED_OVER:
-            return
-        dropped = self.source.mailbox.dropped - self._dropped
-        is_behind = (
-            dropped > self._looked / 2 and self._looked / (now - self._since) < _SLOWEST_RATE
-        )
-        self.trouble = (
-            "This machine cannot keep up with the camera, so frames are being dropped. "
-            "Leave each card up a little longer."
-            if is_behind
-            else None
-        )
-        self._since, self._looked, self._dropped = now, 0, self._dropped + dropped
+        lag = self.source.lag
+        self.is_behind = lag > (_CAUGHT_UP if self.is_behind else _BEHIND)
+        if not self.is_behind:
+            self.trouble, self._lost = None, self.source.lost
+        elif self.source.lost > self._lost:
+            self.trouble = (
+                "This machine cannot keep up with the camera, so some of the game went unwatched. "
+                "Wait a moment between turns."
+            )
+        else:
+            self.trouble = "This machine is busy, so calls are late. It will catch up."
 
     def stop(self) -> None:
         self.source.close()

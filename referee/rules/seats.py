@@ -2,11 +2,28 @@
 
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
+from enum import StrEnum
 
-from referee.rules.errors import UnplayableError
+from referee.rules.errors import MalformedError, UnplayableError
 
 MOST_PLAYERS = 10
 LONGEST_NAME = 40
+
+
+class Side(StrEnum):
+    """A side of the camera's picture. `FAR` is the top."""
+
+    LEFT = "left"
+    FAR = "far"
+    RIGHT = "right"
+    NEAR = "near"
+
+    @classmethod
+    def parse(cls, text: str) -> "Side":
+        try:
+            return cls(text.strip().lower())
+        except ValueError:
+            raise MalformedError(f"there is no seat “{text}”: use {', '.join(cls)}") from None
 
 
 def check_name(name: str, whose: str) -> None:

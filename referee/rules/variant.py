@@ -8,7 +8,8 @@ from referee.rules.cards import JOKER, parse_face
 from referee.rules.errors import UnplayableError
 from referee.rules.matching import MatchRule
 from referee.rules.packs import Pack, parse_ranks, parse_suits
-from referee.rules.seats import check_players
+from referee.rules.seats import Side, check_players
+from referee.rules.words import counted
 
 _LIMITS = {
     "rounds": (1, 99),
@@ -58,9 +59,14 @@ class Variant:
     head_start: dict[str, int] = field(default_factory=dict)
     play_off: bool = False
     gentle: bool = False
+    seats: tuple[Side, ...] = ()
+    """Each player's side of the picture. With none, seats are learnt from play."""
 
     def __post_init__(self) -> None:
         check_players(self.players, fewest=2 if self.is_old_maid else 1)
+        if self.seats and len(self.seats) != len(self.players):
+            seats, players = counted(len(self.seats), "seat"), counted(len(self.players), "player")
+            raise UnplayableError(f"{seats} for {players}: give each player a seat")
         for name, (least, most) in _LIMITS.items():
             if (value := getattr(self, name)) is not None and not least <= value <= most:
                 what = name.replace("_", "-")
@@ -93,6 +99,9 @@ class Variant:
                 "every card in this pack has a partner, so there is no Old Maid: "
                 "add one joker or remove a card"
             )
+
+    def seat_of(self, player: str) -> Side | None:
+        return dict(zip(self.players, self.seats, strict=False)).get(player)
 
     @property
     def is_old_maid(self) -> bool:

@@ -1,123 +1,159 @@
-"""Which places are in play, and what each is known to hold."""
+"""Pelmanism's moves for cards that leave the layout or come to it, which must all add up."""
 
-import math
-from collections import Counter
-from collections.abc import Collection, Iterable
-from statistics import median
+from collections.abc import Iterator
 
-from referee.game.beliefs import Belief
-from referee.rules import Face
-from vision.snapshot import Place, Point, Snapshot
+from referee.rules import Foul
+from referee.umpire.events import Call, Count, Put, Touched, spell
+from referee.umpire.hypothesis import Hypothesis, with_item
+from referee.umpire.pelmanism import QUICKEST_TURN, UNSEEN, Turns
 
-_SETTLED = 1.0
-_MEMORY_WEIGHT = 50
-_KNOWN_ELSEWHERE = 0.05
+_CARRIED_FOR = 8.0
+# Card widths.
+_ONE_PILE, _ANOTHER_PLACE = 1.3, 1.0
 
 
-def _nearest_gap(place: Place, others: Iterable[Place]) -> float:
-    gaps = (place.widths_to(other.centre) for other in others if other.id != place.id)
-    return min(gaps, default=math.inf)
-
-
-def _came_up_among(place: Place, down: Collection[Place]) -> bool:
-    """Whether it is a card of the deal whose back was never found."""
-    neighbours = [other for other in down if 0.9 < place.widths_to(other.centre) < 2.6]
-    is_clear = place.showing > 0.85 and Belief.of(place.reading).sure
-    return is_clear and sum(other.lain_since < place.since - _SETTLED for other in neighbours) >= 3
-
-
-def find_deal(
-    table: Snapshot, were_down: Collection[int], fewest: int, most: int | None
-) -> set[int]:
-    """The places of a deal on which play has begun, or none while it has not.
-
-    `were_down` are the places that have been seen face down.
-    """
-    there = [place for place in table.places.values() if not place.gone]
-    down = [place for place in there if not place.face_up]
-    up = [
-        place
-        for place in there
-        if place.face_up and place.seen and (place.id in were_down or _came_up_among(place, down))
-    ]
-    settled = [place for place in down if table.aged(max(place.lain_since, place.moved), _SETTLED)]
-    if not 1 <= len(up) <= 4 or len(down) + len(up) < fewest or len(settled) < 0.75 * len(down):
-        return set()
-    cards = [*down, *up]
-    gaps = {place.id: _nearest_gap(place, cards) for place in cards}
-    # What is over the count, and lies apart from the rest, is a score pile or no card at all.
-    limit = 1.15 * median(gaps.values())
-    for number in sorted(gaps, key=gaps.__getitem__)[most:] if most else ():
-        if gaps[number] > limit:
-            del gaps[number]
-    return set(gaps) if any(place.id in gaps for place in up) else set()
-
-
-class Layout:
-    def __init__(self, table: Snapshot, places: set[int]) -> None:
-        self.in_play = places
-        self.dealt_at = table.time
-        self.excused: set[int] = set()
-        """Places whose cards are away for a reason that has already been called."""
-        self.awaited: set[int] = set()
-        """Places that have been turned up for a turn that is not yet called."""
-        self.memory: dict[int, Face] = {}
-        self._footprint = set(places)
-
-    def lost(self, table: Snapshot) -> list[Place]:
-        """In play by the log, but gone from the table."""
-        self.in_play &= table.places.keys()
-        places = [table.places[number] for number in sorted(self.in_play)]
-        self.excused -= {place.id for place in places if place.seen}
-        gone = [place for place in places if place.gone and place.id not in self.excused]
-        is_a_turn = sum(place.id in self.awaited for place in gone) > 1
-        return [place for place in gone if not (is_a_turn and place.id in self.awaited)]
-
-    def is_in_view(self, table: Snapshot, apart_from: Iterable[Place]) -> bool:
-        due = self.in_play - self.excused - {place.id for place in apart_from}
-        return all(table.places[number].seen for number in due)
-
-    def encloses(self, table: Snapshot, point: Point, slack: float = 0.6) -> bool:
-        """`slack` is in card widths, beyond the centres of the outermost cards."""
-        dealt = [table.places[number] for number in self._footprint if number in table.places]
-        if not dealt:
-            return False
-        xs, ys = ([place.centre[axis] for place in dealt] for axis in range(2))
-        slack *= dealt[0].width
-        return (
-            min(xs) - slack < point[0] < max(xs) + slack
-            and min(ys) - slack < point[1] < max(ys) + slack
+class Pelmanism(Turns):
+    def counted(self, h: Hypothesis, event: Count) -> Iterator[Hypothesis]:
+        if h.dealt is None or h.is_abandoned:
+            yield h
+            return
+        missed = h.last_cards if h.last and not h.last.scores else ()
+        up = sum(card.latest in event.up for card in (*h.loose, *missed))
+        h = self._keeping_time(h, event, up)
+        due, most = self.in_play(h) - h.away - h.unseen, len(event.possible - h.piled)
+        in_view = sum(card.latest in event.in_view for card in (*h.loose, *missed))
+        # A card that has only just left its place may be on its way back.
+        accounted = event.bare | event.possible
+        lifted = sum(
+            bool(c.place and c.place.id not in accounted and c.latest not in event.up)
+            for c in missed
         )
+        if (extra := len(event.backs - h.piled) + in_view - due) > 0:
+            yield h.paying({"card astray, a second": min(extra, 2) * event.seconds})
+            yield from self._too_many(h, event, extra)
+        elif (lacking := due - up - lifted - most) > 0 and self.in_play(h) > 1:
+            yield h.paying({"card astray, a second": min(lacking, 2) * event.seconds})
+            yield from self._too_few(h, event, lacking, most)
+        elif h.unseen > 0 and most + up < 2 and not h.loose:
+            # The table is empty, so the cards that were never found were never there, or have gone.
+            yield h.paying({"empty table, a second": event.seconds})
+            gone = 0 if h.saw_the_deal or self.told_earlier is not None else h.unseen // 2
+            dealt = h.dealt - h.unseen + 2 * gone
+            yield h.paying({"misdeal": 1}, dealt=dealt, earlier=h.earlier + gone, unseen=0)
+            if h.unseen > 1:
+                yield from self._unseen_pairs(h._replace(unseen=h.unseen - 2), event.time)
+        else:
+            yield h
 
-    def hidden_beneath(self, table: Snapshot, place: Place) -> Place | None:
-        """The place in play, not seen just now, that `place` has taken over."""
-        lying = (table.places[n] for n in (self.in_play - self.awaited) & table.places.keys())
-        return next((p for p in lying if not p.seen and p.widths_to(place.centre) < 0.7), None)
+    def _keeping_time(self, h: Hypothesis, event: Count, up: int) -> Hypothesis:
+        """A first card seldom stays down for long. A third that goes back with a miss is a foul."""
+        if h.loose and h.loose[0].latest not in event.up:
+            if h.is_third and h.last and not up:
+                h = self.with_foul(h, Foul.THIRD_CARD, event.time, h.last)
+                return h._replace(loose=(), is_third=False)
+            if event.time - h.loose[0].seen < 4 and h.loose[0].face:
+                return h.paying({"first card down, a second": event.seconds})
+        elif h.loose:
+            return h._replace(loose=(h.loose[0]._replace(seen=event.time),))
+        return h
 
-    def add(self, place: int) -> None:
-        self.in_play.add(place)
-        self._footprint.add(place)
+    def _too_many(self, h: Hypothesis, event: Count, extra: int) -> Iterator[Hypothesis]:
+        if h.away:
+            yield h._replace(away=max(h.away - extra, 0))
+            return
+        yield self._miscounted(h, -extra)
+        tops = [number for number in event.newcomers if number not in h.piled][:extra]
+        if h.pairs and tops:
+            yield h.paying({"pile": len(tops)}, piled=h.piled | set(tops))
+        if h.earlier and extra > 1:
+            yield h.paying({"miscount mended": 1}, earlier=max(h.earlier - extra // 2, 0))
+        if h.dealt and h.dealt != self.variant.dealt:
+            yield h.paying({"miscount mended": 1 + bool(h.pairs)}, dealt=h.dealt + extra)
+        last = h.last
+        if last and last.scores and extra > 1 and not (last.is_told or any(last.spells)):
+            # The pair that seemed to have gone unseen was only hidden.
+            calls = tuple(call for call in h.calls if call is not last)
+            yield self.scoring(h, last, -1).paying({"miscount mended": 1}, calls=calls, last=None)
+        elif last and last.scores and last.player and extra > 1 and not last.is_told:
+            at_home = all(card.place and card.place.id in event.backs for card in h.last_cards)
+            yield self.turned_back(h, last).paying({"returned, elsewhere": not at_home})
 
-    def move(self, old: int, new: int, follow_memory: bool) -> None:
-        self.in_play = self.in_play - {old} | {new}
-        self.excused.discard(old)
-        self.memory.pop(new, None)
-        if (face := self.memory.pop(old, None)) and follow_memory:
-            self.memory[new] = face
+    def _too_few(
+        self, h: Hypothesis, event: Count, lacking: int, most: int
+    ) -> Iterator[Hypothesis]:
+        yield self._miscounted(h, lacking)
+        last, time = h.last, event.time
+        emptied = sum(bool(card.place and card.place.id in event.bare) for card in h.last_cards)
+        is_fresh = last and time - last.time < _CARRIED_FOR and not h.loose
+        if last and last.returned and lacking > 1 and not last.is_told:
+            taken = self.scoring(h, last, 1).amending_last(last._replace(returned=False))
+            yield taken.paying({"returned": 0.5})
+        if last and is_fresh and not last.match and emptied == 2 and not (h.away or h.unwatched):
+            fouled = self.with_foul(h, Foul.INVALID_PAIR, time, last)
+            yield fouled.paying({"invalid-pair": 1}, away=min(lacking, 2))
+        elif lacking == 1 and not (h.unwatched or h.loose):
+            fouled = self.with_foul(h, Foul.MISSING_CARD, time, Call(time, None))
+            yield fouled.paying({"missing-card": 1}, away=h.away + 1)
+        if lacking > 1 and h.loose and h.loose[0].latest not in event.up:
+            pair = self.turn(h, time, h.loose[0], UNSEEN, True)._replace(unwatched=h.unwatched)
+            cost = "skipped turn, unwatched" if h.is_interrupted else "unseen partner"
+            yield pair.paying({cost: 1})
+        elif lacking > 1:
+            yield from self._unseen_pairs(h, time)
+        if lacking > 3 and most <= len(self.names):
+            yield h.paying({"cleared": 1}, is_abandoned=True)
 
-    def belief(self, place: Place, remaining: Counter[Face] | None) -> Belief:
-        """`remaining` are the cards still in play, if the pack can be trusted to hold them."""
-        if remaining is None:
-            return Belief.of(place.reading)
-        elsewhere = Counter(
-            f for at, f in self.memory.items() if at != place.id and at in self.in_play
-        )
-        weights = {
-            face: max(count - elsewhere[face], _KNOWN_ELSEWHERE)
-            for face, count in remaining.items()
+    def _unseen_pairs(self, h: Hypothesis, time: float) -> Iterator[Hypothesis]:
+        """A pair has gone with no card shown. If the next card is already up, it went before."""
+        unwatched = max(h.unwatched - QUICKEST_TURN, 0)
+        for player in range(len(self.names)):
+            price = {"unseen pair": 0.2 if h.unwatched else 1, **self._skipping(h, player)}
+            pair = self.turn(h.paying(price, due=player), time, UNSEEN, UNSEEN, True)
+            due = h.due if h.loose else pair.due
+            yield pair._replace(unwatched=unwatched, loose=h.loose, due=due)
+
+    @staticmethod
+    def _miscounted(h: Hypothesis, cards: int) -> Hypothesis:
+        """The tracker has lost sight of some backs, or with a negative number found some."""
+        if abs(h.unseen + cards) < abs(h.unseen):
+            return h.paying({"miscount mended": 1}, unseen=h.unseen + cards)
+        price = {
+            "miscount": 1,
+            "miscount, the first": not h.has_miscounted,
+            "miscount, a card": abs(cards),
         }
-        if (remembered := self.memory.get(place.id)) in weights and remembered:
-            weights[remembered] = _MEMORY_WEIGHT
-        # A clear look outranks memory, since the cards may have been swapped.
-        plain, helped = Belief.of(place.reading, remaining), Belief.of(place.reading, weights)
-        return plain if plain.confidence > 0.99 else helped
+        return h.paying(price, unseen=h.unseen + cards, has_miscounted=True)
+
+    def handled(self, h: Hypothesis, event: Touched | Put) -> Iterator[Hypothesis]:
+        if isinstance(event, Touched):
+            yield from self.touched(h, event)
+            return
+        waiting = h.loose + (() if h.last and h.last.scores else h.last_cards)
+        is_home = any(card.place and card.place.id == event.place.id for card in h.last_cards)
+        if is_home or any(card.latest == spell(event.place) for card in waiting):
+            yield h
+            return
+        last = h.last
+        is_carried = last and last.scores and not h.is_delivered and event.time - last.time < 5
+        yield h.paying({"idle put": 1, "idle put, pair in hand": bool(is_carried)})
+        if not last or last.player not in self.names or event.time - last.time > _CARRIED_FOR:
+            return
+        player = self.names.index(last.player)
+        piled = h.piled | {event.place.id} if event.place.is_back else h.piled
+        hand = {"hand": self.hand_costs(h, event.hand)[player]}
+        if last.scores:
+            owners = [
+                n for n, p in enumerate(h.piles) if p and event.place.widths_to(p) < _ONE_PILE
+            ]
+            if not h.is_delivered and owners and player not in owners:
+                fouled = self.with_foul(h, Foul.WRONG_PILE, event.time, last)
+                yield fouled.paying({"wrong-pile": 1, **hand}, is_delivered=True, piled=piled)
+            elif player in owners or not owners:
+                price = {"other pile": 0 if owners else 1 if h.piles[player] else 0.4, **hand}
+                piles = with_item(h.piles, player, event.place)
+                yield h.paying(price, piles=piles, is_delivered=True, piled=piled)
+        elif event.place.is_back and not (h.is_delivered or h.away):
+            homes = [c.place for c in h.last_cards if c.place and c.place.id in event.bare]
+            if len(homes) == 1 and event.place.widths_to(homes[0]) > _ANOTHER_PLACE:
+                fouled = self.with_foul(h, Foul.MOVED_CARD, event.time, last)
+                yield fouled.paying({"moved-card": 1, **hand}, is_delivered=True)

@@ -1,304 +1,244 @@
-"""Pelmanism's turns, from the cards that come up."""
+"""Pelmanism's moves for a card that is turned."""
 
-from collections import Counter
+import math
+from collections.abc import Iterator
 
-from referee.game.beliefs import UNSEEN, Belief, Judgement
-from referee.game.entries import Deal, NewRound
-from referee.game.log import Game
-from referee.rules import Face, Foul
+from referee.rules import Foul
+from referee.rules.pelmanism import next_to_flip
 from referee.rules.seats import left_of
-from referee.rules.words import counted
-from referee.umpire.attribution import attribute
-from referee.umpire.base import Umpire
-from referee.umpire.flips import Flip, Flips
-from referee.umpire.layout import Layout, find_deal
-from referee.umpire.ledger import Played
-from referee.umpire.seats import alike, apart, shared_reach
-from referee.umpire.steward import Steward
-from vision.snapshot import Place
+from referee.umpire.events import Call, Card, Layout, Shown, Source, Told, Touched, spell
+from referee.umpire.hypothesis import Hypothesis, Price
+from referee.umpire.moves import Moves, is_stale
+from referee.umpire.players import are_alike
+from vision.observation import Hand
 
-_WAIT_FOR_A_BETTER_LOOK = 0.6
-_HANDOVER = 0.7
-_LONGEST_UNSEEN = 1.5
-_ONE_MOVE = 0.6
-_CARRIED_FOR = 5.0
+UNSEEN = Card(None)
+
+_MATCHES = 0.45
+QUICKEST_TURN = 2.0
+_MOST_RELIEF = 3.0
+"""About the most that a match and the right hand take off the price of a card."""
+_MOST_MISCOUNTED = 4
+_TIPPED_FOR, _TIPPING_SPREAD = 1.05, 0.4
+"""The usual seconds, and the spread of their logarithm."""
 
 
-class PelmanismUmpire(Umpire):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self._steward: Steward | None = None
-        self._flips = Flips()
-        self._pending: list[Flip] = []
-        self._were_down: set[int] | None = None
-        self._were_up: set[int] = set()
-        self._gaps_at_last_turn: int | None = None
-        self._has_called = False
+class Turns(Moves):
+    def shown(self, h: Hypothesis, event: Shown) -> Iterator[Hypothesis]:
+        place, layout, is_turned = event.place, event.layout, event.source is Source.TURNED
+        yield self.false_sighting(h, event)
+        yield from self.seen_again(h, event)
+        yield from self.won_card(h, event, {"won": 1, "won, turned": is_turned})
+        if is_stale(event) and not is_turned:
+            yield h.paying({"scenery": 1})
+        if h.dealt is None:
+            is_complete = event.source is not Source.NOWHERE and layout.is_steady
+            yield h.paying({"dealing": 1, "dealing, deal complete": is_complete})
+        ways = [h] if h.dealt else [*self._beginnings(h, layout, event.time)]
+        last, earlier = h.last, event.earlier
+        if last and last.scores and not last.is_told and earlier and spell(earlier) in last.spells:
+            ways.append(self.turned_back(h, last))
+        for begun in ways:
+            if self.in_play(begun) < 2 or h.is_abandoned:
+                yield begun.paying({"scenery": 1})
+                continue
+            is_hidden = begun.unseen > self.in_play(begun) / 2
+            price = {
+                "flip, beside": event.source is Source.BESIDE and not is_hidden,
+                "flip, from nowhere": event.source is Source.NOWHERE and not is_hidden,
+                "flip, held": place.held,
+                "flip, odd size": min(max(event.misfit - 0.08 - 0.15 * place.held, 0), 0.3) * 10,
+                "flip, brief": event.is_brief,
+                "flip, stale": is_stale(event) and not is_turned,
+            }
+            for face, cost in self.options(begun, event):
+                if not self.affords(begun, {"reading": cost, **price}, _MOST_RELIEF):
+                    break
+                card = Card(face, place, spell(place), event.time)
+                turned = self._noticing_a_swap(begun, event, face)
+                yield from self._flips(turned, card, event, {"reading": cost, **price})
 
-    @property
-    def status(self) -> str:
-        if self.game.state.round.over:
-            return "the game is over" if self.game.state.finished else "waiting for the next deal"
-        if self._steward:
-            if self._steward.is_waiting_for_a_card:
-                return "waiting for a card to be put back"
-            return "one card is up" if any(flip.is_up for flip in self._pending) else "watching"
-        down = sum(not (place.gone or place.face_up) for place in self.table.places.values())
-        if down < 2:
-            return "waiting for the deal"
-        due = self._due_on_table()
-        expected = f", where {due} are expected" if due and due != down else ""
-        return f"{counted(down, 'card')} face down{expected}: waiting for the first flip"
+    def _beginnings(self, h: Hypothesis, layout: Layout, time: float) -> Iterator[Hypothesis]:
+        """Play begins: on the whole pack, on a short one, or with pairs already won."""
+        pack, seen = self.counted_before or self.variant.dealt, layout.count
+        # A gap before the deal was complete has hidden no turn.
+        unwatched = h.unwatched if h.calls else h.unwatched * (not layout.was_dealt)
+        h = h._replace(
+            earlier=self.told_earlier or 0, unwatched=unwatched, saw_the_deal=layout.was_dealt
+        )
+        h = h._replace(dithering=()) if layout.was_dealt else h
+        short = pack - 2 * h.pairs - seen
+        if pack:
+            unfound = min(abs(short), _MOST_MISCOUNTED) + 2 * (seen < 2)
+            price = {"unfound": bool(short), "unfound, a card": unfound}
+            whole = h.paying(price, dealt=pack, unseen=short, has_miscounted=bool(short))
+            yield from self._by_anybody(whole, bool(h.earlier))
+        if self.counted_before and short >= 2:
+            for player in range(len(self.names)):
+                resumed = h.paying({"unseen pair": 0.2}, dealt=pack, unseen=short % 2, due=player)
+                for number in range(short // 2):
+                    resumed = self.turn(resumed, time + number / 1000, UNSEEN, UNSEEN, True)
+                yield resumed
+        elif seen >= 2 and (short or not pack) and not self.counted_before:
+            is_another_pack = short >= pack / 4 and not layout.has_holes
+            if short < 2 or layout.was_dealt or is_another_pack or self.told_earlier is not None:
+                yield h.paying({"misdeal": bool(pack) / (1 + (abs(short) > 3))}, dealt=pack - short)
+            else:
+                late = h.paying(
+                    {"joined late": 1, "joined late, none up": not layout.has_others_up},
+                    dealt=pack,
+                    earlier=short // 2,
+                    unseen=short % 2,
+                )
+                yield from self._by_anybody(late, True)
 
-    @property
-    def is_settled(self) -> bool:
-        return self._steward is None
+    def _by_anybody(self, h: Hypothesis, is_late: bool) -> Iterator[Hypothesis]:
+        """In a game that is joined late it may be anybody's turn, and one may be half played."""
+        if is_late and not h.calls:
+            yield from (
+                h._replace(due=n, unwatched=QUICKEST_TURN - 1) for n in range(len(self.names))
+            )
+        else:
+            yield h
 
-    def is_showing(self, call_id: int) -> bool:
-        last = self._steward and self._steward.last
-        return bool(last and last.call_id == call_id and all(flip.is_up for flip in last.flips))
-
-    def public_places(self) -> list[Place]:
-        return [
-            place for place in self.table.places.values() if place.seen and place.showing > 0.45
-        ]
-
-    def finish(self) -> None:
-        if self._steward:
-            if len(self._pending) > 1:
-                self._turn(self._steward, self._pending[0], self._pending[1])
-            self._steward.close_the_books()
-
-    def _follow(self) -> None:
-        steward = self._steward or self._await_deal()
-        if steward is None:
+    def _flips(self, h: Hypothesis, card: Card, event: Shown, price: Price) -> Iterator[Hypothesis]:
+        """`card` is a turn's first card, its second, or a third."""
+        missed = h.last_cards if h.last and not h.last.match else ()
+        still_up = [other for other in missed if other.latest in event.up]
+        if not h.loose:
+            yield from self.first_card(
+                h, card, card.hand, {"early start": len(still_up) / 2, **price}
+            )
+            for other in still_up:
+                for begun in self.first_card(
+                    h,
+                    other,
+                    card.hand,
+                    {"left up": 1, "left up, handled": other.latest in event.handled},
+                ):
+                    yield from self.second_card(begun, card, None, price)
+            if len(still_up) == 2 and h.last and h.last.player in self.names:
+                hand = self.hand_costs(h, card.hand)[self.names.index(h.last.player)]
+                yield h.paying(
+                    {"third-card": 1, "hand": hand, **price}, loose=(card,), is_third=True
+                )
             return
-        steward.layout.awaited = {flip.place.id for flip in self._pending}
-        steward.keep_up()
-        if steward.is_done:
-            self._steward, self._pending, self._were_down = None, [], set()
-        elif not self.game.state.round.over:
-            for flip in self._flips.update(self.table, steward.layout.in_play, self._is_carried):
-                if len(self._pending) == 2 and self._pending[1].place.id == flip.place.id:
-                    self._turn(steward, self._pending[0], self._pending[1])
-                    self._pending = []
-                # A card that is turned up again keeps its place in the queue.
-                queue = {old.place.id: old for old in self._pending} | {flip.place.id: flip}
-                self._pending = list(queue.values())
-            self._decide(steward)
+        [first] = h.loose
+        is_down = first.latest not in event.up
+        was_tipped = bool(first.place and first.place.is_back)
+        own: Price = {"first card tipped" if was_tipped else "first card down": is_down, **price}
+        yield from self.second_card(h, card, card.hand, own)
+        if (is_down or h.is_interrupted) and self.affords(h, price, _MOST_RELIEF):
+            alone = self.call(first.seen, self.names[h.due], first, UNSEEN, False)
+            if not (h.is_interrupted or was_tipped):
+                peeked = self.with_foul(h, Foul.PEEK, event.time, alone)._replace(loose=())
+                yield from self.first_card(peeked, card, card.hand, {"peek": 1, **price})
+            ended = self.turn(h, first.seen, first, UNSEEN, False)._replace(unwatched=h.unwatched)
+            cost = "tipped alone" if was_tipped else "unseen partner"
+            own = {"skipped turn, unwatched" if h.is_interrupted else cost: 1, **price}
+            ended = ended.paying({"skipped turn, the first": not h.calls})
+            yield from self.first_card(ended, card, card.hand, own)
 
-    def _due_on_table(self) -> int | None:
-        played, variant = self.game.state.round, self.game.variant
-        if played.over:
-            return variant.dealt or played.counted
-        dealt = played.counted or variant.dealt
-        return dealt - 2 * played.pairs_made if dealt else None
+    def first_card(
+        self, h: Hypothesis, card: Card, hand: Hand | None, price: Price
+    ) -> Iterator[Hypothesis]:
+        """By whoever is due, or by a later player after turns that were missed or not seen."""
+        others = sum(not are_alike(hand, other) for other in h.dithering) if hand else 0
+        for player, cost in enumerate(self.hand_costs(h, hand)):
+            own = {"hand": cost, "another dithered": others, **price, **self._skipping(h, player)}
+            own["skipped turn, no hand"] = bool(own["skipped turn"] and not hand)
+            if self.affords(h, own, 1):
+                hands = self.learning(h, player, hand)
+                yield h.paying(
+                    own, due=player, loose=(card,), hands=hands, is_interrupted=False, dithering=()
+                )
 
-    def _await_deal(self) -> Steward | None:
-        places, state = self.table.places, self.game.state
-        if self._were_down is None:
-            # A photo has no frames before it, in which its cards could be seen face down.
-            self._were_down = set(places) if self.table.posed else set()
-            self._gaps_at_last_turn = self.table.gaps
-        if new := {n for n, place in places.items() if not place.face_up} - self._were_down:
-            self._were_down |= new
-            # A turn may have been lost in any gap after the last card was dealt.
-            self._gaps_at_last_turn = self.table.gaps
-        if state.finished:
-            return None
-        self._were_up |= {
-            number
-            for number, place in places.items()
-            if place.face_up and place.showing > 0.85 and Belief.of(place.reading).sure
+    def _skipping(self, h: Hypothesis, player: int) -> Price:
+        skipped = (player - h.due) % len(self.names)
+        unwatched = min(skipped, h.unwatched // QUICKEST_TURN)
+        # One player may go out of turn, however many sit between.
+        return {
+            "skipped turn": (skipped - unwatched) ** 0.3,
+            "skipped turn, unwatched": unwatched,
+            "skipped turn, the first": skipped > unwatched and not h.calls,
         }
-        due, played = self._due_on_table(), state.round
-        # Leftovers and piles must not pass for the next deal.
-        fewest = (
-            max(2, round(0.7 * (played.counted or due or 6))) if played.over else min(due or 4, 4)
+
+    def second_card(
+        self, h: Hypothesis, card: Card, hand: Hand | None, price: Price
+    ) -> Iterator[Hypothesis]:
+        [first], hand_cost = h.loose, self.hand_costs(h, hand)[h.due]
+        for match, cost in self.verdicts(h, first, card, _MATCHES):
+            own = {**price, "hand": hand_cost, "verdict": cost}
+            if self.affords(h, own, 1):
+                paid = h.paying(own, hands=self.learning(h, h.due, hand))
+                yield self.turn(paid, card.seen, first, card, match)
+
+    def turn(self, h: Hypothesis, time: float, a: Card, b: Card, match: bool) -> Hypothesis:
+        return self.played(h, self.call(time, self.names[h.due], a, b, match), (a, b))
+
+    def played(self, h: Hypothesis, call: Call, cards: tuple[Card, ...]) -> Hypothesis:
+        player = call.player if call.player in self.names else self.names[h.due]
+        due = next_to_flip(self.names, player, call.scores, self.variant.one_flip)
+        h = h._replace(due=self.names.index(due), loose=(), unwatched=0, is_interrupted=False)
+        # What passed for a habit, and is not kept up, was likelier a slip of the tracker's.
+        return self.with_turn(h.paying({"habit, a turn": len(h.habits)}), call, cards)
+
+    def turned_back(self, h: Hypothesis, match: Call) -> Hypothesis:
+        """The last turn was a match, but it was not taken."""
+        back = self.scoring(h, match, -1).amending_last(match._replace(returned=True))
+        is_passed = match.player in self.names and not h.loose
+        due = self.names.index(left_of(self.names, match.player or "")) if is_passed else h.due
+        return back.paying({"returned": 1}, due=due)
+
+    def touched(self, h: Hypothesis, event: Touched) -> Iterator[Hypothesis]:
+        """It was nothing, or the card was tipped up for its player's eyes alone."""
+        touch, first = event.touch, h.loose[0] if h.loose else None
+        oddness = min(
+            (math.log((touch.ended - touch.began) / _TIPPED_FOR) / _TIPPING_SPREAD) ** 2 / 2, 4
         )
-        if found := find_deal(self.table, self._were_down, fewest, due):
-            if played.over:
-                self.game.add(NewRound(players=state.next_players))
-            self._steward = Steward(self, Layout(self.table, found))
-            self._flips, self._has_called = Flips(), False
-            turned_back = [n for n in self._were_up & found if not places[n].face_up]
-            # Two cards that came up before the deal was recognised may have been a turn.
-            if self.game.state.round.turns or (len(turned_back) > 1 and not played.over):
-                self._gaps_at_last_turn = None
-        return self._steward
+        is_between_turns = not h.last or touch.began > h.last.time + 0.2
+        dithering = (*h.dithering[-1:], touch.hand) if is_between_turns and oddness < 1 else None
+        idle = {"idle touch, disturbing": touch.has_disturbed}
+        yield h.paying(idle, dithering=dithering or h.dithering)
+        card = Card(None, touch.place, (touch.place.id, touch.began), event.time)
+        price = {"tipped, odd length": oddness}
+        if not first and is_between_turns and self.in_play(h) > 2:
+            for begun in [h] if h.dealt else self._beginnings(h, event.layout, event.time):
+                yield from self.first_card(begun, card, touch.hand, {"tipped": 1, **price})
+        elif first and first.place and touch.began > first.seen - 1:
+            price |= {
+                "tipped second": 1,
+                "tipped second, after a face": first.place.is_face,
+                "tipped second, a second off": min(abs(touch.began - first.seen - 0.2), 3),
+                "hand": self.hand_costs(h, touch.hand)[h.due],
+            }
+            paid = h.paying(price, hands=self.learning(h, h.due, touch.hand))
+            yield self.turn(paid, event.time, first, card, False)
 
-    def _is_carried(self, place: Place) -> bool:
-        """Whether this is a card of the last turn, on its way over the layout to a pile."""
-        last = self._steward and self._steward.last
-        if not last or self.table.posed or self.table.aged(last.time, _CARRIED_FOR):
-            return False
-        variant, face = self.game.variant, Belief.of(place.reading).face
-        if variant.has_pictures:
-            has_a_twin = not self.game.state.calls[last.call_id].match
-        else:
-            has_a_twin = variant.cards.faces.count(face) > 1
-        homes = [
-            self.table.places.get(f.place.id) for f in last.flips if f.place.face == place.face
-        ]
-        return not has_a_twin and any(
-            home and home.id != place.id and not home.seen for home in homes
-        )
-
-    def _decide(self, steward: Steward) -> None:
-        pending = self._pending = [flip for flip in self._pending if not flip.was_a_flicker]
-        if len(pending) == 1 and (again := self._turned_up_again(steward, pending[0])):
-            pending.append(self._flips.renew(again, self.table))
-        is_left_alone = len(pending) == 1 and self.table.aged(pending[0].ended, 1.0)
-        if is_left_alone and self._went_back_with_the_miss(steward, pending[0]):
-            self._lone_card(steward, pending.pop(), [])
-        while len(pending) > 1 and not self.game.state.round.over:
-            first, second, *later = pending
-            if self._together(steward, first, second):
-                waited = self.table.aged(max(first.began, second.began), _WAIT_FOR_A_BETTER_LOOK)
-                is_clear = all(self._belief(steward, flip).sure for flip in (first, second))
-                if not (is_clear or waited or later or not (first.is_up or second.is_up)):
-                    return
-            elif later and self._together(steward, second, later[0]):
-                self._lone_card(steward, pending.pop(0), [second, later[0]])
-                continue
-            elif not later and not self.table.aged(second.ended, 0.6):
-                return
-            self._turn(steward, first, second)
-            del pending[:2]
-
-    def _turned_up_again(self, steward: Steward, partner: Flip) -> Flip | None:
-        """A card of the last miss that is still up, and is now part of this turn."""
-        last = steward.last
-        if not last or self.game.state.calls[last.call_id].match:
-            return None
-        for flip in last.flips:
-            place = self.table.places.get(flip.place.id)
-            if not (flip.is_up and place and place.seen and place.presence_since > last.time + 0.4):
-                continue
-            beliefs = self._belief(steward, flip), self._belief(steward, partner)
-            is_match = Judgement.of(self.game.variant.rule, *beliefs).match
-            has_changed_hands = apart(place.reach, flip.reach) and not apart(
-                place.reach, partner.reach
-            )
-            has_shifted = place.moved > last.time + 0.4
-            is_left_alone = not any(other.is_up for other in last.flips if other is not flip)
-            has_lingered = self.table.aged(max(place.presence_since, partner.began), 0.4)
-            signs = is_match + has_changed_hands + has_shifted + (is_left_alone and has_lingered)
-            if partner.is_up and signs >= (2 if is_match or has_changed_hands else 3):
-                return flip
-        return None
-
-    def _together(self, steward: Steward, first: Flip, second: Flip) -> bool:
-        """Whether two cards were up at once, as one player's turn."""
-        if not first.overlaps(second):
-            # In brisk play the first card goes back as the second comes up.
-            return second.began - first.ended < _ONE_MOVE and not self._are_two(first, second)
-        both_seen_for = min(first.last_up, second.last_up) - max(first.began, second.began)
-        beliefs = self._belief(steward, first), self._belief(steward, second)
-        if Judgement.of(self.game.variant.rule, *beliefs).match:
-            return True
-        if self._are_two(first, second):
-            # One player's last card is turned back soon after the next player's first comes up.
-            return min(first.ended, self.table.time) - second.began > _HANDOVER
-        return alike(first.reach, second.reach) or both_seen_for > -_LONGEST_UNSEEN
-
-    def _are_two(self, first: Flip, second: Flip) -> bool:
-        return self.seats().are_two(self.game.state.round.players, first.reach, second.reach)
-
-    def _remaining(self) -> Counter[Face] | None:
-        played, variant = self.game.state.round, self.game.variant
-        too_many = (played.counted or 0) > variant.dealt + 1
-        return None if variant.has_pictures or too_many else played.remaining
-
-    def _belief(self, steward: Steward, flip: Flip) -> Belief:
-        return steward.layout.belief(flip.place, self._remaining())
-
-    def _count_the_deal(self, steward: Steward) -> None:
-        """Put off until the first turn, by when no hand still hides a card."""
-        if not self._has_called:
-            self._has_called = True
-            if self.game.state.round.counted is None:
-                self.game.add(Deal(count=steward.ledger.accounted_for))
-            steward.losses.recover_pairs_since_last_run()
-
-    def _turn(
-        self, steward: Steward, first: Flip, second: Flip | None, moved: Place | None = None
-    ) -> None:
-        """`second` is None for a card that was never seen. It may be the one that has `moved`."""
-        self._count_the_deal(steward)
-        steward.layout.awaited = {flip.place.id for flip in self._pending}
-        steward.make_way()
-        flips = [flip for flip in (first, second) if flip]
-        beliefs = [self._belief(steward, flip) for flip in flips]
-        if second is None:
-            remembered = moved and steward.layout.memory.get(moved.id)
-            beliefs.append(Belief({remembered: 0.8}) if remembered else UNSEEN)
-        judgement = Judgement.of(self.game.variant.rule, *beliefs)
-        if second is None:
-            # Both cards are back in the layout, so whatever they were, nothing was scored.
-            judgement = Judgement(False, judgement.confidence)
-        elif not first.overlaps(second) and (self._are_two(first, second) or self._after_gap):
-            judgement = Judgement(judgement.match, 0.5)
-        elif not judgement.match and self._was_lost_from_view(first, second.began):
-            judgement = Judgement(False, 0.5)
-        reach = shared_reach(flip.reach for flip in flips)
-        who = attribute(self.game.state.round, self.seats(), reach, self._after_gap)
-        places = first.place, second.place if second else None
-        doubts = () if who.sure else ("player",)
-        call_id = self.call_turn(who.player, beliefs, places, judgement, doubts, reach)  # type: ignore[arg-type]
-        if who.ask:
-            self.ask(call_id, "player")
-        self._gaps_at_last_turn = self.table.gaps
-        steward.note(Played(call_id, flips, self.table.time, reach), beliefs)
-
-    def _was_lost_from_view(self, flip: Flip, time: float) -> bool:
-        """With no arm to hide it, it may have been turned back, and be half of another turn."""
-        place = self.table.places.get(flip.place.id)
-        is_hidden = flip.is_up and place is not None and not (place.seen or place.touched)
-        return is_hidden and flip.last_up < time - _ONE_MOVE
-
-    @property
-    def _after_gap(self) -> bool:
-        return self.table.gaps != self._gaps_at_last_turn
-
-    def _went_back_with_the_miss(self, steward: Steward, flip: Flip) -> bool:
-        last = steward.last
-        if (
-            not last
-            or flip.is_up
-            or self.game.state.calls[last.call_id].match
-            or len(last.flips) < 2
-        ):
-            return False
-        with_both = all(flip.began < other.ended < flip.ended + 2.5 for other in last.flips)
-        went_soon = flip.last_up < max(other.ended for other in last.flips) + 1.0
-        return with_both and went_soon and not apart(flip.reach, last.reach)
-
-    def _lone_card(self, steward: Steward, flip: Flip, following: list[Flip]) -> None:
-        """A card that came up with no partner: a third card, a peek, or half of a missed turn."""
-        played, seats = self.game.state.round, self.seats()
-        if (belief := self._belief(steward, flip)).sure and belief.face:
-            steward.layout.memory[flip.place.id] = belief.face
-        if steward.last and self._went_back_with_the_miss(steward, flip):
-            call = self.game.state.calls[steward.last.call_id]
-            self.call_foul(
-                Foul.THIRD_CARD, call.player, call.id, flip.is_plain and not self._after_gap
-            )
+    def told(self, h: Hypothesis, event: Told) -> Iterator[Hypothesis]:
+        call, layout = event.call, event.layout
+        if event.is_struck:
+            yield h._replace(unseen=h.unseen + 2 * (call.match and call.spells == (None, None)))
             return
-        if steward.has_left(flip.place.id):
-            return
-        reach = shared_reach(other.reach for other in following)
-        seated, due = seats.who(reach), played.up_next
-        moved = steward.shifted_since(flip.began - 3, [flip, *following])
-        if len(played.players) > 1 and (seated == due or alike(flip.reach, reach)):
-            is_peek = is_plain = True
-        else:
-            is_next = seated == left_of(played.players, due) != due or apart(flip.reach, reach)
-            is_peek, is_plain = not (is_next or moved), len(played.players) == 1
-        if not is_peek:
-            self._turn(steward, flip, None, moved)
-            return
-        peeker = seats.who(flip.reach) or (None if apart(flip.reach, reach) else due)
-        self.call_foul(Foul.PEEK, peeker, sure=is_plain and flip.is_plain and not self._after_gap)
-        if not is_plain:
-            self._gaps_at_last_turn = None
+        if call.player in self.names:
+            player = self.names.index(call.player)
+            for card in event.cards:
+                cost = self.hand_costs(h, card.hand)[player]
+                h = h.paying({"hand": cost}, hands=self.learning(h, player, card.hand))
+            h = h.paying(self._skipping(h, player))
+        is_interrupted = bool(h.loose) and call.spells != (None, None)
+        loose = () if is_interrupted else h.loose
+        h = h.paying({"unseen partner": is_interrupted})
+        begun = [*self._beginnings(h, layout, event.time)] if layout and h.dealt is None else []
+        for each in begun or [h]:
+            yield self.played(each, call, event.cards)._replace(loose=loose)
+
+    def _noticing_a_swap(self, h: Hypothesis, event: Shown, face: str | None) -> Hypothesis:
+        """A place shows the other card of the miss that it was last turned in."""
+        earlier = event.earlier
+        if not (face and earlier and earlier.face != face and earlier.reading[earlier.face] > 0.95):
+            return h
+        about = [call for call in h.calls if spell(earlier) in call.spells]
+        if len(about) != 1 or face not in about[0].faces:
+            return h
+        return self.with_foul(h, Foul.MOVED_CARD, event.time, about[0]).paying({"moved-card": 1})

@@ -41,6 +41,29 @@ def test_real_clips_give_no_turn_and_no_false_foul(shared, clip):
     assert not result["finished"]
 
 
+def tracked(shared, clip):
+    """The sure cards on the table, at each change."""
+    lines = json_lines("track", shared / "check/clips" / f"{clip}.mp4")
+    return [sorted(card["card"] for card in line["cards"] if card["sure"]) for line in lines]
+
+
+@pytest.mark.parametrize("clip", ["arm-passes-1", "arm-passes-2"])
+def test_seven_real_backs_stay_on_the_table_while_an_arm_passes(shared, clip):
+    tables, seven = tracked(shared, clip), ["back"] * 7
+    assert seven in tables
+    assert all(cards == seven for cards in tables[tables.index(seven) :])
+
+
+def test_one_of_seven_real_backs_is_seen_to_be_lifted(shared):
+    counts = [cards.count("back") for cards in tracked(shared, "arm-lifts-a-card")]
+    assert 7 in counts
+    assert min(counts[counts.index(7) :]) == 6
+
+
+def test_a_real_card_is_the_same_card_under_changing_light(shared):
+    assert tracked(shared, "light-changes-4C") in ([["4C"]], [[], ["4C"]])
+
+
 def test_a_real_picture_game_is_called_from_its_photos(shared):
     events = json_lines("watch", shared / "check/pictures/mario-2", "--pack", "pictures")
     verdicts = [event["match"] for event in events if event["event"] == "turn"]

@@ -8,7 +8,8 @@ from referee.game.log import Game
 from referee.play.core import Referee
 from referee.rules import Variant
 from tests.support.games import faces
-from vision.reading.pack_eyes import PackEyes
+from vision.pictures.picture_eyes import PictureEyes
+from vision.reading.deck_eyes import DeckEyes
 from vision.sources.video import write_film
 
 SMALL = Variant(players=("A", "B"), ranks="K-A")
@@ -40,7 +41,8 @@ def saved(film, path):
 
 
 def refereed(eyes, variant, frames, gallery=None):
-    referee = Referee(Game.start(variant), PackEyes(eyes, gallery))
+    pack = DeckEyes(eyes) if gallery is None else PictureEyes(eyes, gallery)
+    referee = Referee(Game.start(variant), pack)
     list(referee.follow(frames))
     return referee.game
 

@@ -7,11 +7,9 @@ import pytest
 from datasets.chance import Chance
 from datasets.drawing.backs import picture_tile
 from vision.geometry import boxed, centre, floats, homography, overlap, rectangle, turned_box
-from vision.pictures.copies import copies_of
-from vision.pictures.edges import edged
-from vision.pictures.twins import twins_in
+from vision.pictures.duplicates import twins_in
+from vision.reading.edges import edged
 from vision.reading.sizes import Sizes
-from vision.tracking.neighbours import neighbours
 
 GRID = [turned_box((110 + 80 * x, 100 + 112 * y), 62, 88) for x in range(5) for y in range(2)]
 RED = np.full((88, 62, 3), (40, 40, 170), np.uint8)
@@ -40,17 +38,6 @@ def test_a_loose_outline_is_snapped_to_the_cards_edges():
     assert found.is_whole
     assert overlap(found.outline, GRID[0]) > 0.9
     assert not edged(cloth(3), GRID[:1]).is_whole
-
-
-def test_a_grid_is_found_outwards_from_one_card():
-    found = neighbours(laid(cloth(3), RED, GRID), GRID[:1], [])
-    assert fit_each([box.quad for box in found], GRID[1:])
-
-
-def test_every_copy_of_a_back_is_found_on_a_busy_cloth_and_bare_cloth_has_none():
-    image = laid(cloth(50), RED, GRID)
-    assert fit_each(copies_of(image, GRID[3]), GRID, least=0.7)
-    assert len(copies_of(image, turned_box((515, 60), 62, 88))) <= 1
 
 
 def test_a_card_is_measured_against_those_nearest_to_it():

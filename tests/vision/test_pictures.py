@@ -7,7 +7,7 @@ from datasets.drawing.backs import picture_tile
 from vision.faces import SURE
 from vision.geometry import floats, quarter_turned, rectangle
 from vision.pictures.gallery import Gallery
-from vision.pictures.likeness import PICTURE_CROP, Appearance
+from vision.pictures.similarity import PICTURE_CROP, Appearance
 
 WHOLE = rectangle(0, 0, 250, 350)
 

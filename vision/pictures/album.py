@@ -4,8 +4,9 @@ import numpy as np
 
 from vision.faces import BACK
 from vision.geometry import Floats, Image, is_shaped, sides
-from vision.pictures.backs import sketch
-from vision.reading.pack_eyes import PackEyes
+from vision.pictures.picture_eyes import PictureEyes
+from vision.reading.backs import sketch
+from vision.reading.pack_eyes import Context, PackEyes
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
 
@@ -32,16 +33,15 @@ class Album:
         if not shapes:
             return []
         usual = np.median(shapes, axis=0)
-        return self._eyes.read(
-            image, looks, [], lambda outline: is_shaped(outline, usual, _SAME_SIZE)
-        )
+        context = Context(fits=lambda outline: is_shaped(outline, usual, _SAME_SIZE))
+        return self._eyes.read(image, looks, [], context)
 
 
 def faces_in(image: Image, eyes: PackEyes) -> list[Sighting]:
     """The cards that lie face up in one photo, of either kind of pack."""
-    if eyes.gallery is None:
-        sightings = eyes.eyes.read_photo(image)
-    else:
+    if isinstance(eyes, PictureEyes):
         album = Album(eyes)
         sightings = album.read(image, album.study(image))
+    else:
+        sightings = eyes.eyes.read_photo(image)
     return [sighting for sighting in sightings if sighting.face != BACK]

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.crops import KEEPSAKE, Example
 from vision.faces import PICTURE, SURE
-from vision.pictures.likeness import (
+from vision.pictures.similarity import (
     PICTURE_CROP,
     Appearance,
     Likeness,

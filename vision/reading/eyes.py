@@ -35,7 +35,7 @@ _NOISE = 3.5
 
 class Eyes:
     def __init__(self, weights: Path | None = None) -> None:
-        weights = weights or shipped_weights()
+        self.weights = weights = weights or shipped_weights()
         self.finder = Finder(weights)
         self.cards = CardReader(weights)
         self.indices = IndexReader(weights)

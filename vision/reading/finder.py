@@ -62,7 +62,7 @@ def _distinct(rows: Floats, kind: int, most_overlap: float) -> list[Box]:
 
 class Finder:
     def __init__(self, weights: Path) -> None:
-        self._network = Network(weights / "finder.onnx", outputs=1)
+        self.network = Network(weights / "finder.onnx", outputs=1)
 
     def find(self, image: Image, *scales: float) -> Finds:
         """Look at the given scales."""
@@ -90,7 +90,7 @@ class Finder:
 
     def _look(self, image: Image, scale: float) -> Floats:
         """Rows of x, y, width, height, card score, index score and angle."""
-        [output] = self._network.run(_brightened(resized(image, scale)))
+        [output] = self.network.run(_brightened(resized(image, scale)))
         rows = output[0].T
         rows = rows[rows[:, 4:6].max(axis=1) > _LEAST_SCORE]
         rows[:, :4] /= scale

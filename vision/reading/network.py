@@ -40,6 +40,9 @@ class Network:
         if len(self._session.get_outputs()) != outputs:
             raise InputError(f"{path} is not a Card Referee {path.stem}")
         self._input = self._session.get_inputs()[0].name
+        self.pixels = 0
+        """How many it has been given so far: a measure of its work that needs no clock."""
 
     def run(self, batch: np.ndarray) -> list[Floats]:
+        self.pixels += batch.size // 3
         return list(self._session.run(None, {self._input: batch}))

@@ -48,12 +48,12 @@ def _sigmoid(scores: Floats) -> list[float]:
 
 class Reader:
     def __init__(self, path: Path, shape: CropShape) -> None:
-        self._network = Network(path, outputs=6)
+        self.network = Network(path, outputs=6)
         self._shape = shape
         self.lesson = Lesson()
 
     def features(self, image: Image, boxes: Sequence[Quad]) -> list[Floats]:
-        return [*self._network.run(np.stack([self._shape.cut(image, box) for box in boxes]))[-1]]
+        return [*self.network.run(np.stack([self._shape.cut(image, box) for box in boxes]))[-1]]
 
     def look(self, image: Image, boxes: Sequence[Quad]) -> list[Look]:
         batches = (boxes[start : start + _BATCH] for start in range(0, len(boxes), _BATCH))
@@ -61,7 +61,7 @@ class Reader:
 
     def _look(self, image: Image, boxes: Sequence[Quad]) -> list[Look]:
         crops = np.stack([self._shape.cut(image, box) for box in boxes])
-        kind, suit, corners, showing, mirrored, features = self._network.run(crops)
+        kind, suit, corners, showing, mirrored, features = self.network.run(crops)
         kind, suit, ranks = softmax(kind), softmax(suit), len(RANKS)
         cards = (kind[:, :ranks, None] * suit[:, None]).reshape(len(boxes), -1)
         odds = self.lesson.revised(np.hstack([cards, kind[:, ranks:]]), features)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.geometry import Floats, Quad, centre, floats, is_shaped, portrait, sides
+from vision.geometry import Floats, Quad, centre, floats, is_shaped, portrait
 
 _FEWEST = 3
 _NEAREST = 5
@@ -17,7 +17,13 @@ class Sizes:
     def __init__(self, outlines: Sequence[Quad] = ()) -> None:
         self.known = len(outlines) >= _FEWEST
         self._centres = floats(outlines).reshape(-1, 4, 2).mean(axis=1)
-        self._shapes = floats([sorted(sides(outline)) for outline in outlines])
+        corners = floats(outlines).reshape(-1, 4, 2)
+        edges = np.linalg.norm(corners - corners[:, [1, 2, 3, 0]], axis=2)
+        self._shapes = floats(np.sort(edges[:, :2] + edges[:, 2:], axis=1) / 2)
+
+    def width_at(self, spot: Floats) -> float | None:
+        """How wide a card is there, if any has been measured."""
+        return float(self._near(floats([spot] * 4))[0][0]) if len(self._shapes) else None
 
     def _near(self, outline: Quad) -> tuple[Floats, float]:
         """The usual short and long side there, and in card widths how far off they were taken."""

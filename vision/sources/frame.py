@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
 from vision.geometry import Image
-from vision.sources.mailbox import Mailbox
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,12 @@ class Source(Protocol):
 
 @runtime_checkable
 class LiveFrames(Source, Protocol):
-    """A source that keeps its own pace, and drops the frames that nobody was ready for."""
+    """A source that keeps its own pace, whether or not the machine can."""
 
-    mailbox: Mailbox[Frame]
+    @property
+    def lag(self) -> float:
+        """How many seconds behind it the machine is."""
+
+    @property
+    def lost(self) -> float:
+        """How many seconds of it have been given up, in all."""

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from vision.errors import InputError
+from vision.sources.backlog import Backlog
 from vision.sources.frame import Frame
-from vision.sources.mailbox import Mailbox
 
 
 class Device(Protocol):
@@ -22,8 +22,8 @@ class Device(Protocol):
     def release(self) -> None: ...
 
 
-class LiveSource:
-    """A thread drains the device, so that the frame to be looked at is always the newest."""
+class LiveSource(Backlog):
+    """A thread drains the device, so that capture never waits for the referee."""
 
     live = True
     duration: float | None = None
@@ -31,7 +31,7 @@ class LiveSource:
     def __init__(self, name: str, open_device: Callable[[], Device], patience: float = 3.0) -> None:
         """The device is first opened here: macOS asks for permission only on the main thread."""
         self.name = name
-        self.mailbox = Mailbox[Frame]()
+        super().__init__()
         self._open, self._patience = open_device, patience
         self._began = time.monotonic()
         self._closed = threading.Event()
@@ -48,9 +48,7 @@ class LiveSource:
                     if not is_read:
                         break
                     if not ended.is_set():
-                        self.mailbox.put(
-                            Frame(np.asarray(image, np.uint8), time.monotonic() - self._began)
-                        )
+                        self.put(Frame(np.asarray(image, np.uint8), time.monotonic() - self._began))
             device.release()
             ended.set()
 
@@ -61,7 +59,7 @@ class LiveSource:
     def frames(self) -> Iterator[Frame | None]:
         heard = time.monotonic()
         while not self._closed.is_set():
-            if frame := self.mailbox.take(timeout=0.2):
+            if frame := self.take(timeout=0.2):
                 heard = time.monotonic()
                 yield frame
             elif self._reader.is_set() or time.monotonic() - heard > self._patience:

@@ -4,33 +4,33 @@ import threading
 import time
 from collections.abc import Iterator
 
+from vision.sources.backlog import Backlog
 from vision.sources.frame import Frame
-from vision.sources.mailbox import Mailbox
 from vision.sources.photos import decode_photo
 
 _MOST_PIXELS = 9_000_000
 _PATIENCE = 2.0
 
 
-class PushedFrames:
+class PushedFrames(Backlog):
     live = True
     duration: float | None = None
     name = "the phone"
 
     def __init__(self) -> None:
-        self.mailbox = Mailbox[Frame]()
+        super().__init__()
         self._began = time.monotonic()
         self._closed = threading.Event()
 
     def push(self, jpeg: bytes) -> None:
         """Stamped on arrival, since a page's own clock starts again at every reload."""
         arrived = time.monotonic() - self._began
-        self.mailbox.put(Frame(decode_photo(jpeg, "the frame", _MOST_PIXELS).image, arrived))
+        self.put(Frame(decode_photo(jpeg, "the frame", _MOST_PIXELS).image, arrived))
 
     def frames(self) -> Iterator[Frame | None]:
         heard = time.monotonic()
         while not self._closed.is_set():
-            if frame := self.mailbox.take(timeout=0.2):
+            if frame := self.take(timeout=0.2):
                 heard = time.monotonic()
             if frame or time.monotonic() - heard > _PATIENCE:
                 yield frame

@@ -1,175 +1,127 @@
-"""Frames in, snapshots out. The models run only where something has changed and come to rest."""
+"""Frames in, observations out. The models look only where something has changed."""
 
 import math
 from dataclasses import replace
 
-import cv2
-import numpy as np
-
+from vision.faces import BACK
 from vision.geometry import Image
+from vision.observation import Observation
 from vision.reading.pack_eyes import PackEyes
-from vision.snapshot import Presence, Snapshot
 from vision.sources.frame import Frame
-from vision.tracking.activity import Activity
-from vision.tracking.backdrop import Backdrop
-from vision.tracking.camera_motion import Landmarks
-from vision.tracking.first_flip import FirstFlip
-from vision.tracking.inspector import Inspector
-from vision.tracking.lookout import Lookout
-from vision.tracking.table import Table
+from vision.tracking.background import Background
+from vision.tracking.cover import Segmenter
+from vision.tracking.cuts import Cuts
+from vision.tracking.detector import Detector
+from vision.tracking.grid import View, thumbnail
+from vision.tracking.hands import Hands
+from vision.tracking.places import Places
+from vision.tracking.registration import Registration
+from vision.tracking.schedule import Schedule
+from vision.tracking.specimens import Specimens
 
-_SHORTEST_STEP = 1 / 20
-_LONGEST_STEP = 1.0
-"""However the camera shakes, the table is looked at this often."""
-_SHORTEST_TURN = 1.5
-"""More than this between looks is a gap, in which anything may have happened."""
-_ONE_FRAME = 0.11
-"""No arm gets far across the table in less."""
-_CALM = 0.3
-_RESTS_AFTER = 1.0
-_RESTING_STEP = 0.19
-"""No hand can reach a still table and turn a card in less."""
-_RESTING_CHECK = 0.5
-_LANDMARKS_LAST = 3.0
+# Seconds.
+_SHORTEST_STEP, _USUAL_STEP, _RESTING_STEP, _RESTS_AFTER = 0.05, 0.09, 0.19, 1.0
+_LONGEST_STEP = 0.6
+"""With more than this between frames, a card may have come up and gone down unseen."""
 _SURVEY_EVERY = 15.0
 _DARK = 20
 
 
 class Tracker:
-    def __init__(self, eyes: PackEyes, reads_heaps: bool = True) -> None:
-        """Unless it `reads_heaps`, it spends no time on any but the top card of one."""
-        self.table = Table(reads_heaps, eyes.gallery is not None)
-        self._inspector = Inspector(self.table, eyes)
-        self._first_flip: FirstFlip | None = None
+    def __init__(self, eyes: PackEyes, is_heaped: bool = False) -> None:
+        """Where cards are laid on heaps, it spends more on reading those beneath the top one."""
         self.area: tuple[float, float, float, float] = (0, 0, 1, 1)
         """Left, top, right and bottom of the play area, from 0 to 1."""
-        self._lookout: Lookout | None = None
-        self._landmarks: Landmarks | None = None
-        self._landmarks_at = self._looked_at = self._surveyed_at = self._relocated_at = -math.inf
-        self._began = 0.0
+        self._eyes, self._is_heaped = eyes, is_heaped
+        self._segmenter, self._places = Segmenter(eyes.eyes.weights), Places(is_heaped)
+        self._time = self._watched_at = self._surveyed_at = self._began = -math.inf
 
-    @property
-    def has_arms(self) -> bool:
-        return self._lookout is not None and bool(self._lookout.backdrop.found)
+    def picture(self, place: int) -> Image | None:
+        """The best crop of the face that a place last showed."""
+        return next((t.picture for t in self._places.tracks if t.place.id == place), None)
 
     def wants(self, time: float) -> bool:
         """Whether a frame at this time would be looked at, and so is worth decoding in full."""
-        if self._lookout is None:
-            return True
-        activity = self._lookout.activity
-        at_rest = activity.time - activity.last_motion > _RESTS_AFTER
-        return time - activity.time >= (_RESTING_STEP if at_rest else _SHORTEST_STEP)
+        if self._began == -math.inf or self._schedule.is_waiting or self._watched_at < self._time:
+            return time - self._time >= _SHORTEST_STEP
+        at_rest = self._time - self._table.last_motion > _RESTS_AFTER
+        return time - self._time >= (_RESTING_STEP if at_rest else _USUAL_STEP)
 
-    def see(self, frame: Frame) -> list[Snapshot]:
-        """The table after this frame. Nothing, if the frame comes too soon to be worth a look."""
-        self._inspector.bound(self.area, frame.image)
+    def see(self, frame: Frame) -> list[Observation]:
+        """The table after this frame. Nothing, if the frame comes too soon or shows no table."""
         if frame.posed:
             return self._see_photo(frame)
-        lookout = self._lookout
-        if lookout is None or lookout.activity.frame_size != frame.image.shape[1::-1]:
-            self._begin(frame)
-        elif not self.wants(frame.time):
+        if not self.wants(time := frame.time):
             return []
-        else:
-            self._follow(frame, lookout)
-        return [self.table.snapshot(frame.time)]
+        self._time = time
+        if (now := self._registered(frame)) is None:
+            return []
+        view, table, places = self._registration.view(frame, self.area), self._table, self._places
+        width = places.cells_a_card(view)
+        table.update(now, width, time)
+        self._hands.update(view, table.planes, now, width)
+        is_cut = self._cuts.was_cut(table, width)
+        places.feel(view, table.covered, table.changed, self._hands.now)
+        self._schedule.request(places.wanting_a_look(view, table.covered | table.moving))
+        for patch in self._schedule.patches(table, width, time):
+            with self._schedule.paying_for(self._eyes.eyes):
+                self._detector.look(view, patch)
+            self._schedule.settle(table, patch.clear)
+        self._survey_if_due(view)
+        table.refresh(time, apart_from=self._schedule.due)
+        step, self._watched_at = time - self._watched_at, time
+        unwatched = step if _LONGEST_STEP < step < math.inf else 0
+        to_picture = tuple(view.to_picture.ravel().tolist())
+        return [
+            Observation(time, places.all, self._hands.now, unwatched, is_cut, False, to_picture)
+        ]
 
-    def _begin(self, frame: Frame) -> None:
-        self.table.gaps += self._lookout is not None
-        self._inspector.relocate(frame)
-        self._restart(frame)
+    def _registered(self, frame: Frame) -> Image | None:
+        """The frame's thumbnail, aligned with the resting table. None while that is not in view."""
+        small, time = thumbnail(frame.image), frame.time
+        if small[::8, ::8].max() < _DARK:
+            return None
+        if self._began == -math.inf:
+            self._begin(frame, small)
+        elif not self._registration.locate(small, self._table.resting, time):
+            if not self._registration.has_settled_elsewhere:
+                return None
+            self._begin(frame, small)
+        elif (moved := self._registration.rebased(small, self._table.resting, time)) is not None:
+            self._rest_on(moved, time)
+        return self._registration.aligned(small, self._table.resting)
 
-    def _restart(self, frame: Frame, resting: Image | None = None) -> None:
-        activity = Activity(frame.image, frame.time, is_calm=self._lookout is None)
-        backdrop = Backdrop(activity.thumbnail if resting is None else resting)
-        self._lookout = Lookout(self.table, self._inspector, activity, backdrop)
-        self._lookout.compare()
-        self._first_flip = (
-            None if self.table.reads_heaps else FirstFlip(self.table, self._inspector.eyes, frame)
+    def _begin(self, frame: Frame, small: Image) -> None:
+        """Take in a table of which nothing is known."""
+        self._registration, self._hands = Registration(frame, small), Hands()
+        self._places.forget(self._places.tracks)
+        self._specimens = Specimens(self._eyes, self._places)
+        self._rest_on(small, frame.time)
+
+    def _rest_on(self, resting: Image, time: float) -> None:
+        self._table = table = Background(self._segmenter, resting, time)
+        self._schedule, self._cuts = Schedule(table.covered.shape, time), Cuts()
+        self._detector = Detector(
+            self._eyes, self._places, self._specimens, table, self._hands, self._is_heaped
         )
-        self._landmarks, self._landmarks_at = Landmarks(backdrop.resting), frame.time
-        self._began = self._looked_at = self._surveyed_at = frame.time
+        self._began = self._surveyed_at = time
 
-    def _follow(self, frame: Frame, lookout: Lookout) -> None:
-        activity, time = lookout.activity, frame.time
-        activity.update(frame.image, time)
-        at_rest = time - activity.last_motion > _RESTS_AFTER
-        if at_rest and time - self._looked_at < _RESTING_CHECK:
-            return
-        if activity.thumbnail[::16, ::16].max() < _DARK or not self._camera_is_steady(
-            frame, lookout
-        ):
-            return
-        step, self._looked_at = time - self._looked_at, time
-        is_cut = lookout is self._lookout and lookout.backdrop.has_jumped and step < _ONE_FRAME
-        self.table.gaps += step > _SHORTEST_TURN or is_cut
-        lookout = self._lookout or lookout
-        was_measured = self.table.card_width is not None
-        lookout.attend(frame)
-        if self._first_flip:
-            if time - activity.last_motion > _CALM:
-                self._first_flip.remember(frame)
-            was_measured &= not self._first_flip.mend_the_deal(frame.image)
-        # A card that the finder missed gets a second chance: soon at first, and then seldom.
-        wait = min(max(self._surveyed_at - self._began, 0.7) * 2, _SURVEY_EVERY)
-        stirred = activity.last_motion > self._surveyed_at or wait < _SURVEY_EVERY
-        is_first_card = not was_measured and self.table.card_width is not None
-        if is_first_card or (time - self._surveyed_at > wait and stirred):
+    def _survey_if_due(self, view: View) -> None:
+        """A card that the finder missed gets a second chance: soon at first, and then seldom."""
+        time, last = view.frame.time, self._surveyed_at
+        wait = min(2 * max(last - self._began, 0.4), _SURVEY_EVERY)
+        is_worth_it = self._table.last_motion > last or wait < _SURVEY_EVERY
+        is_due = self._detector.wants_a_survey or (time - last > wait and is_worth_it)
+        if is_due and self._schedule.has_time_to_spare:
             self._surveyed_at = time
-            lookout.survey(frame)
+            with self._schedule.paying_for(self._eyes.eyes):
+                self._detector.survey(view)
 
-    def _camera_is_steady(self, frame: Frame, lookout: Lookout) -> bool:
-        """Move every place with the camera, if it has moved. False while it is still moving."""
-        activity, landmarks = lookout.activity, self._landmarks
-        assert landmarks is not None
-        lookout.compare()
-        if (disturbed := landmarks.disturbed(lookout.backdrop.changed)) < 0.5:
-            if frame.time - self._landmarks_at > _LANDMARKS_LAST:
-                self._landmarks, self._landmarks_at = (
-                    Landmarks(lookout.backdrop.resting),
-                    frame.time,
-                )
-            return True
-        shift = landmarks.follow(activity.thumbnail)
-        if shift is not None and np.allclose(shift, np.eye(3)):
-            self._landmarks_at = min(self._landmarks_at, frame.time - _LANDMARKS_LAST)
-            return True
-        if (
-            landmarks.disturbed(activity.motion) > 0.5
-            and frame.time - self._looked_at < _LONGEST_STEP
-        ):
-            return False
-        if shift is not None:
-            resting = activity.thumbnail.copy()
-            cv2.warpPerspective(
-                lookout.backdrop.resting, shift, resting.shape[1::-1], resting,
-                borderMode=cv2.BORDER_TRANSPARENT,
-            )  # fmt: skip
-            to_thumbnail = np.diag([*activity.scale, 1])
-            self.table.follow_camera(np.linalg.inv(to_thumbnail) @ shift @ to_thumbnail)
-            self._inspector.survey(frame)
-            self._restart(frame, resting)
-        elif disturbed > 0.75 and frame.time - self._relocated_at > _LONGEST_STEP:
-            self._relocated_at = frame.time
-            if self._inspector.relocate(frame, only_if_moved=True):
-                self._restart(frame)
-            else:
-                self._landmarks = Landmarks(lookout.backdrop.resting)
-        return True
-
-    def _see_photo(self, frame: Frame) -> list[Snapshot]:
-        """Between two photos, what was up has been turned back or taken."""
-        before = self.table.snapshot(frame.time).places
-        for track in self.table.tracks:
-            track.turn_down(frame.time - 2)
-        self._inspector.relocate(frame)
-        for track in self.table.tracks:
-            if track.last_seen < frame.time:
-                track.become(Presence.GONE, frame.time - 2)
-        now = replace(self.table.snapshot(frame.time), posed=True)
-        between = {
-            number: replace(place, reading={"back": 1.0}, since=frame.time - 2)
-            for number, place in now.places.items()
-            if number in before
-        }
-        return [replace(now, time=frame.time - 1, places=between), now] if before else [now]
+    def _see_photo(self, frame: Frame) -> list[Observation]:
+        """A photo is one turn. Before it, its cards lay face down for a while."""
+        self._begin(frame, thumbnail(frame.image))
+        self._detector.survey(self._registration.view(frame, self.area))
+        places = self._places.all
+        down = tuple(replace(p, reading={BACK: 1.0}, since=frame.time - 3) for p in places)
+        moments = ((-3, down), (-1.5, down), (-0.1, down), (0, places))
+        return [Observation(frame.time + ago, lay, posed=True) for ago, lay in moments]

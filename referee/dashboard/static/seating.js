@@ -2,9 +2,13 @@
 import { button, field, fill, h, select } from "./dom.js";
 
 const MOST_PLAYERS = 10;
+const SIDES = [["", "Any seat"], ["left", "Left"], ["far", "Far"], ["right", "Right"], ["near", "Near"]];
 
-/** `players` are clockwise, and the last deals. The element's `players()` gives them so again. */
-export function seating(players, onChange = () => {}) {
+/**
+ * `players` are clockwise, and the last deals. The element's `players()` gives them so again.
+ * Given `sides`, even none, it asks where each sits. `sides()` is empty unless everybody has one.
+ */
+export function seating(players, onChange = () => {}, sides = null) {
   const rows = h("div.stack");
   const dealerField = h("div");
   let dealer;
@@ -12,8 +16,9 @@ export function seating(players, onChange = () => {}) {
 
   function refresh() {
     [...rows.children].forEach((row, seat) => {
-      const [input, remove] = row.children;
+      const [input, side, remove] = row.children;
       input.placeholder = input.ariaLabel = `Player ${seat + 1}`;
+      side.ariaLabel = `Seat of player ${seat + 1}`;
       remove.ariaLabel = `Remove player ${seat + 1}`;
       remove.disabled = rows.children.length === 1;
     });
@@ -23,9 +28,9 @@ export function seating(players, onChange = () => {}) {
     fill(dealerField, field("Dealer", (dealer = select(seats, kept))));
   }
 
-  function addRow(name) {
+  function addRow(name, side) {
     const input = h("input", { value: name, maxLength: 40, autocomplete: "off", oninput: refresh });
-    const row = h("div.name", input, button("Remove", () => changed(row.remove())));
+    const row = h("div.name", input, select(SIDES, side, { hidden: !sides }), button("Remove", () => changed(row.remove())));
     rows.append(row);
     return input;
   }
@@ -36,11 +41,17 @@ export function seating(players, onChange = () => {}) {
   }
 
   const add = button("Add a player", () => changed(addRow("").focus()));
-  players.forEach((name, seat) => addRow(name === `Player ${seat + 1}` ? "" : name));
+  players.forEach((name, seat) => addRow(name === `Player ${seat + 1}` ? "" : name, sides?.[seat]));
   refresh();
-  const inOrder = () => {
+  const inOrder = (items) => {
     const first = Number(dealer.value) + 1;
-    return [...names().slice(first), ...names().slice(0, first)];
+    return [...items.slice(first), ...items.slice(0, first)];
   };
-  return h("fieldset", { players: inOrder }, h("legend", "Players, clockwise"), rows, h("div.row", add), dealerField);
+  const chosenSides = () => {
+    const chosen = [...rows.querySelectorAll("select")].map(({ value }) => value);
+    return chosen.every(Boolean) ? inOrder(chosen) : [];
+  };
+  return h("fieldset", { players: () => inOrder(names()), sides: chosenSides }, h("legend", "Players, clockwise"), rows,
+    sides && h("p.faint", "A seat is a side of the camera’s picture, and far is the top. Unless everybody has one, seats are learnt from play."),
+    h("div.row", add), dealerField);
 }

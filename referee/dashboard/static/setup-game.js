@@ -6,7 +6,7 @@ import { seating } from "./seating.js";
 
 const USUAL = {
   game: "pelmanism", players: ["", ""], match: "rank", rounds: 1, pack: "standard", ranks: "A-K",
-  suits: "CDHS", decks: 1, remove: [], remove_unseen: 0, head_start: {},
+  suits: "CDHS", decks: 1, remove: [], remove_unseen: 0, head_start: {}, seats: [],
 };
 const GAMES = {
   pelmanism: ["Pelmanism", "Turn up two cards at a time, and keep the pairs."],
@@ -29,7 +29,7 @@ export function gameForm({ variant, packs }) {
   const last = { ...USUAL, ...variant };
   const game = radios("Game", GAMES, last.game);
   const match = radios("What makes a pair", RULES, last.match in RULES && last.pack === "standard" ? last.match : "rank");
-  const seats = seating(last.players, () => refresh());
+  const seats = seating(last.players, () => refresh(), last.seats);
   const pack = select([["standard", "Standard cards"], ["pictures", "Pictures, learnt as you play"],
     ...packs.map(({ name }) => [name, `Saved: ${name}`])], last.saved_pack ?? last.pack);
   const size = select(SIZES, SIZES.some(([ranks]) => ranks === last.ranks) ? last.ranks : "");
@@ -55,7 +55,7 @@ export function gameForm({ variant, packs }) {
     const players = seats.players();
     return {
       game: game.chosen(), players, rounds: numberIn(rounds), play_off: playOff.checked, gentle: gentle.checked,
-      saved_pack: saved()?.name,
+      seats: seats.sides(), saved_pack: saved()?.name,
       ...(isStandard()
         ? { match: match.chosen(), ranks: size.value || ranks.value, suits: suits.value, decks: numberIn(decks),
           jokers: numberIn(jokers), remove: remove.value.split(/[,;]/).map((text) => text.trim()).filter(Boolean) }

@@ -2,7 +2,7 @@
 import { api, rule, tap } from "./api.js";
 import { addTurn, openCall } from "./call.js";
 import { cardsOf } from "./cards.js";
-import { button, dialog, h, lastOf, primary, section, sentence } from "./dom.js";
+import { attempt, button, dialog, field, h, lastOf, primary, section, sentence } from "./dom.js";
 import { loserPicker, showingButtons } from "./old-maid.js";
 import { livePicture } from "./picture.js";
 import { playerPanels, progress, timeline } from "./scores.js";
@@ -33,6 +33,20 @@ function questions({ game, may_rule }) {
   });
 }
 
+function scoreSoFar(names) {
+  if (!names) return null;
+  const inputs = names.map(() => h("input", { type: "number", inputMode: "numeric", min: 0, max: 999, placeholder: "0" }));
+  const send = attempt(() => tap("score-so-far", { scores: Object.fromEntries(names.map((name, n) => [name, Number(inputs[n].value)])) }));
+  const onsubmit = (event) => {
+    event.preventDefault();
+    send();
+  };
+  return h("form.panel.warn.question", { ariaLabel: "The score so far", onsubmit },
+    h("h3", "Pairs were won before the referee began to watch. How many has each player?"),
+    h("div.fields", names.map((name, n) => field(name, inputs[n]))),
+    h("div.row", h("button.primary", "Set the score")));
+}
+
 function changePlayers(game) {
   const seats = seating(game.next_players);
   const box = dialog("Players for the next round", seats,
@@ -40,7 +54,8 @@ function changePlayers(game) {
 }
 
 function ending({ game, may_rule, may_manage }) {
-  const again = { ...game.variant, players: game.next_players, head_start: Object.fromEntries(
+  const seats = game.next_players.map((name) => game.variant.seats[game.variant.players.indexOf(name)]);
+  const again = { ...game.variant, players: game.next_players, seats: seats.every(Boolean) ? seats : [], head_start: Object.fromEntries(
     Object.entries(game.variant.head_start).filter(([name]) => game.next_players.includes(name))) };
   return game.round_over && may_rule && [
     isOldMaid(game) && !game.losers && loserPicker(game),
@@ -81,6 +96,8 @@ export async function tablePage() {
   const notes = section(h("div.stack"), (lines) => lines.map((line) => h("p.note.warn", line)));
   const guidance = section(h("div.stack"), (lines) => lines.length > 0 && h("section.panel",
     h("h2", "How to play"), h("ul", lines.map((line) => h("li", line)))));
+  // It is drawn from the names alone, so that no call wipes out what is being typed.
+  const earlier = section(h("div.stack"), scoreSoFar);
   const parts = [
     section(h("div.stack"), questions),
     section(h("div.stack"), ending),
@@ -96,6 +113,7 @@ export async function tablePage() {
     call.show(game.id, lastOf(standing(game)), whatNext(game));
     status.textContent = sentence(doing);
     count.textContent = progress(game);
+    earlier.show(table.may_rule && game.unclaimed_pairs > 0 && game.players.map(({ name }) => name));
     notes.show(game.notes);
     guidance.show(game.guidance);
     calls.parentElement.hidden = !game.calls.length;
@@ -103,7 +121,7 @@ export async function tablePage() {
   }
 
   return h("div.columns.table", { update },
-    h("div.stack", call, asked, notes, end, scores, count, buttons),
+    h("div.stack", call, earlier, asked, notes, end, scores, count, buttons),
     h("div.stack", h("section.panel", { ariaLabel: "The table" }, status, livePicture()), guidance,
       h("section.panel", h("h2", "Calls"), calls)));
 }

@@ -14,7 +14,7 @@ from referee.rules import GameKind, PackKind, Variant
 from tests.support.films import SMALL, called, refereed, scripted, true_turns
 from tests.support.games import rule
 from vision.pictures.gallery import Gallery
-from vision.reading.pack_eyes import PackEyes
+from vision.reading.deck_eyes import DeckEyes
 
 TWELVE = replace(SMALL, ranks="Q-A")
 DEAL = "AS KS QS AH KH QH AC KC QC AD KD QD"
@@ -31,7 +31,7 @@ class BlindToBacks:
     """The real finder, as it is with some backs on some cloths: it finds only the faces."""
 
     def __init__(self, eyes):
-        self.eyes = eyes
+        self.eyes, self.network = eyes, eyes.finder.network
 
     def find(self, image, *scales):
         return self.faces(image, self.eyes.finder.find(image, *scales))
@@ -44,8 +44,9 @@ class BlindToBacks:
         return replace(finds, cards=[box for box, look in looks if look.odds[:52].sum() > 0.5])
 
 
-def answer(game, film, cut):
+def answer(referee, film, cut):
     """As the players would, from what really happened."""
+    game = referee.game
     while game.state.questions:
         question = game.state.questions[0]
         call = game.state.calls[question.about]
@@ -59,6 +60,7 @@ def answer(game, film, cut):
         ]
         truth = max(fitting, key=lambda turn: (len({*turn.cards} & {*call.cards}), turn.time))
         rule(game, call.id, player=truth.player, match=truth.match)
+        referee.umpire.reconsider(at_once=True)
 
 
 @pytest.mark.parametrize("share", [0.03, 0.15, 0.27, 0.39, 0.51, 0.63])
@@ -68,13 +70,14 @@ def test_five_seconds_cut_from_a_film_are_recovered_from(filmed, eyes, share):
     start = share * film.duration
     kept = [f for f in frames if f.time < start]
     kept += [replace(f, time=f.time - 5) for f in frames if f.time >= start + 5]
-    game = refereed(eyes, TWELVE, kept)
+    referee = Referee(game := Game.start(TWELVE), DeckEyes(eyes))
+    list(referee.follow(kept))
 
     later = [sorted(turn.cards) for turn in film.truth.turns if turn.time > start + 7]
     assert later
     assert [cards for _, cards, _ in called(game)][-len(later) :] == later
     assert game.state.totals == film.truth.scores or not game.state.sure
-    answer(game, film, start)
+    answer(referee, film, start)
     assert game.state.totals == film.truth.scores
 
 
@@ -120,9 +123,9 @@ def test_picture_pairs_are_counted_as_they_come_down_on_a_heap(art, eyes):
 
 
 def test_cards_outside_the_play_area_are_passed_over(filmed, eyes):
-    referee = Referee(Game.start(TWELVE), PackEyes(eyes))
+    referee = Referee(Game.start(TWELVE), DeckEyes(eyes))
     referee.tracker.area = (0, 0, 0.5, 1)
     referee.step(filmed[1][0])
-    centres = [place.centre[0] for place in referee.umpire.table.places.values()]
+    centres = [place.centre[0] for place in referee.umpire.table.places]
     assert 0 < len(centres) < 12
     assert max(centres) <= 320

@@ -15,12 +15,14 @@ from referee.record.packs import Shelf
 from referee.record.settings import Settings
 from referee.record.store import Store
 from referee.record.summary import Summary, player_records
-from referee.rules import Variant
+from referee.rules import Side, Variant
 from tests.support.games import call
 
 VARIANT = Variant(players=("A", "B"), ranks="K-A")
 FORMAT_1 = Path(__file__).with_name("format-1")
 """Stored by the first release. These files are never made again."""
+FORMAT_2 = Path(__file__).with_name("format-2")
+"""With seats, and a game that was joined late. Nor are these."""
 
 
 def played(store, *turns):
@@ -65,6 +67,42 @@ def test_settings_packs_and_exports_of_format_1_open_whole(store):
     assert [face for face, _ in Shelf(FORMAT_1).load("Farm").examples()] == ["picture-1"]
     game_id = import_game(store, (FORMAT_1 / "exported.json").read_bytes())
     assert store.read(game_id).state.totals == {"李": 3, "O'Brien": 2}
+
+
+def test_format_1_is_migrated_with_its_entries_untouched_and_takes_new_games(home):
+    def stored():
+        with closing(sqlite3.connect(home / "games.sqlite")) as database:
+            [version] = database.execute("PRAGMA user_version").fetchone()
+            return version, set(database.execute("SELECT * FROM entries"))
+
+    shutil.copytree(FORMAT_1, home)
+    old_version, old_entries = stored()
+    with closing(Store(home)) as store:
+        new = store.read(played(store, "AS AH").id)
+        assert {entry.version for entry in new.entries} == {FORMAT_VERSION}
+    version, entries = stored()
+    assert (old_version, version) == (1, FORMAT_VERSION)
+    assert old_entries < entries
+
+
+def test_games_settings_and_exports_of_format_2_open_whole(home):
+    shutil.copytree(FORMAT_2, home)
+    with closing(Store(home)) as store:
+        [listed] = store.games()
+        stored = store.read(listed.id)
+        assert listed.summary == Summary.of(stored.state)
+        assert store.evidence.read(listed.id, 4, Exhibit.FIRST_CARD)[:2] == b"\xff\xd8"
+        store.delete(listed.id)
+        imported = store.read(import_game(store, (FORMAT_2 / "exported.json").read_bytes()))
+        assert not store.warnings
+    assert imported.entries == stored.entries
+    assert stored.variant.seats == Settings.load(FORMAT_2).variant.seats == (Side.LEFT, Side.FAR)
+    joined = [entry for entry in stored.entries if entry.body.kind == "joined"]
+    assert [(entry.origin, entry.body.scores) for entry in joined] == [
+        ("camera", None),
+        ("person", {"Ann": 2, "Bob": 0}),
+    ]
+    assert (stored.state.totals, stored.state.winners) == ({"Ann": 3, "Bob": 1}, ["Ann"])
 
 
 def test_a_newer_format_is_refused_and_left_untouched(store, home):

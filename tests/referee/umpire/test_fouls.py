@@ -2,20 +2,7 @@
 
 import pytest
 
-from tests.support.table import Table
-from vision.snapshot import Presence
-
-DEAL = "AS AH KS KH  QS QH JS JH  AC AD KC KD  QC QD JC JD"
-
-
-def under_way(**settings):
-    """A to play, with both players' seats and piles known."""
-    table = Table(DEAL, **settings)
-    table.pair(12, 13, "A", pile="A")
-    table.miss(8, 10, "A")
-    table.pair(14, 15, "B", pile="B")
-    table.miss(9, 11, "B")
-    return table
+from tests.support.table import under_way
 
 
 @pytest.fixture
@@ -25,10 +12,11 @@ def table():
 
 def test_invalid_pair(table):
     table.pair(0, 2, "A", pile="A")
+    table.wait(3)
     assert table.fouls == [("invalid-pair", "A")]
     assert (table.state.totals["A"], table.state.round.up_next) == (1, "B")
     assert table.umpire.status == "waiting for a card to be put back"
-    table.turn_back(0, 2)
+    table.turn_back(0, 2, by="A", wait=2)
     table.pair(0, 1, "B")
     assert (table.turns[-1], len(table.fouls)) == ("B AS AH", 1)
 
@@ -77,7 +65,7 @@ def test_moved_card(table):
     table.flip(2, "A")
     table.turn_back(0)
     table.take(2, wait=0.3)
-    moved = table.put("KS", (0, 3.05), wait=3)
+    moved = table.put("KS", (0, 3.05), by="A", wait=3)
     assert table.fouls == [("moved-card", "A")]
     table.pair(moved, 3, "B")
     assert table.turns[-1] == "B KS KH"
@@ -101,12 +89,12 @@ def test_missing_card(table):
     table.take(4, wait=5)
     assert [foul for foul, _ in table.fouls] == ["missing-card"]
     assert table.umpire.status == "waiting for a card to be put back"
-    table.turn_back(4)
+    table.turn_back(4, wait=2)
     assert table.umpire.status == "watching"
 
 
 def test_a_card_that_is_hidden_or_lifted_for_a_moment_is_not_missing(table):
-    table.become(Presence.HIDDEN, 5)
+    table.cover(5)
     table.take(4, wait=2)
     table.turn_back(4, wait=30)
     assert not table.fouls
@@ -128,4 +116,5 @@ def test_a_player_who_tidies_their_own_pile_is_not_given_a_pair(table):
 def test_a_gentle_game_keeps_the_score_and_lets_fouls_pass():
     table = under_way(gentle=True)
     table.pair(0, 2, "A", pile="A")
+    table.wait(3)
     assert (table.fouls, table.state.totals) == ([], {"A": 1, "B": 1})

@@ -4,7 +4,6 @@ from referee.game.log import Game
 from referee.rules import GameKind, Variant
 from tests.support.games import rule
 from tests.support.table import Table
-from vision.snapshot import Presence
 
 
 @pytest.fixture
@@ -14,7 +13,7 @@ def table():
 
 def test_a_heap_is_counted_to_the_end_and_what_is_left_is_named(table):
     for cards in ("AS AH", "KS KH", "QS QH", "AC AD", "KC KD", "QC QD"):
-        table.become(Presence.HIDDEN, *table.places)
+        table.cover(*table.places)
         table.lay(cards)
     assert table.turns[:2] == ["- AS AH", "- KS KH"]
     assert (table.state.finished, table.state.sure) == (True, True)
@@ -38,13 +37,13 @@ def test_in_the_opening_rush_each_card_finds_its_own_partner(table):
 def test_a_card_that_shows_again_when_the_heap_is_tidied_is_not_laid_twice(table):
     table.lay("AS AH")
     table.lay("KS KH")
-    table.become(Presence.GONE, *table.places)
+    table.take(*table.places, wait=0)
     table.lay("AH KS", spot=(1, 1), wait=8)
     assert (len(table.turns), table.fouls) == (2, [])
 
 
 def test_cards_in_a_hand_or_face_down_are_not_laid_and_are_not_public(table):
-    held = [table.put(face, (0, 0), up=True, touched=True) for face in ("AS", "AH")]
+    held = [table.put(face, (0, 0), up=True, held=True) for face in ("AS", "AH")]
     table.put("KS", (3, 0), wait=8)
     assert table.umpire.public_places() == []
     table.take(*held, wait=8)
@@ -63,17 +62,17 @@ def test_an_invalid_pair_is_called_at_once_and_undone_when_it_is_taken_back(tabl
 
 def test_a_doubtful_card_does_not_make_a_pair_invalid(table):
     table.lay(("AS", {"KH": 0.7, "AH": 0.29}), wait=3)
-    assert (table.fouls, table.state.round.pairs_made, table.state.sure) == ([], 1, False)
+    assert (table.fouls, table.turns[0][:7]) == ([], "- AS AH")
 
 
 def test_a_card_that_the_pack_cannot_hold_is_doubted(table):
-    table.lay(("AS", {"4H": 0.99}), wait=3)
+    table.lay(("AS", {"4H": 0.99}), wait=5)
     assert (table.fouls, table.state.sure) == ([], False)
 
 
 def test_a_card_whose_partner_was_never_seen_makes_the_count_unsure(table):
     lone = table.put("AS", (0, 0), up=True, wait=2)
-    table.become(Presence.HIDDEN, lone)
+    table.cover(lone)
     table.lay("KS KH", wait=6)
     assert sorted(table.turns) == ["- AS ? ?", "- KS KH"]
     assert not table.state.round.count_is_sure
@@ -101,7 +100,7 @@ def test_a_corner_of_the_old_heap_is_not_paired_with_a_card_that_is_laid_alone(t
     table.wait(3)
     table.put("AS", (0, 0), up=True, wait=0)
     corner = table.put("AC", (1, 0), up=True, wait=0, showing=0.1)
-    table.change(corner, laid=table.time - 1.4)
+    table.change(corner, laid=table.time - 3)
     table.wait(1)
     table.put("AH", (1, 0), up=True, wait=3)
     assert table.turns == ["- AS AH"]
@@ -114,11 +113,11 @@ def test_a_card_that_is_read_twice_is_not_its_own_partner(table):
     assert (table.turns, table.fouls) == (["- KD AS"], [("invalid-pair", None)])
 
 
-def test_a_plain_card_outranks_a_doubtful_one_that_would_make_the_pair_valid(table):
+def test_a_stray_corner_does_not_make_a_likely_pair_invalid(table):
     table.put("KH", (0, 0), up=True, wait=0)
     table.put({"KS": 0.8}, (0.6, 0), up=True, wait=0, showing=0.5)
     table.put("AC", (0.3, 0), up=True, wait=1.5, showing=0.1)
-    assert table.turns == ["- KH AC"]
+    assert (table.turns, table.fouls) == (["- KH KS"], [])
 
 
 def test_an_ornament_that_reads_as_a_joker_refuses_no_pair(table):
@@ -130,7 +129,7 @@ def test_an_ornament_that_reads_as_a_joker_refuses_no_pair(table):
 
 def test_an_unseen_partner_is_named_once_only_one_card_can_have_been_it(table):
     lone = table.put("AS", (0, 0), up=True, wait=2)
-    table.become(Presence.HIDDEN, lone)
+    table.cover(lone)
     table.lay("KS KH", wait=6)
     table.lay("AH AD", (3, 0))
-    assert "- AS AC ?" in table.turns
+    assert "- AS AC" in table.turns

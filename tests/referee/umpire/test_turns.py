@@ -2,10 +2,7 @@ import pytest
 
 from referee.rules import MatchRule
 from tests.support.games import rule
-from tests.support.table import Table
-from vision.snapshot import Presence
-
-DEAL = "AS AH KS KH  QS QH JS JH  AC AD KC KD  QC QD JC JD"
+from tests.support.table import BACK, DEAL, Table
 
 
 @pytest.fixture
@@ -50,13 +47,16 @@ def test_the_next_player_may_start_before_the_miss_is_turned_back(table):
 
 
 def test_two_hands_may_flip_together(table):
-    table.flip(0, "A", wait=0)
-    table.flip(1, "A")
+    hand = table.reach(0, 1, by="A")
+    for place in (0, 1):
+        table.become(table.faces[place], place, hand=hand)
+    table.wait(0.5)
     assert table.turns == ["A AS AH"]
 
 
 def test_a_match_that_is_turned_back_scores_nothing_and_the_turn_passes(table):
     table.miss(0, 1)
+    table.wait(2)
     assert (table.state.totals["A"], table.state.round.up_next) == (0, "B")
 
 
@@ -85,10 +85,10 @@ def test_a_doubtful_look_is_helped_by_what_is_left(table):
 def test_a_doubtful_verdict_is_asked_about_and_then_follows_the_table():
     table = Table(DEAL, match=MatchRule.COLOUR)
     table.flip(0)
-    table.flip(8, reading={"AD": 0.6, "AC": 0.39}, wait=2)
+    table.flip(8, reading={"AD": 0.6, "AC": 0.39}, wait=15)
     assert [question.topic for question in table.state.questions] == ["verdict"]
-    table.take(0, 8)
-    assert (table.state.totals["A"], table.state.sure, table.fouls) == (1, False, [])
+    table.take(0, 8, wait=5)
+    assert (table.state.totals["A"], table.state.questions, table.fouls) == (1, [], [])
 
 
 def test_a_pair_taken_in_a_gap_is_worked_out_and_asked_about(table):
@@ -98,12 +98,12 @@ def test_a_pair_taken_in_a_gap_is_worked_out_and_asked_about(table):
     table.pair(2, 3)
     table.look_again(4)
     table.miss(8, 10)
-    [first, *_] = table.state.questions
+    table.wait(10)
+    [question] = table.state.questions
     assert (table.state.round.pairs_made, table.state.sure) == (1, False)
-    assert len(table.turns) == 3
-    for question in table.state.questions:
-        rule(table.game, question.about, player="A")
-    assert first.topic == "player"
+    assert (len(table.turns), question.topic) == (3, "player")
+    rule(table.game, question.about, player="A")
+    table.wait(1)
     assert (table.state.totals, table.state.sure) == ({"A": 1, "B": 0}, True)
 
 
@@ -147,18 +147,18 @@ def test_clearing_up_and_dealing_again_are_no_turn_and_begin_the_next_round():
 
 def test_an_arm_resting_on_the_cards_changes_nothing(table):
     table.flip(0)
-    table.become(Presence.HIDDEN, 0, 1, 4, 5)
+    table.cover(0, 1, 4, 5)
     table.wait(30)
-    table.become(Presence.SEEN, 0, 1, 4, 5)
+    table.cover(0, 1, 4, 5, covered=False)
     table.flip(1)
     assert (table.turns, table.fouls) == (["A AS AH"], [])
 
 
 def test_cards_shown_while_the_referee_looks_away_are_no_turn(table):
-    table.blinkers.on = True
+    table.umpire.is_looking = False
     table.flip(0)
     table.flip(1)
-    table.blinkers.on = False
+    table.umpire.is_looking = True
     table.wait(1)
     table.turn_back(0, 1)
     table.miss(2, 4)
@@ -167,9 +167,9 @@ def test_cards_shown_while_the_referee_looks_away_are_no_turn(table):
 
 def test_a_pair_that_seemed_taken_is_withdrawn_when_it_shows_again(table):
     table.miss(0, 2)
-    table.take(4, 5, wait=4)
+    table.take(4, 5, wait=8)
     assert table.state.round.pairs_made == 1
-    table.turn_back(4, 5, wait=1)
+    table.turn_back(4, 5, wait=4)
     assert (table.state.round.pairs_made, table.state.questions) == (0, [])
     table.pair(4, 5)
     assert table.state.totals == {"A": 0, "B": 1}
@@ -177,8 +177,10 @@ def test_a_pair_that_seemed_taken_is_withdrawn_when_it_shows_again(table):
 
 def test_a_back_that_is_misread_for_a_moment_is_no_card(table):
     table.flip(0, "A")
-    table.flip(4, reading={"KD": 0.4}, wait=0.1)
-    table.turn_back(4, wait=0.3)
+    table.become({"KD": 0.4}, 4)
+    table.wait(0.1)
+    table.become(BACK, 4)
+    table.wait(0.3)
     table.flip(2, "A")
     table.turn_back(0, 2, wait=3)
     assert (table.turns, table.fouls) == (["A AS KS"], [])
@@ -192,9 +194,25 @@ def test_a_card_whose_back_was_never_found_joins_the_layout_when_it_comes_up():
     assert table.turns[-1] == "B JD JC"
 
 
-def test_a_card_that_is_lost_from_view_with_no_arm_on_it_makes_no_sure_miss(table):
+def test_a_first_card_that_is_lost_from_view_is_still_the_first_card(table):
     table.flip(0)
-    table.become(Presence.HIDDEN, 0)
+    table.cover(0)
     table.wait(1)
     table.flip(2)
-    assert table.turns == ["A AS KS ?"]
+    assert table.turns == ["A AS KS"]
+
+
+def test_the_deal_moves_left_and_the_rounds_are_added_up():
+    table = Table("AS AH KS KH  AC AD KC KD", ranks="K-A", rounds=2)
+    table.miss(0, 2, "A")
+    table.clear_up(0, 2, 4, 6, by="B")
+    assert table.umpire.status == "waiting for the next deal"
+    table.take(*table.piles.values(), wait=5)
+    table.piles.clear()
+    dealt = table.deal("KS KH AS AH  KC KD AC AD")
+    table.clear_up(dealt[0], by="B")
+    table.miss(dealt[2], dealt[4], "B")
+    table.clear_up(*dealt[2::2], by="A")
+    assert [played.players for played in table.state.rounds] == [("A", "B"), ("B", "A")]
+    assert (table.state.totals, table.state.winners) == ({"A": 3, "B": 5}, ["B"])
+    assert (table.state.sure, table.fouls, table.umpire.status) == (True, [], "the game is over")

@@ -1,0 +1,100 @@
+"""The search itself, and the sources of observations other than a running camera."""
+
+from dataclasses import replace
+
+from referee.game.log import Game
+from referee.rules import Variant
+from referee.umpire import Umpire
+from referee.umpire.events import Gap
+from referee.umpire.hypothesis import Hypothesis
+from referee.umpire.search import Search, chances
+from tests.support.table import BACK, DEAL, Table, clear, corners, under_way
+from vision.observation import Observation, Place
+from vision.recording import record, replay
+
+
+def test_the_search_goes_back_to_an_event_that_is_revised_and_no_further():
+    explained = []
+
+    def moves(beam, event):
+        explained.append(event)
+        return [h._replace(cost=h.cost + event.seconds) for h in beam]
+
+    search, events = Search(Hypothesis(), moves), [Gap(time, 1) for time in range(4)]
+    search.explain(events)
+    events[2] = Gap(2, 10)
+    search.explain(events)
+    assert (explained[4:], search.beam[0].cost) == (events[2:], 13)
+    search.explain(events[:1])
+    assert (len(explained), search.beam[0].cost) == (6, 1)
+
+
+def test_hypotheses_in_one_state_are_merged_and_the_hopeless_are_dropped():
+    def moves(beam, event):
+        return [Hypothesis(cost, due=due) for cost, due in ((1, 0), (1, 1), (1, 1), (99, 2))]
+
+    search = Search(Hypothesis(), moves)
+    search.explain([Gap(0, 1)])
+    assert [h.due for h in search.beam] == [1, 0]
+    assert [round(3 * chance, 6) for chance in chances(search.beam)] == [2, 1]
+
+
+def test_a_better_look_at_a_card_amends_the_call():
+    table = Table(DEAL)
+    table.flip(0, "A")
+    table.flip(1, "A", reading={"KH": 0.9, "AH": 0.01}, wait=4)
+    assert table.state.totals["A"] == 0
+    table.change(1, reading=clear("AH"))
+    table.wait(1)
+    assert (table.turns, table.state.totals["A"]) == (["A AS AH"], 1)
+
+
+def test_a_game_that_is_recorded_and_replayed_gives_the_same_log(tmp_path):
+    table = under_way()
+    table.touch(4, "A")
+    table.look_elsewhere()
+    table.pair(0, 1, "B")
+    table.look_again(5)
+    del table.places[0]
+    table.clear_up(2, by="B")
+    record(table.observations, tmp_path / "game.jsonl.gz")
+    replayed, umpire = (
+        list(replay(tmp_path / "game.jsonl.gz")),
+        Umpire(Game.start(table.game.variant)),
+    )
+    for observation in replayed:
+        umpire.see(observation)
+    assert replayed == table.observations
+    assert umpire.game.entries == table.game.entries
+    assert table.turns[-1].startswith("B KS KH")
+    assert replayed[1].places is replayed[0].places
+
+
+def test_photos_are_one_turn_each_and_are_called_at_once():
+    """As the tracker gives them: every place is new, and lay face down a moment before."""
+    game = Game.start(Variant(players=("A", "B"), ranks="K-A"))
+    umpire, lying = Umpire(game), dict(enumerate(["AS", "AH", "KS", "KH", "AC", "AD", "KC", "KD"]))
+    for number, up in enumerate([(0, 2), (0, 1), (2, 4), (2, 3), (4, 5), (6, 7)], 1):
+        time = 10.0 * number
+        places = tuple(
+            Place(
+                10 * number + n,
+                corners(n % 4, n // 4),
+                clear(face) if n in up else BACK,
+                time,
+                time - 99,
+            )
+            for n, face in lying.items()
+        )
+        down = tuple(replace(place, reading=BACK, since=time - 3) for place in places)
+        for ago, lay in ((3, down), (1.5, down), (0.1, down), (0, places)):
+            umpire.see(Observation(time - ago, lay, posed=True))
+        assert len(game.state.round.turns) == number
+        if game.state.round.turns[-1].match:
+            lying = {n: face for n, face in lying.items() if n not in up}
+    assert [call.player for call in game.state.calls.values()] == list("ABBAAA")
+    assert (game.state.totals, game.state.finished, game.state.sure) == (
+        {"A": 3, "B": 1},
+        True,
+        True,
+    )

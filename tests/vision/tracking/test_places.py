@@ -1,0 +1,117 @@
+"""Which detection is which place, and what each place then says."""
+
+import pytest
+
+from tests.support.frames import SPOTS, cells, cells_of, dealt, outline, view_of
+from vision.observation import Hand
+from vision.reading.sighting import Sighting
+from vision.tracking.places import Places
+from vision.tracking.track import Detection
+
+TABLE, HERE, THERE = dealt(), SPOTS[0], SPOTS[1]
+HAND = Hand(HERE, (0.6, 0), (0, 0.2, 0.5))
+
+
+def found(reading, spot=HERE, showing=1.0, is_clear=True, laid=0.0, hand=None):
+    reading = {reading: 0.999} if isinstance(reading, str) else reading
+    return Detection(Sighting(outline(spot), reading, showing), outline(spot), is_clear, laid, hand)
+
+
+def see(places, time, *detections):
+    places.take(view_of(TABLE, time), detections)
+    return [(place.id, place.face) for place in places.all]
+
+
+@pytest.fixture
+def places():
+    places = Places(is_heaped=False)
+    see(places, 0, found("back"), found("back", THERE))
+    return places
+
+
+def test_a_place_keeps_its_id_as_its_card_is_turned_taken_and_put_back(places):
+    assert see(places, 1, found("AS", (73, 37), laid=1, hand=HAND)) == [(1, "AS"), (2, "back")]
+    assert (places.all[0].since, places.all[0].hand) == (1, HAND)
+    places.lose(places.tracks[0], 2, HAND)
+    assert places.all[0].is_bare
+    assert see(places, 3, found("back", laid=3)) == [(1, "back"), (2, "back")]
+
+
+def test_a_card_that_is_seen_again_as_it_was_leaves_the_very_same_places(places):
+    before = places.all
+    see(places, 1, found("back", THERE), found("back"))
+    assert places.all is before
+
+
+def test_a_card_elsewhere_has_a_new_place_but_a_poor_glimpse_has_none(places):
+    glimpses = found({"KD": 0.6}, SPOTS[6], showing=0.2), found("back", SPOTS[7], showing=0.5)
+    assert see(places, 1, found("AS", SPOTS[5]), *glimpses)[2:] == [(3, "AS")]
+
+
+def test_a_good_look_outweighs_a_poor_one_whichever_comes_first(places):
+    poor = {"AC": 0.55, "AS": 0.4}
+    see(places, 1, found(poor, showing=0.6, is_clear=False), found("KS", THERE))
+    see(places, 1.2, found("AS"), found({"KC": 0.55, "KS": 0.4}, THERE, showing=0.6))
+    assert [place.reading for place in places.all] == [{"AS": 0.999}, {"KS": 0.999}]
+    assert [place.since for place in places.all] == [1, 1]
+
+
+def test_many_doubtful_looks_do_not_add_up_to_a_sure_one(places):
+    for time in range(1, 9):
+        see(places, time, found({"AS": 0.8, "AC": 0.2}))
+    assert places.all[0].reading["AS"] == pytest.approx(0.8)
+
+
+def test_a_card_is_held_until_it_is_seen_lying_clear(places):
+    see(places, 1, found("AS", SPOTS[5], is_clear=False))
+    assert places.all[2].held
+    see(places, 2, found("AS", SPOTS[5]))
+    assert not places.all[2].held
+
+
+def test_a_card_under_a_hand_is_as_it_was_and_covered(places):
+    places.feel(view_of(TABLE, 1), cells_of(HERE), cells(), [])
+    assert [(place.face, place.covered) for place in places.all] == [
+        ("back", True),
+        ("back", False),
+    ]
+    places.feel(view_of(TABLE, 2), cells(), cells(), [])
+    assert not places.all[0].covered
+
+
+def test_a_place_that_has_changed_wants_a_look_once_nothing_is_in_the_way(places):
+    view = view_of(TABLE, 1)
+    assert places.wanting_a_look(view, cells()) == []
+    places.feel(view, cells(), cells_of(HERE), [])
+    assert places.wanting_a_look(view, cells_of(HERE)) == []
+    assert len(places.wanting_a_look(view, cells())) == 1
+
+
+@pytest.mark.parametrize(("frames", "looks"), [(1, 0), (9, 1)])
+def test_a_card_on_which_fingers_have_lingered_is_looked_at_again(places, frames, looks):
+    for number in range(frames):
+        places.feel(view := view_of(TABLE, 1 + number / 10), cells(), cells(), [HAND])
+    assert len(places.wanting_a_look(view, cells())) == looks
+
+
+def test_a_card_that_looks_different_for_a_moment_is_disturbed(places):
+    places.feel(view_of(TABLE, 1), cells(), cells_of(HERE), [])
+    assert [place.disturbed for place in places.all] == [1, None]
+
+
+def test_on_a_heap_another_face_is_another_card_and_the_one_beneath_is_not_gone():
+    heap = Places(is_heaped=True)
+    see(heap, 1, found("AS"))
+    assert see(heap, 3, found("KH", (72, 36), laid=3)) == [(1, "AS"), (2, "KH")]
+    heap.lose(heap.tracks[0], 3, None)
+    heap.feel(view_of(TABLE, 3.1), cells(), cells(), [])
+    assert [(place.face, place.covered) for place in heap.all] == [("AS", True), ("KH", False)]
+
+
+def test_places_that_are_long_bare_are_not_kept_for_ever():
+    places = Places(is_heaped=False)
+    for number in range(200):
+        see(places, number, found("AS", (50 * number, 35)))
+        places.lose(places.tracks[-1], number, None)
+    assert len(places.all) < 100
+    assert places.all[-1].id == 200

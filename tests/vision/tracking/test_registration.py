@@ -1,0 +1,82 @@
+"""However the camera moves, each card keeps its place on the table."""
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.support.frames import SIZE, SPOTS, dealt, with_arm
+from vision.geometry import project
+from vision.sources.frame import Frame
+from vision.tracking.grid import thumbnail
+from vision.tracking.registration import Registration
+
+TABLE = dealt()
+NEAR_ENOUGH = 1.0
+"""Pixels, where a card is 20 wide."""
+
+
+def moved(degrees=0, zoom=1, shift=(0, 0)):
+    matrix = cv2.getRotationMatrix2D((SIZE[0] / 2, SIZE[1] / 2), degrees, zoom)
+    return np.vstack([matrix + np.column_stack([np.zeros((2, 2)), shift]), (0, 0, 1)])
+
+
+class Camera:
+    def __init__(self):
+        self.registration, self.resting = Registration(Frame(TABLE, 0), TABLE), TABLE
+        self.time, self.rebases = 0, 0
+
+    def error(self, matrix, size=SIZE, table=TABLE):
+        """How far the cards seem to be from their places in the next frame. None if it is lost."""
+        self.time += 0.1
+        image = cv2.warpPerspective(table, matrix, size, borderValue=(70, 110, 60))
+        small, registration = thumbnail(image), self.registration
+        if not registration.locate(small, self.resting, self.time):
+            return None
+        if (rebased := registration.rebased(small, self.resting, self.time)) is not None:
+            self.resting, self.rebases = rebased, self.rebases + 1
+        view = registration.view(Frame(image, self.time), (0, 0, 1, 1))
+        return np.abs(project(project(SPOTS, matrix), view.to_table) - SPOTS).max()
+
+
+def test_a_swaying_camera_is_followed_in_every_frame():
+    camera = Camera()
+    for phase in np.arange(40) / 3:
+        sway = moved(0.5 * np.sin(phase / 2), shift=(3 * np.sin(phase), 2 * np.sin(1.3 * phase)))
+        assert camera.error(sway) < NEAR_ENOUGH
+    assert camera.rebases == 0
+
+
+@pytest.mark.parametrize(
+    ("matrix", "size"),
+    [
+        (moved(4, shift=(22, -9)), SIZE),
+        (moved(zoom=1.25), SIZE),
+        (moved(zoom=0.75), SIZE),
+        (moved(90), SIZE),
+        (np.array([(0, -1.0, SIZE[1] - 1), (1, 0, 0), (0, 0, 1)]), SIZE[::-1]),
+        (np.diag([2.5, 2.5, 1]), (640, 360)),
+        (moved(shift=(0, 24)), (256, 192)),
+    ],
+    ids=["knock", "zoom in", "zoom out", "quarter turn", "portrait", "larger", "another shape"],
+)
+def test_the_table_is_found_again_within_a_second_and_never_in_the_wrong_place(matrix, size):
+    camera = Camera()
+    assert camera.error(moved()) < 0.01
+    errors = [camera.error(matrix, size) for _ in range(20)]
+    assert None not in errors[10:]
+    assert max(error for error in errors if error is not None) < 1.5 * NEAR_ENOUGH
+
+
+def test_an_arm_that_sweeps_across_does_not_drag_the_table_with_it():
+    camera = Camera()
+    for x in range(230, 60, -8):
+        assert camera.error(moved(), table=with_arm(TABLE, (x, 70), (1, 0))) < 0.3
+
+
+def test_a_camera_that_is_put_down_facing_something_else_is_known_to_be():
+    camera, elsewhere = Camera(), np.random.default_rng(1).integers(0, 255, (36, 64, 3), np.uint8)
+    elsewhere = cv2.resize(elsewhere, SIZE)
+    assert camera.error(moved(), table=elsewhere) is None
+    assert not camera.registration.has_settled_elsewhere
+    assert [camera.error(moved(), table=elsewhere) for _ in range(20)] == [None] * 20
+    assert camera.registration.has_settled_elsewhere

@@ -1,0 +1,128 @@
+"""Reading a picture pack, by the gallery's names for its cards."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Self
+
+import cv2
+import numpy as np
+
+from vision.faces import BACK, FACES, PICTURE, SURE
+from vision.geometry import UNIT_SQUARE, Image, Quad, centre, grown, homography, project, rectangle
+from vision.pictures.duplicates import twins_in
+from vision.pictures.gallery import Gallery, are_the_same
+from vision.pictures.similarity import PICTURE_CROP, Appearance
+from vision.reading.eyes import Eyes, is_plain
+from vision.reading.finder import Box
+from vision.reading.joining import join
+from vision.reading.pack_eyes import Context, PackEyes, certainly, found_backs
+from vision.reading.readers import Look
+from vision.reading.sighting import Sighting
+
+_WHOLE = 0.9
+_FINGERS_APART = 0.7
+"""The share of a picture that fingers must leave in view, for it to be given a new name."""
+_OTHER_FRAMES = (
+    (0, 0, 1, 1.28), (0, -0.28, 1, 1), (0, 0, 1.28, 1), (-0.28, 0, 1, 1),
+    (-0.09, -0.09, 1.09, 1.09), (0.08, 0.08, 0.92, 0.92),
+)  # fmt: skip
+
+
+class PictureEyes(PackEyes):
+    def __init__(self, eyes: Eyes, gallery: Gallery) -> None:
+        super().__init__(eyes)
+        self.gallery = gallery
+
+    def borrowed(self) -> Self:
+        eyes = super().borrowed()
+        eyes.gallery = self.gallery.copy()
+        return eyes
+
+    def is_faceless(self, look: Look) -> bool:
+        return True
+
+    def may_be_backs(self, looks: Sequence[Look]) -> list[Look]:
+        return [look for look in looks if look.score > 0.5 and look.showing > 0.6]
+
+    def read(
+        self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Context
+    ) -> list[Sighting]:
+        twins = None if context.heap is None else twins_in(image, context.heap)
+        if twins and (pair := self._named_twins(image, twins)):
+            return pair
+        like_backs, pictures = [], []
+        for look in glances:
+            # The reader takes a pale picture for a back, so it is heeded only under a hand.
+            leeway = 1.5 * look.odds[FACES.index(BACK)] * (context.cover(look.outline) is not None)
+            if self.back.unlikeness(image, look.outline) < 1 + leeway:
+                like_backs.append(look)
+            elif context.may_be_card(look.outline) and (
+                may_be_picture(image, look) or self._is_known(image, look)
+            ):
+                frames = [look.box, *_frames(look.outline)]
+                unlikeness, best = min(
+                    (self.back.unlikeness(image, f), n) for n, f in enumerate(frames)
+                )
+                if unlikeness < 1 + leeway:
+                    like_backs.append(replace(look, outline=frames[best]))
+                else:
+                    pictures.append(certainly(look, PICTURE))
+        return self._named(image, join([*found_backs(like_backs, context), *pictures], []), context)
+
+    def _is_known(self, image: Image, look: Look) -> bool:
+        """A picture that has been seen before needs none of the finder's faith."""
+        if look.presence < 0.8:
+            return False
+        reading = self.gallery.read(Appearance(PICTURE_CROP.cut(image, look.outline)), whole=False)
+        return max(reading.values()) >= SURE
+
+    def _named_twins(self, image: Image, outlines: tuple[Quad, Quad]) -> list[Sighting]:
+        """Both under one name, or neither unless what shows of the lower is plainly the same."""
+        for top, under in (outlines, outlines[::-1]):
+            crops = [PICTURE_CROP.cut(image, outline) for outline in (top, under)]
+            in_view = _uncovered(under, [top])
+            if are_the_same(*(Appearance(crop, in_view) for crop in crops)):
+                reading = self.gallery.read(Appearance(crops[0]), whole=True)
+                return [Sighting(top, reading), Sighting(under, reading, in_view.mean() / 255)]
+        return []
+
+    def _named(self, image: Image, found: list[Sighting], context: Context) -> list[Sighting]:
+        done: list[Sighting] = []
+        for sighting in sorted(found, key=lambda sighting: -sighting.showing):
+            if sighting.face != BACK:
+                outline = sighting.outline
+                in_view = _uncovered(outline, [above.outline for above in done])
+                whole = sighting.showing > (0.75 if in_view.mean() > 240 else _WHOLE)
+                mask = None if whole else in_view
+                if (hand := context.cover(outline)) is not None:
+                    in_view[cv2.resize(hand, in_view.shape[::-1]) > 0] = 0
+                    mask, whole = in_view, whole and in_view.mean() > 255 * _FINGERS_APART
+                appearance = Appearance(PICTURE_CROP.cut(image, outline), mask)
+                others = (Appearance(PICTURE_CROP.cut(image, f)) for f in _frames(outline))
+                reading = self.gallery.read(appearance, whole, context.reading(outline), others)
+                sighting = replace(sighting, reading=reading)
+            done.append(sighting)
+        return done
+
+
+def may_be_picture(image: Image, look: Look) -> bool:
+    """With no face to recognise, the gap between tiles, or a patch of cloth, can pass for one."""
+    is_doubted = look.score < (0.4 if look.presence > 0.6 else 0.7)
+    return not is_doubted and not is_plain(image, look.outline)
+
+
+def _frames(outline: Quad) -> Iterator[Quad]:
+    """What is known looks like a new picture if its outline stops at a band or an inner frame."""
+    for frame in _OTHER_FRAMES:
+        yield project(rectangle(*frame), homography(UNIT_SQUARE, outline))
+
+
+def _uncovered(outline: Quad, above: Sequence[Quad]) -> Image:
+    """A mask of the card's crop, less the cards that lie on it."""
+    mask = np.full((PICTURE_CROP.height, PICTURE_CROP.width), 255, np.uint8)
+    to_crop = homography(outline, PICTURE_CROP.subject)
+    for other in above:
+        if np.linalg.norm(centre(other) - centre(outline)) < np.ptp(outline, axis=0).max():
+            cover = project(grown(other, 1.08), to_crop)
+            cv2.fillConvexPoly(mask, cover.clip(-999, 999).astype(np.int32), (0,))
+    return mask

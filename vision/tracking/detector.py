@@ -1,0 +1,198 @@
+"""Finding and reading the cards in one patch of a frame, and bringing the places up to date."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import cycle
+
+import numpy as np
+
+from vision.crops import CropShape
+from vision.geometry import (
+    Floats,
+    Image,
+    Quad,
+    centre,
+    contains,
+    floats,
+    grown,
+    overlap,
+    project,
+    sides,
+)
+from vision.reading.finder import Finds
+from vision.reading.pack_eyes import Context, PackEyes
+from vision.reading.readers import Look
+from vision.reading.sighting import Sighting
+from vision.reading.sizes import Sizes
+from vision.tracking.background import Background
+from vision.tracking.grid import Mask, View, filled, samples, values_at, widened
+from vision.tracking.hands import Hands
+from vision.tracking.places import IN_THE_WAY, Places
+from vision.tracking.schedule import Patch
+from vision.tracking.specimens import Specimens
+from vision.tracking.track import Detection, Track
+
+# How wide the finder sees a card: wide enough for its indices, or in a survey just its outline.
+_CLOSE_WIDTH, _SURVEY_WIDTH = 72, 48
+_CLOSER_WIDTHS = (116, 104, 128)
+"""For a doubtful card, or a heap, where a small index may settle it."""
+_SEARCH_SIDE = 1280
+_CERTAIN = 0.99
+_ARRIVED = 0.65
+"""The share of an outline that has changed, for it to be of something just put down."""
+_HAND_MASK = CropShape(16, 16)
+
+
+class Detector:
+    def __init__(
+        self,
+        eyes: PackEyes,
+        places: Places,
+        specimens: Specimens,
+        table: Background,
+        hands: Hands,
+        is_heaped: bool,
+    ) -> None:
+        self._eyes, self._places, self._specimens = eyes, places, specimens
+        self._table, self._hands, self._is_heaped = table, hands, is_heaped
+        self._closer_widths = cycle(_CLOSER_WIDTHS)
+        self.wants_a_survey = True
+
+    def survey(self, view: View) -> None:
+        """Look all over the play area for cards that have no place."""
+        image, sizes = view.frame.image, self._specimens.sizes(view)
+        finds = self._find(view, view.area, sizes, [_SURVEY_WIDTH])
+        lying = [t.outline for t in self._places.tracks if not t.place.is_bare]
+        outlines = (project(outline, view.table_to_grid) for outline in lying)
+        taken = self._table.covered | filled(self._table.covered.shape, outlines)
+        boxes = [box for box in finds.cards if view.share(taken, box.quad) < 0.4]
+        looks = self._eyes.glance(image, boxes, sizes)
+        self._specimens.learn_from_survey(view, looks)
+        context = self._context(view, sizes, None)
+        self._take(view, self._eyes.read(image, looks, [] if lying else finds.indices, context))
+        self.wants_a_survey = False
+
+    def look(self, view: View, patch: Patch) -> None:
+        """Find and read the cards in a patch. One that was there, and is not found, has gone."""
+        near, time = self._places.within(view, patch.cells, 0.25), view.frame.time
+        seen = self._take(view, self._sightings(view, patch, near))
+        hidden = self._places.shares(view, self._table.covered | self._table.moving)
+        for track, share in zip(self._places.tracks, hidden, strict=True):
+            if track in near and share < IN_THE_WAY:
+                track.was_looked_at()
+                if track in seen or track.is_settled:
+                    track.is_settled = True
+                elif view.share(self._table.changed, grown(track.in_picture(view), 1.8)) > 0.8:
+                    track.bury()  # Something far larger than a card has come over it.
+                else:
+                    place = track.place
+                    self._places.lose(track, time, self._hands.at(place.centre, place.width, time))
+        self._specimens.measure()
+
+    def _sightings(self, view: View, patch: Patch, near: Sequence[Track]) -> list[Sighting]:
+        """Look where cards have lain, and with the finder only if they do not explain the patch."""
+        image, eyes, table = view.frame.image, self._eyes, self._table
+        hull = project(patch.hull, np.linalg.inv(view.to_grid))
+        # Until a card has been played, the sizes on the table may be those of its pattern.
+        sizes = self._specimens.sizes(view) if self._specimens.width else Sizes()
+        context = self._context(view, sizes, hull if self._is_heaped else None)
+        looks = [] if self._is_heaped else self._revisited(view, near)
+        sightings = eyes.read(image, looks, [], context) if looks else []
+        plain = [s for s in sightings if s.confidence > _CERTAIN and s.showing > 0.85]
+        if _unexplained(view, patch.cells, plain) > 0.3:
+            is_doubtful = self._is_heaped or any(track.is_doubtful for track in near)
+            widths = [_CLOSE_WIDTH, *([next(self._closer_widths)] if is_doubtful else [])]
+            finds = self._find(view, hull, sizes, widths)
+            # The lower card of a pair may hardly show against the heap, nor a card against a hand.
+            reach = widened(patch.cells, self._places.cells_a_card(view))
+            reach &= patch.cells | table.covered | self._is_heaped
+            boxes = [box for box in finds.cards if view.share(reach, box.quad) > 0.2]
+            indices = [box for box in finds.indices if view.share(reach, box.quad) > 0.2]
+            found = [self._vouched_for(view, look) for look in eyes.glance(image, boxes, sizes)]
+            # Where a card has been turned, the finder places it better than its old outline does.
+            looks = [old for old in looks if not any(_replaces(new, old) for new in found)]
+            looks = [*found, *looks]
+            sightings = eyes.read(image, looks, indices, context)
+        clear = table.changed & patch.clear
+        arrived = [look for look in looks if view.share(clear, look.outline) > _ARRIVED]
+        self.wants_a_survey |= self._specimens.learn_from_arrivals(view, arrived)
+        return sightings
+
+    def _vouched_for(self, view: View, look: Look) -> Look:
+        """What has just been put down needs less of the networks' faith to be a whole card."""
+        if look.presence < 0.3 or view.share(self._table.changed, look.outline) < _ARRIVED:
+            return look
+        is_clear = not self._is_heaped and view.share(self._table.covered, look.outline) == 0
+        is_whole = is_clear and look.showing > 0.6 and self._eyes.is_faceless(look)
+        return replace(look, score=max(look.score, 0.7), showing=max(look.showing, 0.92 * is_whole))
+
+    def _revisited(self, view: View, tracks: Sequence[Track]) -> list[Look]:
+        outlines: list[Quad] = []
+        for track in sorted(tracks, key=lambda track: track.place.is_bare):
+            outline = track.in_picture(view)
+            if all(overlap(outline, other) < 0.5 for other in outlines):
+                outlines.append(outline)
+        return self._eyes.revisit(view.frame.image, outlines)
+
+    def _find(self, view: View, region: Floats, sizes: Sizes, widths: Sequence[float]) -> Finds:
+        """Run the finder round `region`, at the scales that make a card each of `widths`."""
+        image, finder = view.frame.image, self._eyes.eyes.finder
+        width = sizes.width_at(floats(region.mean(axis=0)))
+        margin, limit = 0.6 * (width or 0.1 * max(image.shape)), image.shape[1::-1]
+        left, top = np.clip(region.min(axis=0) - margin, 0, limit).astype(int).tolist()
+        right, bottom = np.clip(region.max(axis=0) + margin, 0, limit).astype(int).tolist()
+        window = image[top:bottom, left:right]
+        if min(window.shape[:2]) < 16:
+            return Finds([], [])
+        if not width:
+            # A photo is the only look that its turn gets.
+            largest = () if view.frame.posed else (min(max(*window.shape, 300), _SEARCH_SIDE),)
+            return finder.search(window, *largest).shifted(left, top)
+        if window.shape[0] * window.shape[1] > 30 * width**2:
+            widths = (_SURVEY_WIDTH,)
+        return finder.find(window, *(wanted / width for wanted in widths)).shifted(left, top)
+
+    def _context(self, view: View, sizes: Sizes, heap: Floats | None) -> Context:
+        def cover(outline: Quad) -> Image | None:
+            if view.share(self._table.covered, grown(outline, 1.1)) < 0.04:
+                return None
+            covered = widened(self._table.covered, 1).view(np.uint8)
+            return _HAND_MASK.cut(covered, project(outline, view.to_grid))
+
+        def reading(outline: Quad) -> Mapping[str, float]:
+            there = project(outline, view.to_table)
+            up = (t for t in self._places.tracks if t.place.is_face and not self._is_heaped)
+            return next((t.place.reading for t in up if overlap(t.outline, there) > 0.7), {})
+
+        return Context(sizes.fits, cover, reading, heap)
+
+    def _take(self, view: View, sightings: Sequence[Sighting]) -> list[Track]:
+        table, time = self._table, view.frame.time
+        busy = table.covered | table.moving
+        changed_at = np.where(table.differences() | table.covered, time, table.changed_at)
+        detections = []
+        for sighting in (s for s in sightings if contains(view.area, centre(s.outline))):
+            outline = project(sighting.outline, view.to_table)
+            # One index that is as it was shows that the card has lain there all along.
+            parts = sighting.indices if sighting.showing < 0.45 else [sighting.outline]
+            spots = project([samples(part) for part in parts or [sighting.outline]], view.to_grid)
+            laid = float(np.sort(values_at(changed_at, spots))[int(0.8 * len(spots))])
+            x, y = centre(outline).tolist()
+            hand = self._hands.at((x, y), sides(outline)[0], time)
+            is_clear = view.share(busy, sighting.outline) < IN_THE_WAY
+            has_arrived = view.share(table.changed, sighting.outline) > _ARRIVED
+            laid = max(laid, time - 99)
+            detections.append(Detection(sighting, outline, is_clear, laid, hand, has_arrived))
+        return self._places.take(view, detections)
+
+
+def _replaces(new: Look, old: Look) -> bool:
+    """A card that is whole leaves little to be seen of any other, and can be misread for it."""
+    is_whole = new.showing > 0.9 and new.presence > 0.9
+    return overlap(old.outline, new.outline) > (0.25 if is_whole else 0.6)
+
+
+def _unexplained(view: View, cells: Mask, sightings: Sequence[Sighting]) -> float:
+    """The share of `cells` that lies outside every sighting."""
+    outlines = (project(grown(s.outline, 1.15), view.to_grid) for s in sightings)
+    return np.count_nonzero(cells & ~filled(cells.shape, outlines)) / np.count_nonzero(cells)

@@ -1,0 +1,79 @@
+"""The small picture on which the table is watched, and the grid of cells over it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.geometry import UNIT_SQUARE, Floats, Image, Quad, floats, homography, project
+from vision.sources.frame import Frame
+
+Mask = NDArray[np.bool_]
+"""One truth for each cell."""
+
+CELL = 2
+"""In the thumbnail's pixels."""
+_SIDE, _MULTIPLE = 256, 16
+_SAMPLES = floats([(u, v) for u in np.linspace(0.1, 0.9, 5) for v in np.linspace(0.08, 0.92, 6)])
+
+
+def thumbnail(image: Image) -> Image:
+    shrink = _SIDE / max(image.shape[:2]) / _MULTIPLE
+    width, height = (_MULTIPLE * max(1, round(side * shrink)) for side in image.shape[1::-1])
+    # Two steps average enough pixels that fine print does not shimmer.
+    double = cv2.resize(image, (2 * width, 2 * height))
+    return np.asarray(cv2.resize(double, (width, height)), np.uint8)
+
+
+def widened(mask: Mask, cells: float) -> Mask:
+    side = 2 * round(cells) + 1
+    return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((side, side), np.uint8))).view(bool)
+
+
+def filled(shape: tuple[int, ...], outlines: Iterable[Quad]) -> Mask:
+    """The cells within any of some outlines on the grid."""
+    mask = np.zeros(shape, np.uint8)
+    for outline in outlines:
+        cv2.fillConvexPoly(mask, (outline - 0.5).round().clip(-999, 999).astype(np.int32), (1,))
+    return mask.view(bool)
+
+
+def samples(outline: Quad) -> Floats:
+    """Points spread over a card."""
+    return project(_SAMPLES, homography(UNIT_SQUARE, outline))
+
+
+def values_at(plane: np.ndarray, points: Floats) -> np.ndarray:
+    """A point beyond the grid has the value of the nearest cell."""
+    cells = points.astype(np.intp)
+    return np.asarray(
+        plane.take(np.ravel_multi_index((cells[..., 1], cells[..., 0]), plane.shape, "clip"))
+    )
+
+
+@dataclass(frozen=True)
+class View:
+    """A frame, with the homographies from its pixels to the table and on to the grid."""
+
+    frame: Frame
+    to_table: Floats
+    table_to_grid: Floats
+    area: Quad
+    """The part of the frame in which cards count."""
+    first_size: tuple[int, int]
+    """The first frame's width and height, which span the table's coordinates."""
+
+    @cached_property
+    def to_picture(self) -> Floats:
+        return floats(np.linalg.inv(self.to_table))
+
+    @cached_property
+    def to_grid(self) -> Floats:
+        return floats(self.table_to_grid @ self.to_table)
+
+    def share(self, mask: Mask, outline: Quad) -> float:
+        """How much of an outline in the frame lies in `mask`."""
+        return float(values_at(mask, project(samples(outline), self.to_grid)).mean())

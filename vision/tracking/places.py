@@ -1,0 +1,171 @@
+"""Every place on the table, and which detection is which."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count
+from statistics import median
+
+import numpy as np
+
+from vision.faces import BACK
+from vision.geometry import Quad, area, centre, floats, overlap, project, shared_area
+from vision.observation import Hand, Place
+from vision.tracking.grid import Mask, View, values_at
+from vision.tracking.track import Detection, Track, agreement
+
+# Shares of a card.
+_HIDDEN, _DISTURBED, _CHANGED = 0.2, 0.15, 0.3
+IN_THE_WAY = 0.1
+"""The share of a card that a hand must cover, for a look to settle nothing."""
+_USUAL_CELLS = 10.0
+_MOST_OLD_PLACES = 80
+_TOUCHING = 0.7
+"""Card widths from a card's middle to the fingertips."""
+
+
+def _affinity(found: Detection, track: Track, is_heaped: bool) -> float:
+    """Above zero, `found` may be what lies in this place. The same card outranks any other."""
+    sighting, place, fit = found.sighting, track.place, overlap(found.outline, track.outline)
+    if place.is_face and sighting.face != BACK:
+        if agreement(place.reading, sighting.reading) > 0.4:
+            return 2 + fit if fit > 0.2 else 0
+        # On a heap, what reads otherwise is another card.
+        return 0 if is_heaped else fit - 0.6
+    if place.is_back and sighting.face == BACK:
+        return 2 + fit if fit > 0.3 else 0
+    return fit - 0.4 if sighting.showing > 0.45 else 0
+
+
+def _is_credible(found: Detection, is_heaped: bool) -> bool:
+    """Whether it is enough for a new place. A hand on a back can look a little like anything."""
+    sighting = found.sighting
+    if sighting.face == BACK:
+        return sighting.showing > 0.75
+    if sighting.showing > 0.75:
+        return sighting.confidence > 0.25
+    return sighting.confidence >= (0.5 if is_heaped or sighting.showing > 0.4 else 0.9)
+
+
+class Places:
+    def __init__(self, is_heaped: bool) -> None:
+        self.tracks: list[Track] = []
+        self._card_width: float | None = None
+        self._is_heaped, self._numbers = is_heaped, count(1)
+        self._samples = np.zeros((0, 1, 2), np.float32)
+        self._all: tuple[Place, ...] = ()
+
+    @property
+    def all(self) -> tuple[Place, ...]:
+        places = tuple(track.place for track in self.tracks)
+        self._all = self._all if places == self._all else places
+        return self._all
+
+    def shares(self, view: View, mask: Mask) -> list[float]:
+        """How much of each place lies in `mask`."""
+        if not self.tracks:
+            return []
+        cells = project(self._samples, view.table_to_grid).reshape(self._samples.shape)
+        return list(values_at(mask, cells).mean(axis=1).tolist())
+
+    def within(self, view: View, mask: Mask, least: float) -> list[Track]:
+        shares = zip(self.tracks, self.shares(view, mask), strict=True)
+        return [track for track, share in shares if share >= least]
+
+    def feel(self, view: View, covered: Mask, changed: Mask, hands: Iterable[Hand]) -> None:
+        """Note which places are covered, changed or touched, with no look by the models."""
+        hidden, stirred = self.shares(view, covered), self.shares(view, changed)
+        for track, cover, change in zip(self.tracks, hidden, stirred, strict=True):
+            track.is_settled &= change <= _CHANGED * (1 - cover) or track.place.is_bare
+            # Faces are few and soon go, so each is looked for again after any hand over it.
+            track.is_settled &= not (track.place.is_face and cover > _CHANGED) or self._is_heaped
+            is_covered = cover > _HIDDEN or track.is_buried or not track.is_settled
+            if is_covered != track.place.covered:
+                track.place = replace(track.place, covered=is_covered)
+            if change > _DISTURBED and not track.place.is_bare:
+                track.place = replace(track.place, disturbed=view.frame.time)
+        for hand in hands:
+            for track in self.tracks:
+                is_near = math.dist(hand.tip, track.place.centre) < _TOUCHING * track.place.width
+                track.touches += is_near and not track.place.is_bare
+
+    def wanting_a_look(self, view: View, busy: Mask) -> list[Quad]:
+        """The outlines, on the grid, of places that are in doubt and can now be seen."""
+        wanting = [track.wants_a_look(self._is_heaped) for track in self.tracks]
+        shares = self.shares(view, busy) if any(wanting) else []
+        return [
+            project(track.outline, view.table_to_grid)
+            for track, wants, share in zip(self.tracks, wanting, shares, strict=False)
+            if wants and share < IN_THE_WAY
+        ]
+
+    def cells_a_card(self, view: View) -> float:
+        """A card's width on the grid. Until one has been seen, a guess."""
+        scale = abs(np.linalg.det(view.table_to_grid[:2, :2])) ** 0.5
+        return float(self._card_width * scale) if self._card_width else _USUAL_CELLS
+
+    def take(self, view: View, detections: Sequence[Detection]) -> list[Track]:
+        """Give each detection to its place, best fits first. Returns the places that were seen."""
+        pairs = [
+            (_affinity(found, track, self._is_heaped), row, column)
+            for row, found in enumerate(detections)
+            for middle in [centre(found.outline).tolist()]
+            for column, track in enumerate(self.tracks)
+            if math.dist(middle, track.place.centre) < 1.5 * track.place.width
+        ]
+        owners: dict[int, Track] = {}
+        for affinity, row, column in sorted(pairs, reverse=True):
+            if affinity > 0 and row not in owners and self.tracks[column] not in owners.values():
+                owners[row] = self.tracks[column]
+        seen = []
+        for row, found in enumerate(detections):
+            track, is_credible = owners.get(row), _is_credible(found, self._is_heaped)
+            if track and (is_credible or not track.shows_another(found)):
+                track.observe(view, found)
+                seen.append(track)
+            elif is_credible and not self._is_taken(found, seen):
+                self.tracks.append(Track(next(self._numbers), view, found))
+                seen.append(self.tracks[-1])
+        self._tidy()
+        return seen
+
+    def _is_taken(self, found: Detection, seen: Sequence[Track]) -> bool:
+        """One card can be found twice, and parts of two neighbours can pass for a third back."""
+        if not self._is_heaped and any(overlap(found.outline, t.outline) > 0.6 for t in seen):
+            return True
+        lying = (t for t in self.tracks if t.is_settled and not t.place.is_bare)
+        shared = sum(shared_area(found.outline, track.outline) for track in lying)
+        return found.sighting.face == BACK and shared > 0.5 * area(found.outline)
+
+    def lose(self, track: Track, time: float, hand: Hand | None) -> None:
+        """A card is not to be seen where it lay: it is beneath another, or it has gone."""
+        if self._is_beneath_another(track):
+            track.bury()
+            return
+        track.clear(time, hand)
+        for other in self.tracks:
+            other.is_settled &= not (other.is_buried and shared_area(other.outline, track.outline))
+
+    def _is_beneath_another(self, track: Track) -> bool:
+        later = (
+            other
+            for other in self.tracks
+            if other.place.is_face and other is not track
+            # Two that came together cannot each be beneath the other.
+            if (other.place.since, not other.is_buried) > (track.place.since, False)
+        )
+        least = _HIDDEN * area(track.outline)
+        return any(shared_area(other.outline, track.outline) > least for other in later)
+
+    def forget(self, tracks: Sequence[Track]) -> None:
+        if tracks:
+            self.tracks = [track for track in self.tracks if track not in tracks]
+            self._tidy()
+
+    def _tidy(self) -> None:
+        old = [t for t in self.tracks if t.place.is_bare or (t.place.is_face and t.place.covered)]
+        for track in sorted(old, key=lambda track: -track.place.since)[_MOST_OLD_PLACES:]:
+            self.tracks.remove(track)
+        self._samples = floats([track.samples for track in self.tracks])
+        widths = [t.place.width for t in self.tracks if t.place.showing > 0.85 and not t.place.held]
+        self._card_width = median(widths) if widths else None

@@ -1,0 +1,81 @@
+"""What this pack's cards are like on this table: their size and their back.
+
+At first all that looks like a card is taken for one, though a cloth's squares may. What is seen to
+be put down is surely no cloth, so once there is any of that, it has the last word.
+"""
+
+import math
+from collections.abc import Sequence
+from statistics import median
+
+from vision.geometry import Floats, centre, project, sides
+from vision.reading.backs import sketch
+from vision.reading.pack_eyes import PackEyes
+from vision.reading.readers import Look
+from vision.reading.sizes import Sizes
+from vision.tracking.grid import View
+from vision.tracking.places import Places
+from vision.tracking.track import Track
+
+_FEWEST_ALIKE = 4
+_SAME_PACK = 1.5
+"""How many times wider one card of a pack can look than another, under a steep camera."""
+
+
+class Specimens:
+    def __init__(self, eyes: PackEyes, places: Places) -> None:
+        self._eyes, self._places = eyes, places
+        self._arrivals: list[tuple[Floats, Floats]] = []
+        """Where each thing that may be a back was put down, and its sketch."""
+        self._is_back_proven = False
+        self.width: float | None = None
+        """On the table, by the cards that were seen to be put down."""
+
+    def sizes(self, view: View) -> Sizes:
+        whole = [t.outline for t in self._whole() if self._is_sized(t)]
+        return Sizes([*project(whole, view.to_picture).reshape(-1, 4, 2)] if whole else [])
+
+    def _whole(self) -> list[Track]:
+        return [t for t in self._places.tracks if t.place.showing > 0.85 and not t.place.held]
+
+    def _is_sized(self, track: Track) -> bool:
+        return not self.width or abs(math.log(track.place.width / self.width)) < math.log(
+            _SAME_PACK
+        )
+
+    def learn_from_survey(self, view: View, looks: Sequence[Look]) -> None:
+        """The back is what most cards look like. It is learnt again to keep up with the light."""
+        image, back, is_proven = view.frame.image, self._eyes.back, self._is_back_proven
+        outlines = [] if is_proven else [look.outline for look in self._eyes.may_be_backs(looks)]
+        lying = (t for t in self._lying() if t.place.is_back or not back.known)
+        outlines += [t.in_picture(view) for t in lying if t.has_changed or not is_proven]
+        back.learn([sketch(image, outline) for outline in outlines])
+
+    def _lying(self) -> list[Track]:
+        return [t for t in self._places.tracks if not (t.place.covered or t.place.is_bare)]
+
+    def learn_from_arrivals(self, view: View, looks: Sequence[Look]) -> bool:
+        """`looks` are of what has just been put down. True if they show the back to be another."""
+        if self._is_back_proven:
+            return False
+        image, back = view.frame.image, self._eyes.back
+        for look in self._eyes.may_be_backs(looks):
+            outline = project(look.outline, view.to_table)
+            spot, width = centre(outline), min(sides(outline))
+            self._arrivals = [a for a in self._arrivals if math.dist(a[0], spot) > width][-20:]
+            self._arrivals.append((spot, sketch(image, look.outline)))
+        sketches = [drawn for _, drawn in self._arrivals]
+        if not (looks and len(sketches) >= _FEWEST_ALIKE and back.learn(sketches, _FEWEST_ALIKE)):
+            return False
+        self._is_back_proven = True
+        are_backs = {t: back.unlikeness(image, t.in_picture(view)) < 1 for t in self._lying()}
+        self._places.forget([t for t, is_back in are_backs.items() if t.place.is_back != is_back])
+        return True
+
+    def measure(self) -> None:
+        """Forget what has lain there all along, and is not the size of the cards in play."""
+        if played := [t.place.width for t in self._whole() if t.has_changed]:
+            self.width = median(played)
+        if len(played) > 1:
+            tracks = self._places.tracks
+            self._places.forget([t for t in tracks if not (t.has_changed or self._is_sized(t))])
