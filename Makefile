@@ -21,7 +21,7 @@ train: .venv/train-installed
 	$(BIN)/python -m models train $(ART) $(ARGS)
 
 bench: .venv/test-installed
-	$(BIN)/python -m benchmarks.speed --art $(ART) $(ARGS)
+	$(BIN)/python -m benchmarks.speed --art $(ART) --homes $(ART)/../check/homes $(ARGS)
 	$(BIN)/python -m benchmarks.history
 
 # .venv is made again unless its last install ended well, its Python still runs its pip, and that

@@ -1,153 +1,105 @@
-"""Seeded simulated games, on decks and tables left out of training, with nobody answering."""
+"""The figures of a suite of simulated games: tracked once, and then refereed from the record."""
 
-import sys
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
-from enum import StrEnum
 from functools import cache, partial
 from pathlib import Path
 from statistics import median
 from typing import Annotated
 
 import cv2
-import numpy as np
 import typer
 
 from benchmarks.scoring import Score, score
+from benchmarks.suites import SEALED, TUNING, Suite, recording, staged, taught
 from datasets.art.library import Art
-from datasets.chance import Chance
-from datasets.films.film import Film
-from datasets.films.old_maid import film_old_maid
-from datasets.films.pelmanism import film_pelmanism
-from datasets.films.stage import Style
+from datasets.films.film import Film, Truth
+from referee.game.entries import Change
 from referee.game.log import Game
-from referee.play.core import Referee
-from referee.rules import GameKind, MatchRule, PackKind, Variant
-from referee.rules.matching import STANDARD_RULES
-from vision.crops import KEEPSAKE
-from vision.geometry import rectangle
+from referee.game.taps import Rule, ScoreSoFar, apply_tap
+from referee.rules import MatchRule, Variant
+from referee.umpire import Umpire
+from vision.observation import Observation
 from vision.pictures.gallery import Gallery
+from vision.pictures.picture_eyes import PictureEyes
+from vision.reading.deck_eyes import DeckEyes
 from vision.reading.eyes import Eyes
-from vision.reading.pack_eyes import PackEyes
-from vision.sources.video import VideoFile, write_film
+from vision.recording import record, replay
+from vision.sources.video import VideoFile
+from vision.tracking.tracker import Tracker
 
-_NAMES = ("A", "B", "C", "D")
-
-
-class Suite(StrEnum):
-    PELMANISM = "pelmanism"
-    OLD_MAID = "old-maid"
-    PICTURES = "pictures"
-
-
-def pelmanism(art: Art, seed: int) -> Film:
-    chance, rule = Chance(seed), STANDARD_RULES[seed // 4 % 4]
-    is_full = seed % 10 == 9 and rule is not MatchRule.IDENTICAL
-    variant = Variant(
-        players=_NAMES[: chance.choice((2, 2, 2, 3, 4, 1))],
-        match=rule,
-        ranks="A-K" if is_full else chance.choice(("9-A", "2-6", "7-J", "10-A", "A-5")),
-        **({"suits": "HS", "decks": 2} if rule is MatchRule.IDENTICAL else {}),  # type: ignore[arg-type]
-        one_flip=chance.happens(0.15),
-    )
-    rough, size = seed % 2 == 1, (1280, 720) if is_full else (960, 540)
-    return film_pelmanism(art, seed, variant, Style(seed % 8 > 0, rough, 0.15 * rough, size=size))
-
-
-def old_maid(art: Art, seed: int) -> Film:
-    chance, rule = Chance(seed), STANDARD_RULES[seed // 4 % 4]
-    is_double = rule is MatchRule.IDENTICAL
-    variant = Variant(
-        GameKind.OLD_MAID,
-        _NAMES[: chance.randint(2, 4)],
-        rule,
-        ranks="9-A" if is_double else chance.choice(("A-K", "7-A", "7-A")),
-        decks=1 + is_double,
-        remove=chance.choice(((), ("QC",), ("KS",))),
-    )
-    rough = seed % 2 == 1
-    style = Style(chance.happens(0.7), rough, 0.06 * rough, own_piles=seed % 4 > 1)
-    return film_old_maid(art, seed, variant, style)
-
-
-def pictures(art: Art, seed: int) -> Film:
-    game = GameKind.OLD_MAID if seed % 5 == 3 else GameKind.PELMANISM
-    rule = MatchRule.PARTNERS if seed % 5 == 4 else MatchRule.IDENTICAL
-    variant = Variant(game, _NAMES[:2], rule, pack=PackKind.PICTURES, pairs=6 + seed % 4 * 2)
-    stage = film_old_maid if variant.is_old_maid else film_pelmanism
-    return stage(art, seed, variant, Style(brisk=seed % 2 == 1, rough=seed % 3 == 2))
-
-
-SUITES: dict[Suite, tuple[Callable[[Art, int], Film], int]] = {
-    Suite.PELMANISM: (pelmanism, 40),
-    Suite.OLD_MAID: (old_maid, 20),
-    Suite.PICTURES: (pictures, 10),
-}
-
-
-def gallery_for(film: Film) -> Gallery | None:
-    """Pairs that differ are taught beforehand, as they would be at the table."""
-    if film.variant.rule is not MatchRule.PARTNERS:
-        return Gallery() if film.variant.has_pictures else None
-    taught = []
-    for piece in film.pieces:
-        if piece.face:
-            card = np.ascontiguousarray(piece.front[..., :3])
-            taught.append(
-                (piece.face.code, KEEPSAKE.cut(card, rectangle(0, 0, *card.shape[1::-1])))
-            )
-    return Gallery(taught, closed=True)
-
+ArtFolder = Annotated[Path, typer.Option(help="The folder of art.")]
+FilmFolder = Annotated[Path, typer.Option(help="Where films and observations are kept.")]
 
 _art, _eyes = cache(Art), cache(Eyes)
 
 
-def recording(path: Path, film: Film) -> Path:
-    """Compressed as a camera's film is, and kept: drawing one takes longer than judging it."""
-    if not path.exists():
-        print(f"Drawing {path}", file=sys.stderr, flush=True)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_film(film.frames(), path.with_suffix(".part"), quality=23)
-        path.with_suffix(".part").replace(path)
-    return path
+def tracked(film: Film, path: Path, eyes: Eyes) -> Iterator[Observation]:
+    variant = film.variant
+    gallery = Gallery(taught(film), closed=variant.rule is MatchRule.PARTNERS)
+    pack = PictureEyes(eyes, gallery) if variant.has_pictures else DeckEyes(eyes)
+    tracker = Tracker(pack, is_heaped=variant.is_old_maid)
+    with closing(VideoFile(recording(path, film))) as video:
+        for frame in video.frames(tracker.wants):
+            yield from tracker.see(frame)
 
 
-def _play(art: Path, films: Path, weights: Path | None, suite: Suite, seed: int) -> Score:
+def observed(
+    art: Path, films: Path, suite: Suite, seed: int, weights: Path | None = None, anew: bool = False
+) -> tuple[Film, list[Observation]]:
     cv2.setNumThreads(1)
-    film = SUITES[suite][0](_art(art, held_out=True), seed)
-    referee = Referee(Game.start(film.variant), PackEyes(_eyes(weights), gallery_for(film)))
-    with closing(VideoFile(recording(films / f"{suite}-{seed}.mp4", film))) as video:
-        list(referee.follow(video.frames(referee.tracker.wants)))
-    return score(referee.game.state, film.truth)
+    film, path = staged(_art(art, held_out=True), suite, seed), films / f"{suite}-{seed}.mp4"
+    kept = path.with_suffix(".jsonl.gz")
+    if anew or not kept.exists():
+        record(list(tracked(film, path, _eyes(weights))), kept)
+    return film, list(replay(kept))
+
+
+def refereed(variant: Variant, observations: Iterable[Observation], truth: Truth) -> Umpire:
+    """Nobody answers, except to say how a game stood that was joined late, which no film shows."""
+    umpire, is_late = Umpire(game := Game.start(variant)), any(truth.earlier.values())
+    for observation in observations:
+        umpire.see(observation)
+        if is_late and game.state.round.lacks_score:
+            apply_tap(game, ScoreSoFar(scores=truth.earlier))
+        elif is_late and game.state.round.has_told_score and (questions := game.state.questions):
+            call, is_late = game.state.calls[questions[0].about], False
+            turn = min(truth.turns, key=lambda turn: abs(turn.time + 1.5 - call.first.time))
+            apply_tap(game, Rule(change=Change(target=call.id, player=turn.player)))
+    umpire.finish()
+    return umpire
+
+
+def _play(
+    art: Path, films: Path, suite: Suite, weights: Path | None, anew: bool, seed: int
+) -> Score:
+    film, observations = observed(art, films, suite, seed, weights, anew)
+    return score(refereed(film.variant, observations, film.truth).game.state, film.truth)
 
 
 def main(
     suite: Suite,
-    art: Annotated[Path, typer.Option(help="The folder of art.")],
-    films: Annotated[Path, typer.Option(help="Where films are kept.")] = Path("runs/films"),
-    first_seed: int = 0,
-    games: Annotated[int | None, typer.Option(help="How many, if not the whole suite.")] = None,
+    art: ArtFolder,
+    films: FilmFolder = Path("runs/films"),
+    tuning: Annotated[bool, typer.Option(help="The tuning seeds, with every miss.")] = False,
+    from_record: Annotated[
+        bool, typer.Option(help="Keep the tracker's last observations.")
+    ] = False,
     weights: Path | None = None,
-    details: Annotated[bool, typer.Option(help="List every miss.")] = False,
 ) -> None:
-    seeds = range(first_seed, first_seed + (games or SUITES[suite][1]))
-    total = Score()
+    """Sealed seeds give totals and nothing else: for steady cameras, for the rest, and for all."""
+    seeds, totals = (TUNING if tuning else SEALED)[suite], [Score(), Score()]
+    play = partial(_play, art, films, suite, weights, not from_record)
     with ProcessPoolExecutor() as pool:
-        for seed, result in zip(
-            seeds, pool.map(partial(_play, art, films, weights, suite), seeds), strict=True
-        ):
-            print(
-                f"seed {seed}: {result}",
-                *(result.notes if details else ()),
-                sep="\n    ",
-                flush=True,
-            )
-            total += result
-    print(f"{suite}, simulated: {total}")
-    print(
-        f"delay: median {median(total.delays or [0]):.2f} s, worst {max(total.delays or [0]):.2f} s"
-    )
+        for done, (seed, result) in enumerate(zip(seeds, pool.map(play, seeds), strict=True), 1):
+            lines = [f"seed {seed}: {result}", *result.notes] if tuning else [f"{done} played"]
+            print(*lines, sep="\n    ", flush=True)
+            totals[seed % 2] += result
+    for name, total in zip(
+        ("steady", "unsteady", "all"), (*totals, totals[0] + totals[1]), strict=True
+    ):
+        print(f"{suite}, simulated, {name}: {total}; median delay {median(total.delays):.2f} s")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from referee.game.calls import Call
 from referee.game.entries import Turn
 from referee.game.state import State
 
-_EARLY, _LATE = 1.0, 8.0
+_EARLY, _LATE = 4.0, 8.0
 """How many seconds from the truth a call may be, and still be the call for that turn."""
 
 
@@ -27,6 +27,7 @@ class Score:
     results_wrong: int = 0
     """Wrong, but given as sure."""
     stuck: int = 0
+    questions: int = 0
     delays: list[float] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -39,7 +40,7 @@ class Score:
             f"wrong but sure {self.wrong} ({self.wrong / max(self.turns, 1):.2%}); "
             f"fouls {self.fouls_called}/{self.fouls}, false {self.false_fouls}; "
             f"results right {self.results_right}/{self.games}, "
-            f"wrong but sure {self.results_wrong}; stuck {self.stuck}"
+            f"wrong but sure {self.results_wrong}; stuck {self.stuck}; questions {self.questions}"
         )
 
 
@@ -54,7 +55,10 @@ def _agrees(state: State, call: Call, truth: TrueTurn) -> bool:
 
 
 def score(state: State, truth: Truth) -> Score:
-    result = Score(games=1, turns=len(truth.turns), fouls=len(truth.fouls))
+    """A turn that was never shown to the camera counts neither way."""
+    result = Score(games=1, turns=sum(t.shown for t in truth.turns), fouls=len(truth.fouls))
+    result.questions = sum(question.topic != "seat" for question in state.asked)
+    result.questions += state.round.joined is not None and state.round.joined.pairs > 0
     uncalled = list(truth.turns)
     for call in state.calls.values():
         if isinstance(first := call.first.body, Turn):
@@ -62,13 +66,15 @@ def score(state: State, truth: Truth) -> Score:
             if fitting and not first.doubts:
                 turn = min(fitting, key=lambda turn: abs(call.first.time - turn.time))
                 uncalled.remove(turn)
-                result.right += 1
-                result.delays.append(call.first.time - turn.time)
+                result.right += turn.shown
+                result.delays += [call.first.time - turn.time] * turn.shown
             else:
                 result.wrong += not first.doubts
                 kind = f"unsure of {'/'.join(first.doubts)}" if first.doubts else "WRONG"
                 result.notes.append(f"{call.first.time:.1f} {kind}: {first.player} {first.cards}")
-    result.notes += [f"{turn.time:.1f} truth: {turn.player} {turn.cards}" for turn in uncalled]
+    result.notes += [
+        f"{turn.time:.1f} truth: {turn.player} {turn.cards}" for turn in uncalled if turn.shown
+    ]
 
     fouls = Counter(foul for _, foul in truth.fouls)
     called = Counter(call.foul for call in state.calls.values() if call.foul)

@@ -1,5 +1,6 @@
 """`make bench`: CPU, memory and delay on simulated 1080p films, side by side with two baselines."""
 
+import json
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -10,15 +11,17 @@ from typing import Annotated
 import av
 import typer
 
-from benchmarks.games import recording
 from benchmarks.live import browser_page, delays_to_page, first_picture
 from benchmarks.program import CARDREF, Cost, cost_of
 from benchmarks.scoring import score
-from benchmarks.stages import profiled
+from benchmarks.stages import profiled, umpire_growth
+from benchmarks.starved import starved
+from benchmarks.suites import recording
 from datasets.art.library import Art
 from datasets.films.film import Film
 from datasets.films.pelmanism import film_pelmanism
 from datasets.films.stage import Style
+from referee.game.log import Game
 from referee.rules import Variant
 
 _STYLE = Style(brisk=True, size=(1920, 1080))
@@ -74,20 +77,37 @@ def _brisk_game(film: Film, path: Path, scratch: Path) -> None:
         f"{frames} frames, {film.duration:.0f} s. CPU seconds: decoding {decoding.cpu:.1f}, "
         f"stock YOLO {yolo:.0f} (from a sample of frames), cardref watch {watching.cpu:.1f}"
     )
-    _report("CPU for a brisk 52-card game, against decoding", watching.cpu / decoding.cpu, 2)
+    _report("CPU for a brisk 52-card game, against decoding", watching.cpu / decoding.cpu, 1.5)
     _report("the same, against stock YOLO", watching.cpu / yolo, 0.1)
     game, shares = profiled(path, film.variant)
     print("shares:", ", ".join(f"{stage} {share:.0%}" for stage, share in shares.items()))
+    _report(
+        "the umpire's CPU, against decoding", shares["umpire"] * watching.cpu / decoding.cpu, 0.1
+    )
     print(result := score(game.state, film.truth))
     _report_delays("the call", result.delays)
-    _report("peak memory", watching.megabytes, 400, " MB")
+    _report("peak memory", watching.megabytes, 300, " MB")
     long = _watch(_repeated(path, 10, scratch / "long.mp4"), "--rounds", "10")
     _report("peak memory, for ten times the film", long.megabytes / watching.megabytes, 1.1)
+
+
+def _other_films(folder: Path) -> None:
+    """Each has its variant in a JSON file beside it."""
+    for path in sorted(folder.glob("*.mp4")):
+        truth = json.loads(path.with_suffix(".json").read_text("utf-8"))
+        options = ["--game", truth["game"], "--match", truth["match"]]
+        options += ["--ranks", "9-A"] * (truth["cards"] < 52)
+        options += ["--remove", "QC"] * (truth["game"] == "old-maid")
+        watching = cost_of(
+            *CARDREF, "watch", path, "--players", ",".join(truth["players"]), *options
+        )
+        _report(f"CPU for {path.stem}", watching.cpu / _baseline("decode", path).cpu, 3)
 
 
 def main(
     art: Annotated[Path, typer.Option(help="The folder of art.")],
     films: Annotated[Path, typer.Option(help="Where films are kept.")] = Path("runs/films"),
+    homes: Annotated[Path | None, typer.Option(help="More films, each with its truth.")] = None,
 ) -> None:
     held_out = Art(art, held_out=True)
     brisk = _film(held_out)
@@ -108,6 +128,12 @@ def main(
         _report("CPU for a still table, against decoding", ratio, 1.2)
         ratio = _watch(paths["104"], "--decks", "2").cpu / _watch(paths["24"], "--ranks", "9-A").cpu
         _report("CPU a frame, 104 cards against 24", ratio, 1.5)
+        if homes:
+            _other_films(homes)
+        live = Game(starved(scratch / "starved", paths["brisk"], brisk.variant))
+        print(f"live, on a quarter of one core: {score(live.state, brisk.truth)}", flush=True)
+        growth = umpire_growth(paths["brisk"], brisk.variant)
+        _report("the umpire's CPU, tenth round against first", growth, 1.2)
         with browser_page() as page:
             seconds = first_picture(page, scratch, paths["brisk"])
             _report("command to first picture on the page", seconds, 3, " s")

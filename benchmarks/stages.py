@@ -2,8 +2,11 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -13,22 +16,24 @@ import cv2
 from referee.game.log import Game
 from referee.play.core import Referee
 from referee.rules import Variant
+from referee.umpire import Umpire
+from vision.observation import Observation, Place
+from vision.reading.deck_eyes import DeckEyes
 from vision.reading.eyes import Eyes
 from vision.reading.finder import Finder
-from vision.reading.pack_eyes import PackEyes
 from vision.reading.readers import Reader
 from vision.sources.video import VideoFile
-from vision.tracking.activity import Activity
+from vision.tracking.cover import Segmenter
 from vision.tracking.tracker import Tracker
 
 _STAGES = {
-    "motion": (Activity, "update"),
+    "segmenter": (Segmenter, "compare"),
     "finder": (Finder, "_look"),
     "readers": (Reader, "look"),
     "tracking": (Tracker, "see"),
     "umpire": (Referee, "judge"),
 }
-_WITHIN_TRACKING = ("motion", "finder", "readers")
+_WITHIN_TRACKING = ("segmenter", "finder", "readers")
 
 
 def profiled(film: Path, variant: Variant) -> tuple[Game, dict[str, float]]:
@@ -45,7 +50,7 @@ def profiled(film: Path, variant: Variant) -> tuple[Game, dict[str, float]]:
 
         return run
 
-    referee = Referee(Game.start(variant), PackEyes(Eyes()))
+    referee = Referee(Game.start(variant), DeckEyes(Eyes()))
     with ExitStack() as stack, closing(VideoFile(film)) as video:
         for stage, (owner, name) in _STAGES.items():
             stack.enter_context(patch.object(owner, name, timed(stage, getattr(owner, name))))
@@ -55,3 +60,36 @@ def profiled(film: Path, variant: Variant) -> tuple[Game, dict[str, float]]:
     spent["decoding"] = total - spent["tracking"] - spent["umpire"]
     spent["tracking"] -= sum(spent[stage] for stage in _WITHIN_TRACKING)
     return referee.game, {stage: seconds / total for stage, seconds in spent.items()}
+
+
+def umpire_growth(film: Path, variant: Variant, rounds: int = 10) -> float:
+    """The CPU that the last round of a long game takes the umpire, against the first."""
+    tracker = Tracker(DeckEyes(Eyes()))
+    with closing(VideoFile(film)) as video:
+        seen = [table for frame in video.frames(tracker.wants) for table in tracker.see(frame)]
+    umpire, spent = Umpire(Game.start(replace(variant, rounds=rounds))), []
+    for number in range(rounds):
+        tables = list(_later(seen, number * (seen[-1].time + 1)))
+        began = time.process_time()
+        for table in tables:
+            umpire.see(table)
+        spent.append(time.process_time() - began)
+    if umpire.game.state.round.number != rounds:
+        raise RuntimeError(f"only {umpire.game.state.round.number} rounds were followed")
+    return spent[-1] / spent[0]
+
+
+def _later(seen: Sequence[Observation], by: float) -> Iterator[Observation]:
+    """The same observations, so many seconds on. What did not change is still one object."""
+
+    @cache
+    def moved(place: int) -> Place:
+        old = places[place]
+        touch = old.touch and replace(old.touch, time=old.touch.time + by)
+        return replace(old, since=old.since + by, laid=old.laid + by, touch=touch)
+
+    places = {id(place): place for table in seen for place in table.places}
+    for _, alike in groupby(seen, lambda table: id(table.places)):
+        tables = list(alike)
+        lying = tuple(moved(id(place)) for place in tables[0].places)
+        yield from (replace(table, time=table.time + by, places=lying) for table in tables)
