@@ -112,6 +112,7 @@ class Put:
     place: Place
     hand: Hand | None
     bare: frozenset[int]
+    is_in_hole: bool = False
 
 
 @dataclass(frozen=True)
@@ -131,6 +132,8 @@ class Count:
     in_view: frozenset[Spell]
     """Those of the faces that can be seen."""
     bare: frozenset[int]
+    holes: frozenset[int]
+    """Those of `newcomers` that lie just where a card of the layout once did."""
 
 
 @dataclass(frozen=True)

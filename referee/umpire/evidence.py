@@ -174,7 +174,8 @@ class Evidence:
         up = frozenset(map(spell, history.faces()))
         in_view = frozenset(spell(f) for f in history.faces() if not (f.covered or f.held))
         seconds, self._counted_at = min(time - self._counted_at, 3 * _COUNT_EVERY), time
-        self._add(Count(time, seconds, backs, possible, tuple(latest), up, in_view, bare))
+        holes = frozenset(filter(history.is_hole, new))
+        self._add(Count(time, seconds, backs, possible, tuple(latest), up, in_view, bare, holes))
 
     def _note_touches(self, time: float, bare: frozenset[int]) -> None:
         """A little after each, by when any face that it turned up has been seen."""
@@ -207,4 +208,5 @@ class Evidence:
                 self._settling.remove(key)
                 if self._has_begun:
                     self._newcomers.add(place.id)
-                    self._add(Put(place.since + 1e-3, place, place.hand, bare))
+                    is_in_hole = self.history.is_hole(place.id)
+                    self._add(Put(place.since + 1e-3, place, place.hand, bare, is_in_hole))

@@ -85,6 +85,10 @@ class History:
     def had_a_back(self, place: Place, time: float) -> bool:
         return time - self._back_left.get(place.id, -math.inf) < _VACATED
 
+    def is_hole(self, number: int) -> bool:
+        """Whether a back has ever left this place."""
+        return number in self._back_left
+
     def source(self, face: Place, time: float) -> Source:
         if self.had_a_back(face, time):
             return Source.TURNED

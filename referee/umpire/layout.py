@@ -64,7 +64,8 @@ class Pelmanism(Turns):
         yield self._miscounted(h, -extra)
         tops = [number for number in event.newcomers if number not in h.piled][:extra]
         if h.pairs and tops:
-            yield h.paying({"pile": len(tops)}, piled=h.piled | set(tops))
+            price = {"pile": len(tops), "pile, in a hole": len(event.holes.intersection(tops))}
+            yield h.paying(price, piled=h.piled | set(tops))
         if h.earlier and extra > 1:
             yield h.paying({"miscount mended": 1}, earlier=max(h.earlier - extra // 2, 0))
         if h.dealt and h.dealt != self.variant.dealt:
@@ -150,6 +151,7 @@ class Pelmanism(Turns):
                 yield fouled.paying({"wrong-pile": 1, **hand}, is_delivered=True, piled=piled)
             elif player in owners or not owners:
                 price = {"other pile": 0 if owners else 1 if h.piles[player] else 0.4, **hand}
+                price["pile, in a hole"] = event.is_in_hole and not owners
                 piles = with_item(h.piles, player, event.place)
                 yield h.paying(price, piles=piles, is_delivered=True, piled=piled)
         elif event.place.is_back and not (h.is_delivered or h.away):

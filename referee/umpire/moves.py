@@ -178,6 +178,7 @@ class Moves(ABC):
         reading, hand = shown.place.reading, shown.place.hand
         is_missed, is_corner = bool(h.last and not h.last.match), shown.place.showing < 0.45
         for field, cards in (("loose", h.loose), ("last_cards", h.last_cards)):
+            is_returned = field != "loose" and bool(h.last and h.last.returned)
             for number, card in enumerate(cards):
                 fit = reading.get(card.face or "", 0)
                 if PICTURE in reading:
@@ -191,7 +192,7 @@ class Moves(ABC):
                     own = {
                         "again": 1,
                         "again, in view": card.latest in shown.in_view and not is_corner,
-                        "again, turned back": bool(after and after.is_back),
+                        "again, turned back": bool(after and after.is_back) or is_returned,
                         "again, a second on": 0 if card.latest in shown.up else min(away, 4),
                         "again, turned": shown.back_seen > card.place.since,
                         "again, far off in the layout": is_far

@@ -7,6 +7,7 @@ from referee.rules import Foul
 from referee.umpire.events import Card, Count, Shown, Told, spell
 from referee.umpire.hypothesis import Hypothesis, Price
 from referee.umpire.moves import Moves, is_stale
+from vision.faces import JOKER
 from vision.observation import Hand, Place
 
 _MOST_LOOSE = 3
@@ -26,9 +27,17 @@ class OldMaid(Moves):
         is_on_top = place.showing > 0.75 and not stale
         yield self.false_sighting(h, event)
         yield from self.seen_again(h, event)
-        yield from self.won_card(h, event, {"old card": 1, "old card, on top": is_on_top})
+        old = {"old card": 1, "old card, fresh": not stale, "old card, on top": is_on_top}
+        yield from self.won_card(h, event, old)
         if place.showing < 0.45:
-            yield h.paying({"stray corner": 1, "stray corner, fresh": not stale})
+            is_joker = place.face == JOKER  # Any ornament may pass for a joker's index.
+            yield h.paying(
+                {
+                    "stray corner": 1,
+                    "stray corner, fresh": not stale,
+                    "stray corner, joker": is_joker,
+                }
+            )
         if place.held or self.in_play(h) < 2:
             yield h.paying({"in hand": 1})
         if self.in_play(h) < 2:
@@ -38,10 +47,12 @@ class OldMaid(Moves):
             "laid, held": place.held,
             "laid, corner": place.showing < 0.45,
         }
+        is_half_seen = not all(card.place for card in h.last_cards)
+        unpaired = (*h.loose, *h.last_cards[:is_half_seen])
         for face, cost in self.options(h, event):
             card = Card(face, place, spell(place), event.time)
             if len(h.loose) < _MOST_LOOSE:
-                passed = any(c.face and face and self.matches(c.face, face) for c in h.loose)
+                passed = any(c.face and face and self.matches(c.face, face) for c in unpaired)
                 alone = {
                     "laid alone, others loose": len(h.loose),
                     "laid alone, match loose": passed,
@@ -55,7 +66,7 @@ class OldMaid(Moves):
         assert a.place and b.place
         apart = {
             "apart, a width": min(max(a.place.widths_to(b.place) - 1, 0), 4),
-            "apart, a second": min(abs(a.place.laid - b.place.laid), 3),
+            "apart, a second": min(abs(a.place.laid - b.place.laid), 1.5),
         }
         for match, cost in self.verdicts(h, a, b, 0.999):
             if match:

@@ -86,7 +86,8 @@ def test_a_card_that_is_only_nudged_is_not_moved(table):
 
 
 def test_missing_card(table):
-    table.take(4, wait=5)
+    table.wait(3)
+    table.take(4, wait=7)
     assert [foul for foul, _ in table.fouls] == ["missing-card"]
     assert table.umpire.status == "waiting for a card to be put back"
     table.turn_back(4, wait=2)

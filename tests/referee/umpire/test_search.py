@@ -57,6 +57,7 @@ def test_a_game_that_is_recorded_and_replayed_gives_the_same_log(tmp_path):
     table.look_again(5)
     del table.places[0]
     table.clear_up(2, by="B")
+    table.wait(4)
     record(table.observations, tmp_path / "game.jsonl.gz")
     replayed, umpire = (
         list(replay(tmp_path / "game.jsonl.gz")),

@@ -121,6 +121,7 @@ def test_a_resumed_game_is_checked_against_the_table(table):
     table.pair(0, 1)
     resumed = Table(" ".join(DEAL.split()[4:]), game=table.game)
     resumed.miss(0, 2)
+    resumed.wait(2)
     assert (resumed.state.round.pairs_made, resumed.state.sure) == (2, False)
 
 
