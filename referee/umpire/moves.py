@@ -34,6 +34,8 @@ _NOT_IN_PACK, _MISREAD = 0.005, 0.002
 _AS_REMEMBERED = 0.9
 _LEAST_SHARE, _MOST_OPTIONS = 0.002, 3
 _ALL_FACES = 54
+PLAINLY_THEIRS = 8.0
+"""How much likelier a hand must be one player's than any other's."""
 _FAR = 1.6
 """Card widths."""
 _STALE = 2.0
@@ -232,8 +234,13 @@ class Moves(ABC):
     def learning(
         self, h: Hypothesis, player: int, hand: Hand | None
     ) -> tuple[tuple[Hand, ...], ...]:
-        """The players' hands, with `hand` as this one's."""
-        return with_item(h.hands, player, remembering(h.hands[player], hand)) if hand else h.hands
+        """The players' hands, with `hand` as this one's, unless it is plainly another's."""
+        if hand is None:
+            return h.hands
+        odds = self._odds(h, hand)
+        if max(odds) > PLAINLY_THEIRS * max(odds[player], 0.5):
+            return h.hands
+        return with_item(h.hands, player, remembering(h.hands[player], hand))
 
     def with_turn(self, h: Hypothesis, call: Call, cards: tuple[Card, ...]) -> Hypothesis:
         h = h._replace(

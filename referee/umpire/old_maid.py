@@ -6,13 +6,11 @@ from collections.abc import Iterator
 from referee.rules import Foul
 from referee.umpire.events import Card, Count, Shown, Told, spell
 from referee.umpire.hypothesis import Hypothesis, Price
-from referee.umpire.moves import Moves, is_stale
+from referee.umpire.moves import PLAINLY_THEIRS, Moves, is_stale
 from vision.faces import JOKER
 from vision.observation import Hand, Place
 
 _MOST_LOOSE = 3
-_PLAINLY_THEIRS = 8.0
-"""How much likelier a hand must be one player's than any other's."""
 
 
 def _came_with(card: Card, place: Place) -> bool:
@@ -87,7 +85,7 @@ class OldMaid(Moves):
             return None
         odds = [self.players.likelihood(hand, n, known) for n, known in enumerate(h.hands)]
         *_, runner_up, best = sorted(odds)
-        is_plain = best > 1 and best > _PLAINLY_THEIRS * runner_up
+        is_plain = best > 1 and best > PLAINLY_THEIRS * runner_up
         return self.names[odds.index(best)] if is_plain else None
 
     def counted(self, h: Hypothesis, event: Count) -> Iterator[Hypothesis]:

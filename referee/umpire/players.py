@@ -44,8 +44,8 @@ def are_alike(a: Hand, b: Hand) -> bool:
     return likeness(a, b) > 1
 
 
-def remembering(hands: tuple[Hand, ...], hand: Hand | None) -> tuple[Hand, ...]:
-    return (*hands[1 - _REMEMBERED :], hand) if hand else hands
+def remembering(hands: tuple[Hand, ...], hand: Hand) -> tuple[Hand, ...]:
+    return (*hands[1 - _REMEMBERED :], hand)
 
 
 def _bearing(variant: Variant, name: str) -> float | None:

@@ -15,7 +15,7 @@ from vision.tracking.grid import Mask, View, values_at
 from vision.tracking.track import Detection, Track, agreement
 
 # Shares of a card.
-_HIDDEN, _DISTURBED, _CHANGED = 0.2, 0.15, 0.3
+_HIDDEN, _DISTURBED, _CHANGED, _SAME_SPOT = 0.2, 0.15, 0.3, 0.82
 IN_THE_WAY = 0.1
 """The share of a card that a hand must cover, for a look to settle nothing."""
 _USUAL_CELLS = 10.0
@@ -34,7 +34,8 @@ def _affinity(found: Detection, track: Track, is_heaped: bool) -> float:
         return 0 if is_heaped else fit - 0.6
     if place.is_back and sighting.face == BACK:
         return 2 + fit if fit > 0.3 else 0
-    return fit - 0.4 if sighting.showing > 0.45 else 0
+    # The outline that is guessed from a corner must fit better.
+    return fit - (0.4 if sighting.showing > 0.45 else 1 if is_heaped else 0.6)
 
 
 def _is_credible(found: Detection, is_heaped: bool) -> bool:
@@ -154,8 +155,10 @@ class Places:
             # Two that came together cannot each be beneath the other.
             if (other.place.since, not other.is_buried) > (track.place.since, False)
         )
-        least = _HIDDEN * area(track.outline)
-        return any(shared_area(other.outline, track.outline) > least for other in later)
+        shares = (shared_area(t.outline, track.outline) / area(track.outline) for t in later)
+        # A face that lies just where a back did is that card, turned.
+        most = _SAME_SPOT if track.place.is_back else math.inf
+        return _HIDDEN < max(shares, default=0) < most
 
     def forget(self, tracks: Sequence[Track]) -> None:
         if tracks:
