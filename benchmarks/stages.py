@@ -85,8 +85,8 @@ def _later(seen: Sequence[Observation], by: float) -> Iterator[Observation]:
     @cache
     def moved(place: int) -> Place:
         old = places[place]
-        touch = old.touch and replace(old.touch, time=old.touch.time + by)
-        return replace(old, since=old.since + by, laid=old.laid + by, touch=touch)
+        disturbed = old.disturbed and old.disturbed + by
+        return replace(old, since=old.since + by, laid=old.laid + by, disturbed=disturbed)
 
     places = {id(place): place for table in seen for place in table.places}
     for _, alike in groupby(seen, lambda table: id(table.places)):

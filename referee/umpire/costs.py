@@ -80,10 +80,11 @@ COSTS = {
     "returned": 4.0,
     "returned, elsewhere": 4.0,
     "unseen pair": 7.36,
+    "unseen pair, earlier": 1.5,
     "cleared": 12.0,
     # Old Maid.
     "in hand": 4.0,
-    "laid, stale": 3.65,
+    "laid, stale": 5.0,
     "laid, held": 1.44,
     "laid, corner": 1.0,
     "laid alone, others loose": 1.72,

@@ -38,7 +38,7 @@ class Pelmanism(Turns):
             # The table is empty, so the cards that were never found were never there, or have gone.
             yield h.paying({"empty table, a second": event.seconds})
             gone = 0 if h.saw_the_deal or self.told_earlier is not None else h.unseen // 2
-            dealt = h.dealt - h.unseen + 2 * gone
+            dealt = (h.dealt or 0) - h.unseen + 2 * gone
             yield h.paying({"misdeal": 1}, dealt=dealt, earlier=h.earlier + gone, unseen=0)
             if h.unseen > 1:
                 yield from self._unseen_pairs(h._replace(unseen=h.unseen - 2), event.time)
@@ -95,11 +95,13 @@ class Pelmanism(Turns):
         elif lacking == 1 and not (h.unwatched or h.loose):
             fouled = self.with_foul(h, Foul.MISSING_CARD, time, Call(time, None))
             yield fouled.paying({"missing-card": 1}, away=h.away + 1)
-        if lacking > 1 and h.loose and h.loose[0].latest not in event.up:
+        # A hand may hide one of a pair's two holes.
+        may_be_pair = lacking > 1 or event.possible - event.backs
+        if may_be_pair and h.loose and h.loose[0].latest not in event.up:
             pair = self.turn(h, time, h.loose[0], UNSEEN, True)._replace(unwatched=h.unwatched)
             cost = "skipped turn, unwatched" if h.is_interrupted else "unseen partner"
             yield pair.paying({cost: 1})
-        elif lacking > 1:
+        elif may_be_pair:
             yield from self._unseen_pairs(h, time)
         if lacking > 3 and most <= len(self.names):
             yield h.paying({"cleared": 1}, is_abandoned=True)
@@ -112,6 +114,11 @@ class Pelmanism(Turns):
             pair = self.turn(h.paying(price, due=player), time, UNSEEN, UNSEEN, True)
             due = h.due if h.loose else pair.due
             yield pair._replace(unwatched=unwatched, loose=h.loose, due=due)
+            if player != h.due and h.calls and not h.unwatched:
+                # Holes are noticed late, so it may have gone in an earlier turn.
+                yield pair._replace(cost=h.cost, paid=h.paid).paying(
+                    {"unseen pair": 1, "unseen pair, earlier": 1}, loose=h.loose, due=h.due
+                )
 
     @staticmethod
     def _miscounted(h: Hypothesis, cards: int) -> Hypothesis:

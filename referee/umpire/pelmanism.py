@@ -225,6 +225,9 @@ class Turns(Moves):
             for card in event.cards:
                 cost = self.hand_costs(h, card.hand)[player]
                 h = h.paying({"hand": cost}, hands=self.learning(h, player, card.hand))
+            if call.scores and not any(call.spells) and player != h.due and h.dealt:
+                earlier = self.played(h.paying({"unseen pair, earlier": 1}), call, event.cards)
+                yield earlier._replace(due=h.due, loose=h.loose)
             h = h.paying(self._skipping(h, player))
         is_interrupted = bool(h.loose) and call.spells != (None, None)
         loose = () if is_interrupted else h.loose
