@@ -85,6 +85,9 @@ class Pelmanism(Turns):
         yield self._miscounted(h, lacking)
         last, time = h.last, event.time
         emptied = sum(bool(card.place and card.place.id in event.bare) for card in h.last_cards)
+        is_lifted = not (last and last.match) and all(
+            card.place and card.place.id not in event.possible for card in h.last_cards
+        )
         is_fresh = last and time - last.time < _CARRIED_FOR and not h.loose
         if last and last.returned and lacking > 1 and not last.is_told:
             taken = self.scoring(h, last, 1).amending_last(last._replace(returned=False))
@@ -92,7 +95,7 @@ class Pelmanism(Turns):
         if last and is_fresh and not last.match and emptied == 2 and not (h.away or h.unwatched):
             fouled = self.with_foul(h, Foul.INVALID_PAIR, time, last)
             yield fouled.paying({"invalid-pair": 1}, away=min(lacking, 2))
-        elif lacking == 1 and not (h.unwatched or h.loose):
+        elif lacking == 1 and not (h.unwatched or h.loose or (is_fresh and is_lifted)):
             fouled = self.with_foul(h, Foul.MISSING_CARD, time, Call(time, None))
             yield fouled.paying({"missing-card": 1}, away=h.away + 1)
         # A hand may hide one of a pair's two holes.
@@ -161,8 +164,13 @@ class Pelmanism(Turns):
                 price["pile, in a hole"] = event.is_in_hole and not owners
                 piles = with_item(h.piles, player, event.place)
                 yield h.paying(price, piles=piles, is_delivered=True, piled=piled)
-        elif event.place.is_back and not (h.is_delivered or h.away):
+        elif not (h.is_delivered or h.away):
             homes = [c.place for c in h.last_cards if c.place and c.place.id in event.bare]
-            if len(homes) == 1 and event.place.widths_to(homes[0]) > _ANOTHER_PLACE:
+            is_elsewhere = all(event.place.widths_to(home) > _ANOTHER_PLACE for home in homes)
+            if len(homes) == 1 and is_elsewhere and event.place.is_back:
                 fouled = self.with_foul(h, Foul.MOVED_CARD, event.time, last)
                 yield fouled.paying({"moved-card": 1, **hand}, is_delivered=True)
+            elif len(homes) == 2 and is_elsewhere and not (last.match or h.loose):
+                fouled = self.with_foul(h, Foul.INVALID_PAIR, event.time, last)
+                price = {"invalid-pair": 1, **hand}
+                yield fouled.paying(price, is_delivered=True, piled=piled, away=2)

@@ -27,6 +27,8 @@ _TOUCHING = 0.7
 def _affinity(found: Detection, track: Track, is_heaped: bool) -> float:
     """Above zero, `found` may be what lies in this place. The same card outranks any other."""
     sighting, place, fit = found.sighting, track.place, overlap(found.outline, track.outline)
+    if is_heaped and track.is_buried and found.laid > track.seen_at:
+        return 0  # It is far likelier to be a new card than one come up from beneath.
     if place.is_face and sighting.face != BACK:
         if agreement(place.reading, sighting.reading) > 0.4:
             return 2 + fit if fit > 0.2 else 0

@@ -97,7 +97,7 @@ class Track:
             self.outline = portrait(outline)
             self.samples = samples(self.outline)
         reading = {BACK: 1.0} if sighting.face == BACK else self._pooled(view, found)
-        self.is_settled, self.is_buried = found.is_clear, False
+        self.is_settled, self.is_buried, self.seen_at = found.is_clear, False, time
         self.place = replace(
             place,
             corners=tuple((round(x, 1), round(y, 1)) for x, y in self.outline.tolist()),
