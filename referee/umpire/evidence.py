@@ -64,7 +64,7 @@ class Evidence:
             # A turn that is wholly lost takes longer if no hand was there before it, or after.
             idle = (not self._had_hands) + (not table.hands)
             self._add(Gap(time, max(table.unwatched - idle, _BRIEF)))
-        elif table.seems_cut:
+        elif table.seems_cut and self._has_begun:
             self._add(Gap(time - _BRIEF, _CUT, is_guess=True))
         self._had_hands = bool(table.hands)
         if not is_looking:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.rules import Foul
 from referee.umpire.events import Call, Count, Put, Touched, spell
+from referee.umpire.history import MOMENT
 from referee.umpire.hypothesis import Hypothesis, with_item
 from referee.umpire.pelmanism import QUICKEST_TURN, UNSEEN, Turns
 
@@ -166,8 +167,9 @@ class Pelmanism(Turns):
                 yield h.paying(price, piles=piles, is_delivered=True, piled=piled)
         elif not (h.is_delivered or h.away):
             homes = [c.place for c in h.last_cards if c.place and c.place.id in event.bare]
+            is_new = event.time - event.place.since < MOMENT
             is_elsewhere = all(event.place.widths_to(home) > _ANOTHER_PLACE for home in homes)
-            if len(homes) == 1 and is_elsewhere and event.place.is_back:
+            if len(homes) == 1 and is_elsewhere and event.place.is_back and is_new:
                 fouled = self.with_foul(h, Foul.MOVED_CARD, event.time, last)
                 yield fouled.paying({"moved-card": 1, **hand}, is_delivered=True)
             elif len(homes) == 2 and is_elsewhere and not (last.match or h.loose):
