@@ -24,7 +24,8 @@ _LEAST_ARM = 2.0
 def _reaching_in(covered: Mask, width: float) -> Mask:
     """Less the small islands, which are things that lie on the table."""
     joined = widened(covered, _INVISIBLE / 2 * width)
-    count, labels = cv2.connectedComponents(joined.view(np.uint8))
+    count, found = cv2.connectedComponents(joined.view(np.uint8))
+    labels = np.asarray(found, np.intp)
     is_kept = np.bincount(labels[covered], minlength=count) > _LEAST_ARM * width**2
     is_kept[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] = True
     return covered if is_kept.all() else np.asarray(covered & is_kept[labels])

@@ -82,12 +82,20 @@ class Detector:
                 track.was_looked_at()
                 if track in seen or track.is_settled:
                     track.is_settled = True
-                elif view.share(self._table.changed, grown(track.in_picture(view), 1.8)) > 0.8:
-                    track.bury()  # Something far larger than a card has come over it.
+                elif self._is_under_something(view, track):
+                    track.bury()
                 else:
                     place = track.place
                     self._places.lose(track, time, self._hands.at(place.centre, place.width, time))
         self._specimens.measure()
+
+    def _is_under_something(self, view: View, track: Track) -> bool:
+        """A thing far larger than a card has come over it, or a small one over part of a back."""
+        outline, changed = track.in_picture(view), self._table.changed
+        if track.place.is_back and IN_THE_WAY < view.share(changed, outline) < 0.5:
+            looks = self._eyes.revisit(view.frame.image, [outline])
+            return any(look.presence > 0.8 for look in looks)
+        return view.share(changed, grown(outline, 1.8)) > 0.8
 
     def _sightings(self, view: View, patch: Patch, near: Sequence[Track]) -> list[Sighting]:
         """Look where cards have lain, and with the finder only if they do not explain the patch."""
