@@ -111,7 +111,8 @@ class Gallery:
             chances = chances or _chances(self._by_keypoints(appearance))
         if 1.0 not in chances.values():
             named = {name: p for name, p in (earlier or {}).items() if name != PICTURE}
-            same = next((name for name in chances if named.get(name, 0) >= SURE), None)
+            same = next((name for name, chance in named.items() if chance >= SURE), None)
+            same = same if same in chances or not chances else None
             is_new = not (chances or self._closed or any(p < SURE for p in named.values()))
             if not (whole and (same or is_new) and len(self._known) < _MOST_PICTURES):
                 return {name: 0.6 / len(chances) for name in chances} or {PICTURE: 0.5}

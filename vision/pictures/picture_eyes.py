@@ -47,8 +47,8 @@ class PictureEyes(PackEyes):
     def read(
         self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Context
     ) -> list[Sighting]:
-        twins = None if context.heap is None else twins_in(image, context.heap)
-        if twins and (pair := self._named_twins(image, twins)):
+        twins = None if context.laid is None else twins_in(image, context.laid)
+        if twins and (pair := self._named_twins(image, twins, context)):
             return pair
         like_backs, pictures = [], []
         for look in glances:
@@ -76,13 +76,16 @@ class PictureEyes(PackEyes):
         reading = self.gallery.read(Appearance(PICTURE_CROP.cut(image, look.outline)), whole=False)
         return max(reading.values()) >= SURE
 
-    def _named_twins(self, image: Image, outlines: tuple[Quad, Quad]) -> list[Sighting]:
+    def _named_twins(
+        self, image: Image, outlines: tuple[Quad, Quad], context: Context
+    ) -> list[Sighting]:
         """Both under one name, or neither unless what shows of the lower is plainly the same."""
         for top, under in (outlines, outlines[::-1]):
             crops = [PICTURE_CROP.cut(image, outline) for outline in (top, under)]
             in_view = _uncovered(under, [top])
             if are_the_same(*(Appearance(crop, in_view) for crop in crops)):
-                reading = self.gallery.read(Appearance(crops[0]), whole=True)
+                earlier = context.reading(top) or context.reading(under)
+                reading = self.gallery.read(Appearance(crops[0]), True, earlier)
                 return [Sighting(top, reading), Sighting(under, reading, in_view.mean() / 255)]
         return []
 
@@ -96,7 +99,9 @@ class PictureEyes(PackEyes):
                 mask = None if whole else in_view
                 if (hand := context.cover(outline)) is not None:
                     in_view[cv2.resize(hand, in_view.shape[::-1]) > 0] = 0
-                    mask, whole = in_view, whole and in_view.mean() > 255 * _FINGERS_APART
+                    # A card on a heap stays, so its name can wait for the hand to go.
+                    is_enough = in_view.mean() > 255 * _FINGERS_APART and not context.is_heaped
+                    mask, whole = in_view, whole and is_enough
                 appearance = Appearance(PICTURE_CROP.cut(image, outline), mask)
                 others = (Appearance(PICTURE_CROP.cut(image, f)) for f in _frames(outline))
                 reading = self.gallery.read(appearance, whole, context.reading(outline), others)

@@ -63,7 +63,7 @@ class DeckEyes(PackEyes):
             if not any(contains(back, centre(box.quad)) for back in clear)  # It is an ornament.
         ]
         joined = join([*backs, *faces], corners)
-        if context.heap is not None and (more := self._round_indices(image, joined)):
+        if context.is_heaped and (more := self._round_indices(image, joined)):
             joined = join([*backs, *faces, *more], corners)
         return [s for s in joined if is_face_up(s) or s.reading.get(BACK, 0) > 0.9]
 

@@ -33,8 +33,9 @@ class Context:
     """A small upright mask of the hand that is on it, if one is."""
     reading: Callable[[Quad], Mapping[str, float]] = lambda outline: {}
     """How the card that is face up there has read so far."""
-    heap: Floats | None = None
-    """Where cards are heaped, the outline of what has just been laid."""
+    is_heaped: bool = False
+    laid: Floats | None = None
+    """The outline of what has just been laid on a heap, once the hand has left it."""
 
     def may_be_card(self, outline: Quad) -> bool:
         """One that is held up looks larger."""

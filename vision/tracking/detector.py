@@ -40,6 +40,8 @@ _SEARCH_SIDE = 1280
 _CERTAIN = 0.99
 _ARRIVED = 0.65
 """The share of an outline that has changed, for it to be of something just put down."""
+_ONE_CARD_FOR = 0.8
+"""Seconds within which a face that is seen again in its place is no other card's."""
 _HAND_MASK = CropShape(16, 16)
 
 
@@ -103,7 +105,8 @@ class Detector:
         hull = project(patch.hull, np.linalg.inv(view.to_grid))
         # Until a card has been played, the sizes on the table may be those of its pattern.
         sizes = self._specimens.sizes(view) if self._specimens.width else Sizes()
-        context = self._context(view, sizes, hull if self._is_heaped else None)
+        is_laid = (table.changed & patch.clear).sum() > 0.5 * patch.cells.sum()
+        context = self._context(view, sizes, hull if self._is_heaped and is_laid else None)
         looks = [] if self._is_heaped else self._revisited(view, near)
         sightings = eyes.read(image, looks, [], context) if looks else []
         plain = [s for s in sightings if s.confidence > _CERTAIN and s.showing > 0.85]
@@ -160,7 +163,7 @@ class Detector:
             widths = (_SURVEY_WIDTH,)
         return finder.find(window, *(wanted / width for wanted in widths)).shifted(left, top)
 
-    def _context(self, view: View, sizes: Sizes, heap: Floats | None) -> Context:
+    def _context(self, view: View, sizes: Sizes, laid: Floats | None) -> Context:
         def cover(outline: Quad) -> Image | None:
             if view.share(self._table.covered, grown(outline, 1.1)) < 0.04:
                 return None
@@ -169,10 +172,14 @@ class Detector:
 
         def reading(outline: Quad) -> Mapping[str, float]:
             there = project(outline, view.to_table)
-            up = (t for t in self._places.tracks if t.place.is_face and not self._is_heaped)
-            return next((t.place.reading for t in up if overlap(t.outline, there) > 0.7), {})
+            is_as_it_was = view.share(self._table.changed, outline) < _ARRIVED / 2
+            for track in reversed(self._places.tracks):
+                is_same = is_as_it_was or view.frame.time - track.seen_at < _ONE_CARD_FOR
+                if track.place.is_face and is_same and overlap(track.outline, there) > 0.55:
+                    return track.place.reading
+            return {}
 
-        return Context(sizes.fits, cover, reading, heap)
+        return Context(sizes.fits, cover, reading, self._is_heaped, laid)
 
     def _take(self, view: View, sightings: Sequence[Sighting]) -> list[Track]:
         table, time = self._table, view.frame.time
