@@ -20,8 +20,8 @@ from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
 
 _WHOLE = 0.9
-_FINGERS_APART = 0.7
-"""The share of a picture that fingers must leave in view, for it to be given a new name."""
+_FINGERS_OVER = 0.3
+"""How much more of a card a hand may seem to hide than the reader finds hidden."""
 _OTHER_FRAMES = (
     (0, 0, 1, 1.28), (0, -0.28, 1, 1), (0, 0, 1.28, 1), (-0.28, 0, 1, 1),
     (-0.09, -0.09, 1.09, 1.09), (0.08, 0.08, 0.92, 0.92),
@@ -97,11 +97,13 @@ class PictureEyes(PackEyes):
                 in_view = _uncovered(outline, [above.outline for above in done])
                 whole = sighting.showing > (0.75 if in_view.mean() > 240 else _WHOLE)
                 mask = None if whole else in_view
-                if (hand := context.cover(outline)) is not None:
+                hand = context.cover(outline)
+                # A card that is held up may itself be taken for part of the hand.
+                if hand is not None and (hand > 0).mean() < 1 - sighting.showing + _FINGERS_OVER:
                     in_view[cv2.resize(hand, in_view.shape[::-1]) > 0] = 0
-                    # A card on a heap stays, so its name can wait for the hand to go.
-                    is_enough = in_view.mean() > 255 * _FINGERS_APART and not context.is_heaped
-                    mask, whole = in_view, whole and is_enough
+                    mask = in_view
+                # A card on a heap stays, so its name can wait for the hand to go.
+                whole &= hand is None or not context.is_heaped
                 appearance = Appearance(PICTURE_CROP.cut(image, outline), mask)
                 others = (Appearance(PICTURE_CROP.cut(image, f)) for f in _frames(outline))
                 reading = self.gallery.read(appearance, whole, context.reading(outline), others)
