@@ -7,15 +7,18 @@ from functools import cache, cached_property
 from pathlib import Path
 
 import cv2
+from PIL import ImageFont
 
 from datasets.art.decks import Deck, load_image
 from datasets.chance import Chance
+from datasets.drawing.stamps import fonts
 from vision import InputError
 from vision.geometry import Image
 
 HELD_OUT_FAMILIES = frozenset({"tekeye", "fomin", "knoll"})
 HELD_OUT_TABLES = 8
 """One table in this many is held out."""
+HELD_OUT_FONTS = 5
 
 _cached_image = cache(load_image)
 
@@ -27,7 +30,7 @@ class Art:
         for part in ("decks/decks.tsv", "tables", "hands"):
             if not (folder / part).exists():
                 raise InputError(f"{folder} is not a folder of art: it has no {part}")
-        self.folder = folder
+        self.folder, self._is_held_out = folder, held_out
         with (folder / "decks/decks.tsv").open(encoding="utf-8-sig", newline="") as listing:
             self.decks = [
                 Deck(folder / "decks" / row["deck"], row["family"], row["AJQK_letters"])
@@ -49,6 +52,16 @@ class Art:
         for deck in self.decks:
             families[deck.family].append(deck)
         return list(families.values())
+
+    @cached_property
+    def fonts(self) -> list[Path]:
+        """Held out by family, unless there are too few to spare any."""
+
+        def is_held_out(font: Path) -> bool:
+            family = ImageFont.truetype(font).getname()[0] or ""
+            return zlib.crc32(family.encode()) % HELD_OUT_FONTS == 0
+
+        return [font for font in fonts() if is_held_out(font) == self._is_held_out] or fonts()
 
     def deck(self, chance: Chance) -> Deck:
         """Drawn by family, since many decks are near-copies."""

@@ -1,12 +1,14 @@
 """Invented card backs and picture tiles."""
 
+from pathlib import Path
+
 import cv2
 import numpy as np
 
 from datasets.art.decks import HEIGHT, WIDTH, Print
 from datasets.art.library import Art
 from datasets.chance import Chance, Colour
-from datasets.drawing.stamps import blank, cutting, scribble
+from datasets.drawing.stamps import blank, cutting, glyph, scribble, stamp
 from vision.faces import BACK, PICTURE
 from vision.geometry import Image, as_bytes
 
@@ -101,7 +103,7 @@ def tile_back(art: Art, chance: Chance) -> Print:
     return Print(BACK, np.ascontiguousarray(image[:: chance.choice((1, -1))]))
 
 
-def _cartoon(chance: Chance) -> Image:
+def cartoon(chance: Chance) -> Image:
     ground = chance.near((240, 243, 243), 12) if chance.happens(0.5) else chance.colour(0, 0.5)
     image = blank(WIDTH, HEIGHT, ground)
     for _ in range(chance.randint(4, 10)):
@@ -114,9 +116,21 @@ def _cartoon(chance: Chance) -> Image:
 
 def picture_tile(art: Art, chance: Chance, aspect: float, rounding: float = 0.05) -> Print:
     drawn = chance.happens(0.6)
-    image = _cartoon(chance) if drawn else cutting(art.picture(chance), chance, WIDTH, HEIGHT)
+    image = cartoon(chance) if drawn else cutting(art.picture(chance), chance, WIDTH, HEIGHT)
     if chance.happens(0.4):
         scribble(image, chance, WIDTH / 2, chance.choice((50, 300)), 24, chance.colour(high=0.5))
     if chance.happens(0.5):
         _bordered(image, chance, chance.near((240, 243, 243), 10))
     return Print(PICTURE, image, aspect=aspect, rounding=rounding)
+
+
+def word_card(text: str, font: Path, aspect: float, border: Colour | None = None) -> Print:
+    """Home-made: a line of print along the longer side of a white card."""
+    image, mask = blank(round(WIDTH * aspect), WIDTH, (240, 243, 243)), glyph(text, font)
+    scale = min(0.85, 0.72 * WIDTH * aspect / mask.shape[1])
+    height, width = mask.shape[0] * scale, mask.shape[1] * scale
+    stamp(image, mask, WIDTH * aspect / 2, WIDTH / 2, width, height, (30, 28, 28))
+    if border:
+        cv2.rectangle(image, (14, 14), (image.shape[1] - 15, WIDTH - 15), border, 7)
+    upright = np.asarray(cv2.resize(np.rot90(image), (WIDTH, HEIGHT)), np.uint8)
+    return Print(PICTURE, upright, aspect=aspect, rounding=0.005)

@@ -9,7 +9,7 @@ from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.drawing.canvas import rounded
 from datasets.drawing.stamps import blank, cutting, scribble
-from vision.geometry import Image
+from vision.geometry import Image, as_bytes
 
 Thing = tuple[Image, float]
 """A sprite, and its width in card widths."""
@@ -106,6 +106,17 @@ def coaster(art: Art, chance: Chance) -> Thing:
     return rounded(image, chance.choice((0, 0, 0.2))), chance.scale(0.8, 2)
 
 
+def beaker(art: Art, chance: Chance) -> Thing:
+    """From the side: a shaded oblong of one colour, narrower at one end."""
+    across = np.linspace(-1, 1, 96)
+    shade = np.sqrt(1.15 - across**2) + np.exp(-((across - chance.uniform(-0.5, 0.5)) ** 2) * 60)
+    image = as_bytes(blank(96, 140, chance.colour(0.3, 0.4)) * shade[:, None] ** 0.6)
+    alpha, taper = np.zeros((140, 96), np.uint8), chance.randint(6, 22)
+    cv2.fillPoly(alpha, [np.array([[taper, 0], [95 - taper, 0], [95, 130], [0, 130]])], (255,))
+    cv2.ellipse(alpha, (48, 129), (47, 10), 0, 0, 180, (255,), -1)
+    return np.dstack([image, alpha]), chance.scale(0.8, 1.8)
+
+
 THINGS: tuple[Callable[[Art, Chance], Thing], ...] = (
-    phone, phone, chip, chip, mug, paper, book, stick, scrap, tape, tape, coaster,
+    phone, phone, chip, chip, mug, paper, book, stick, scrap, tape, tape, coaster, beaker,
 )  # fmt: skip

@@ -30,9 +30,11 @@ _LETTERS = ("AJQK",) * 6 + ("ABDK",) * 2 + ("1VDR",) * 2
 class InventedDeck:
     """One consistent style, drawn at random. Courts and jokers borrow their figures from art."""
 
-    def __init__(self, art: Art, chance: Chance, is_ornate: bool = False) -> None:
-        """In most decks only the ace of spades is ornate. In one that `is_ornate`, all are."""
-        self._art, self._chance, self._is_ornate = art, chance, is_ornate
+    _is_ornate = False
+    """All its aces are ornate, and not only the ace of spades."""
+
+    def __init__(self, art: Art, chance: Chance) -> None:
+        self._art, self._chance = art, chance
         self._figures = art.deck(chance)
         borrowed = art.deck(chance).pips
         typeset = len(borrowed) < 4 or chance.happens(0.2)
@@ -40,7 +42,10 @@ class InventedDeck:
         self._font, self._stroke = chance.choice(fonts()), chance.choice((0, 0, 0, 1, 2, 3))
         self._letters = dict(zip("AJQK", chance.choice(_LETTERS), strict=True))
         self._choose_colours()
-        jumbo = chance.happens(0.2)
+        self._choose_sizes(jumbo=chance.happens(0.2))
+
+    def _choose_sizes(self, jumbo: bool) -> None:
+        chance = self._chance
         self._rank_height = chance.uniform(48, 72) if jumbo else chance.uniform(19, 46)
         self._rank_width = self._rank_height * chance.uniform(0.45, 0.8)
         self._ten_width = chance.uniform(1.0, 1.45)
@@ -65,21 +70,27 @@ class InventedDeck:
         black = chance.near((28, 25, 25), 14)
         self._inks = {"C": black, "D": red, "H": red, "S": black}
         if chance.happens(0.07):
-            diamonds = chance.choice(((190, 70, 25), (20, 140, 240)))
-            self._inks |= {"C": chance.near((50, 130, 25), 25), "D": chance.near(diamonds, 25)}
+            self._use_four_inks()
+
+    def _use_four_inks(self) -> None:
+        chance = self._chance
+        diamonds = chance.choice(((190, 70, 25), (20, 140, 240)))
+        self._inks |= {"C": chance.near((50, 130, 25), 25), "D": chance.near(diamonds, 25)}
 
     def face(self, name: str) -> Print:
         image = blank(WIDTH, HEIGHT, self._paper)
         if name == JOKER:
             return self._joker(image)
-        rank, suit = name[:-1], name[-1]
+        self._middle(image, name[:-1], name[-1])
+        return self._indexed(image, name)
+
+    def _middle(self, image: Image, rank: str, suit: str) -> None:
         if rank == "A":
             self._ace(image, suit)
         elif rank in PIP_LAYOUTS:
             self._number(image, rank, suit)
         else:
             self._court(image, rank, suit)
-        return self._indexed(image, name)
 
     def _pip(
         self, image: Image, suit: str, x: float, y: float, height: float, inverted: bool = False

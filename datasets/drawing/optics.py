@@ -17,7 +17,7 @@ def illumination(chance: Chance) -> Floats:
         gain *= 1 - edge * chance.uniform(0.2, 0.6)
     warmth, green = chance.gauss(0.02, 0.11), chance.gauss(0, 0.03)
     if chance.happens(0.08):
-        warmth = chance.uniform(0.2, 0.45)
+        warmth = chance.uniform(0.2, 0.45) * chance.choice((1, 1, -0.7))
     level = chance.scale(0.15, 0.6) if chance.happens(0.15) else chance.uniform(0.65, 1.12)
     return floats(gain[..., None] * np.exp([-1.3 * warmth, green, 0.7 * warmth]) * level)
 

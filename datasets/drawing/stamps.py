@@ -40,6 +40,10 @@ def glyph(text: str, font: Path, stroke: int = 0) -> Image:
     return np.array(page.crop(page.getbbox()))
 
 
+def has_glyph(letter: str, font: Path) -> bool:
+    return not np.array_equal(glyph(letter, font), glyph("\uffff", font))
+
+
 @cache
 def typeset_pips() -> list[dict[str, Image]]:
     known = ("DejaVuSans", "LiberationSans-Regular", "FreeSerif", "FreeSans", "FreeMono")
@@ -64,12 +68,16 @@ def stamp(
     region[:] = region + (np.array(colour, np.float32) - region) * alpha
 
 
+def any_word(chance: Chance) -> str:
+    """One of no meaning."""
+    letters = chance.choice(("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "aabcdeefghiklmnoprstuy", "0123456789"))
+    return "".join(chance.choices(letters, k=chance.randint(3, 9)))
+
+
 def scribble(
     image: Image, chance: Chance, x: float, y: float, height: float, colour: Colour
 ) -> None:
-    """A word of no meaning."""
-    letters = chance.choice(("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "aabcdeefghiklmnoprstuy", "0123456789"))
-    word = "".join(chance.choices(letters, k=chance.randint(3, 9)))
+    word = any_word(chance)
     face = chance.choice((cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_TRIPLEX))
     corner = int(x - len(word) * height * 0.4), int(y + height / 2)
     cv2.putText(image, word, corner, face, height / 22, colour, 1 + int(height / 14), cv2.LINE_AA)

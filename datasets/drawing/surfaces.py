@@ -10,9 +10,11 @@ from datasets.drawing.stamps import blank, scribble
 from vision.geometry import Floats, Image, Quad, as_bytes, floats, project, rectangle
 
 
-def viewpoint(width: int, height: int, scale: float, tilt: float, roll: float = 0.0) -> Floats:
+def viewpoint(
+    width: int, height: int, scale: float, tilt: float, roll: float = 0.0, focal: float = 0.0
+) -> Floats:
     """From the table, in card widths about its middle, to pixels. Angles are in radians."""
-    focal = 1.3 * max(width, height)
+    focal = focal or 1.3 * max(width, height)
     lean = np.array(
         [[scale, 0, 0], [0, scale * np.cos(tilt), 0], [0, -scale * np.sin(tilt) / focal, 1]]
     )

@@ -11,29 +11,35 @@ from datasets.art.decks import HEIGHT, WIDTH, Print
 from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.drawing.arms import HAND_LENGTH, arm
-from datasets.drawing.backs import any_back, picture_tile, tile_back
+from datasets.drawing.backs import any_back, picture_tile, tile_back, word_card
 from datasets.drawing.canvas import Canvas, rounded
+from datasets.drawing.cloths import printed_top
 from datasets.drawing.clutter import THINGS
-from datasets.drawing.faces import InventedDeck
+from datasets.drawing.deck_kinds import DeckKind, any_kind, invented_deck
 from datasets.drawing.optics import lit, photographed
+from datasets.drawing.stamps import any_word, blank
 from datasets.drawing.surfaces import patterned_top, paved, table_top, viewpoint
-from datasets.scenes.layouts import LAYOUTS, Pose, fan, grid, heap, pairs, scatter
+from datasets.scenes.layouts import LAYOUTS, Layout, Pose, bare, fan, grid, heap, pairs, scatter
 from datasets.scenes.scene import CardLabel, Mark, Scene
-from vision.faces import JOKER, RANKS, SUITS
+from vision.faces import BACK, JOKER, RANKS, SUITS
 from vision.geometry import Image, Quad, floats, homography, project, rectangle, turned_box
 
 SIZE = 384
 _CARD_WIDTHS: dict[object, tuple[int, int]] = {grid: (36, 120), fan: (80, 210), heap: (65, 200)}
-_WIDTHS_IN_PLAY: dict[object, tuple[int, int]] = {grid: (44, 85), scatter: (44, 85)}
-_IN_PLAY = 0.35
+_WIDTHS_IN_PLAY: dict[object, tuple[int, int]] = {grid: (35, 85), scatter: (35, 85)}
+_IN_PLAY = 0.45
 """The share of scenes that are as a game's camera has them: far off, and on a patterned table."""
+_PRINTED = 0.45
+"""The share of those whose table has checks, rules, lettering, spots or tiles."""
 # Courts and aces differ the most from deck to deck.
 _RANK_WEIGHTS = [1.5 if rank in "AJQK" else 1.0 for rank in RANKS]
 
 
-def _standard_pack(art: Art, chance: Chance, face_down: float) -> Callable[[], Print]:
-    invented, drawn = InventedDeck(art, chance, chance.happens(0.3)), art.deck(chance)
-    deck = drawn if chance.happens(0.42) and drawn.is_trained_on else invented
+def _standard_pack(
+    art: Art, chance: Chance, face_down: float, kind: DeckKind | None
+) -> Callable[[], Print]:
+    invented, drawn = invented_deck(art, chance, kind or any_kind(chance)), art.deck(chance)
+    deck = drawn if not kind and chance.happens(0.33) and drawn.is_trained_on else invented
     back, aspect = any_back(art, chance), chance.uniform(1.36, 1.58)
 
     def deal() -> Print:
@@ -56,11 +62,27 @@ def _picture_pack(art: Art, chance: Chance, aspect: float) -> Callable[[], Print
     return lambda: back if chance.happens(0.6) else picture_tile(art, chance, aspect, rounding)
 
 
+def _word_pack(art: Art, chance: Chance, aspect: float) -> Callable[[], Print]:
+    back = Print(BACK, blank(WIDTH, HEIGHT, chance.colour(0.15, 0.3)), [], aspect, 0.005)
+    font, border = chance.choice(art.fonts), chance.colour() if chance.happens(0.4) else None
+    return lambda: (
+        back if chance.happens(0.65) else word_card(any_word(chance)[:6], font, aspect, border)
+    )
+
+
 def _picture_pairs(art: Art, chance: Chance, aspect: float) -> Callable[[], Print]:
     """Each picture twice running, since a card on its own twin is the hardest to tell apart."""
     rounding = chance.choice((0.03, 0.06, 0.1))
     tiles = (picture_tile(art, chance, aspect, rounding) for _ in count())
     return (copy for tile in tiles for copy in (tile, tile)).__next__
+
+
+def _bowed(sprite: Image, bow: float) -> Image:
+    """Its middle is pushed aside by `bow` of its width, and its corners stay."""
+    height, width = sprite.shape[:2]
+    y, x = np.indices((height, width), np.float32)
+    x += bow * width * np.sin(np.pi * y / height)
+    return np.asarray(cv2.remap(sprite, x, y, cv2.INTER_LINEAR), np.uint8)
 
 
 class _Composition:
@@ -75,7 +97,9 @@ class _Composition:
         self.canvas = Canvas((patterned_top if in_play else table_top)(art, chance, SIZE, SIZE))
         self.laid: list[tuple[Print, Quad, list[Quad]]] = []
         self.things: list[Quad] = []
-        if chance.happens(0.16):
+        if chance.happens(_PRINTED if in_play else _PRINTED / 3):
+            self.canvas.image, self.things = printed_top(art, chance, SIZE, tilt)
+        elif chance.happens(0.16):
             self.things += paved(self.canvas.image, chance)[:6]
         self.trim = chance.choice((0, 4, 5, 5))
         self.border = chance.choice((0, 0, 3, 7, 12)) if chance.happens(0.97) else 18
@@ -112,15 +136,31 @@ class _Composition:
         quad += self.chance.arrays().normal(0, self.card_width * 0.006, (4, 2))
         lift = max(1, self.card_width * self.chance.scale(0.005, 0.03))
         self.canvas.lay(self._stock(side), quad, len(self.laid) + 1, self.shadow, lift)
+        self._note(side, quad)
+
+    def add_held_card(self, side: Print) -> None:
+        """Tilted, bowed and perhaps moving, with fingers over one edge."""
+        chance, middle = self.chance, self.chance.arrays().uniform(0.3, 0.7, 2) * SIZE
+        width = self.card_width * chance.uniform(1, 1.35)
+        view = viewpoint(0, 0, width, chance.uniform(0, 0.9), chance.angle(), focal=6 * width)
+        quad = floats(project(turned_box((0, 0), 1, side.aspect, chance.angle()), view) + middle)
+        smear = (chance.gauss(0, width / 45), chance.gauss(0, width / 45))
+        sprite = _bowed(self._stock(side), chance.gauss(0, 0.03))
+        self.canvas.lay(sprite, quad, len(self.laid) + 1, self.shadow, width * 0.12, smear)
+        self._note(side, quad)
+        along, corner = chance.random(), chance.randrange(4)
+        outward = quad[corner] * along + quad[corner - 1] * (1 - along) - middle
+        self.add_arm(middle + outward * chance.uniform(0.4, 0.9), np.arctan2(*outward[::-1]))
+
+    def _note(self, side: Print, quad: Quad) -> None:
         edge = self.trim - self.border
         to_scene = homography(rectangle(edge, edge, WIDTH - edge, HEIGHT - edge), quad)
         self.laid.append((side, quad, [project(box, to_scene) for box in side.indices]))
 
-    def add_arm(self) -> None:
+    def add_arm(self, tip: np.ndarray, bearing: float) -> None:
         sprite = arm(self.art, self.chance)
         scale = self.card_width * self.chance.uniform(1.8, 3) / HAND_LENGTH
-        length, bearing = sprite.shape[1] * scale, self.chance.angle()
-        tip = self.chance.arrays().uniform(0.1, 0.9, 2) * SIZE
+        length = sprite.shape[1] * scale
         middle = tip + np.array([np.cos(bearing), np.sin(bearing)]) * length / 2
         quad = turned_box(middle, length, sprite.shape[0] * scale, bearing)
         smear = (self.chance.gauss(0, 4), self.chance.gauss(0, 4))
@@ -136,25 +176,27 @@ class _Composition:
         ]
 
 
-def compose_scene(art: Art, seed: int) -> Scene:
-    """The same art and seed give the same scene."""
+def compose_scene(
+    art: Art, seed: int, kind: DeckKind | None = None, layout: Layout | None = None
+) -> Scene:
+    """The same art and seed give the same scene. What is not given is drawn at random."""
     chance = Chance(seed)
-    layout = chance.choices(list(LAYOUTS), list(LAYOUTS.values()))[0]
-    in_play = layout in (grid, scatter, pairs, heap) and chance.happens(_IN_PLAY)
+    layout = layout or chance.choices(list(LAYOUTS), list(LAYOUTS.values()))[0]
+    in_play = layout is not fan and chance.happens(0.8 if layout is bare else _IN_PLAY)
     widths = (
         _WIDTHS_IN_PLAY.get(layout, (70, 120)) if in_play else _CARD_WIDTHS.get(layout, (44, 230))
     )
     scene = _Composition(art, chance, chance.scale(*widths), in_play)
     aspect = 1.47
-    if layout in (grid, scatter) and chance.happens(0.3):
+    if not kind and layout in (grid, scatter) and chance.happens(0.33):
         aspect = chance.choice((1.0, 1.0, 1.0, 1.2, 1.5))
-        deal = _picture_pack(art, chance, aspect)
-    elif layout in (pairs, heap) and chance.happens(0.4 if in_play else 0.15):
+        deal = (_word_pack if chance.happens(0.25) else _picture_pack)(art, chance, aspect)
+    elif not kind and layout in (pairs, heap) and chance.happens(0.4 if in_play else 0.15):
         aspect = chance.choice((1.0, 1.4, 1.5))
         deal = _picture_pairs(art, chance, aspect)
     else:
         face_down = chance.choice((0, 0.2, 0.7, 0.9) if layout is grid else (0, 0, 0, 0.1, 0.4))
-        deal = _standard_pack(art, chance, face_down)
+        deal = _standard_pack(art, chance, face_down, kind)
     poses = layout(chance, scene.reach, aspect)
     for _ in range(chance.choice((0, 0, 1, 3)) if poses else chance.randint(1, 6)):
         scene.add_thing()
@@ -162,7 +204,9 @@ def compose_scene(art: Art, seed: int) -> Scene:
         scene.add_card(deal(), pose)
     if chance.happens(0.1):
         scene.add_thing()
-    if chance.happens(0.5 if in_play else 0.25):
-        scene.add_arm()
+    if poses and scene.card_width < 130 and chance.happens(0.25):
+        scene.add_held_card(deal())
+    elif chance.happens(0.4 if in_play else 0.2):
+        scene.add_arm(chance.arrays().uniform(0.1, 0.9, 2) * SIZE, chance.angle())
     image = photographed(scene.canvas.image, chance, most_blur=0.5 + scene.card_width / 110)
     return Scene(image, scene.labels(), scene.things)

@@ -8,6 +8,7 @@ from datasets.chance import Chance
 
 Pose = tuple[float, float, float]
 """x, y and the angle in radians."""
+Layout = Callable[[Chance, float, float], list[Pose]]
 
 
 def grid(chance: Chance, reach: float, aspect: float) -> list[Pose]:
@@ -68,7 +69,7 @@ def bare(chance: Chance, reach: float, aspect: float) -> list[Pose]:
     return []
 
 
-LAYOUTS: dict[Callable[[Chance, float, float], list[Pose]], float] = {
+LAYOUTS: dict[Layout, float] = {
     grid: 0.27,
     scatter: 0.22,
     pairs: 0.15,
