@@ -37,7 +37,7 @@ _STIFFNESS = 8.0
 """How firmly the costs are held near their prior. Beams that follow each other are much alike."""
 _UNFITTED = re.compile(
     "verdict|misdeal|cleared|empty table|skipped turn, (unwatched|no hand)|tipped|in hand|cut"
-    "|wrong-pile|unseen pair, earlier|pile, in a hole|stray corner, joker"
+    "|wrong-pile|unseen pair, earlier|pile, in a hole|stray corner, joker|flip, on the"
 )
 """The tuning games hold too few of these to say how likely they are in a home."""
 _STYLISED = 0.01

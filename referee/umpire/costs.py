@@ -40,6 +40,7 @@ COSTS = {
     "flip, odd size": 1.5,
     "flip, brief": 2.66,
     "flip, stale": 4.29,
+    "flip, on the first": 9.0,
     "early start": 2.1,
     "first card down": 3.55,
     "first card down, a second": 2.24,

@@ -52,6 +52,8 @@ class Decoder:
         """Bring the log up to date. With `at_once`, there is no better look to wait for."""
         state, evidence = self._game.state, self._evidence
         if is_ruled := state is not self._state:
+            if self._state and self._state.round.over:
+                self.reporter.close()  # A ruling on a finished round changes only what it names.
             self._follow_rulings(state)
         if is_ruled or evidence.revision != self._revision:
             self._revision = evidence.revision

@@ -42,7 +42,7 @@ class Evidence:
         """Grows whenever an event is added or revised."""
         self.faces: dict[Spell, Place] = {}
         """Every face that was shown, as it was best seen."""
-        self._changed_at = self._counted_at = self._looked_away_at = -math.inf
+        self._changed_at = self._counted_at = self._looked_away_at = self._cut_at = -math.inf
         self._has_begun = self._had_hands = False
         self._touched: deque[Touch] = deque()
         self._touches, self._handled_at = Touches(), dict[int, float]()
@@ -64,8 +64,8 @@ class Evidence:
             # A turn that is wholly lost takes longer if no hand was there before it, or after.
             idle = (not self._had_hands) + (not table.hands)
             self._add(Gap(time, max(table.unwatched - idle, _BRIEF)))
-        elif table.seems_cut and self._has_begun:
-            self._add(Gap(time - _BRIEF, _CUT, is_guess=True))
+        elif table.seems_cut:
+            self._cut_at = time
         self._had_hands = bool(table.hands)
         if not is_looking:
             self._aside = self._aside if time < self._looked_away_at + JUST_NOW else set()
@@ -76,6 +76,10 @@ class Evidence:
                 self._note_new(old, place, time, is_looking)
             elif place.is_face:
                 self._revise(place, time)
+        # Before play, a jump that shows no face is only the light, or the dealer.
+        if self._has_begun and time - self._cut_at < MOMENT:
+            self._add(Gap(self._cut_at - _BRIEF, _CUT, is_guess=True))
+            self._cut_at = -math.inf
         for touch in self._touches.ended(table.hands, table.places, time):
             self._handled_at[touch.place.id], self._changed_at = touch.began, time
             if touch.place.is_back and is_looking:
@@ -125,7 +129,7 @@ class Evidence:
     def _note_face(self, place: Place, time: float) -> None:
         history, source = self.history, self.history.source(place, time)
         others = [face for face in history.faces() if face is not place]
-        in_view = (face for face in others if not face.covered and place.widths_to(face) > 0.3)
+        in_view = (face for face in others if not face.covered and place.widths_to(face) > 0.4)
         is_turned = source is Source.TURNED
         shown = Shown(
             time,

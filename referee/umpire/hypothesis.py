@@ -52,6 +52,8 @@ class Hypothesis(NamedTuple):
     is_interrupted: bool = False
     """Some of them came after the loose card."""
     is_abandoned: bool = False
+    is_cleared: bool = False
+    """The last pair has gone and left the table bare, so what comes now is the next deal."""
     hands: tuple[tuple[Hand, ...], ...] = ()
     """Each player's, as they were last seen."""
     dithering: tuple[Hand, ...] = ()

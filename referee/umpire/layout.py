@@ -15,7 +15,7 @@ _ONE_PILE, _ANOTHER_PLACE = 1.3, 1.0
 
 class Pelmanism(Turns):
     def counted(self, h: Hypothesis, event: Count) -> Iterator[Hypothesis]:
-        if h.dealt is None or h.is_abandoned:
+        if h.dealt is None or h.is_abandoned or h.is_cleared:
             yield h
             return
         missed = h.last_cards if h.last and not h.last.scores else ()
@@ -43,6 +43,8 @@ class Pelmanism(Turns):
             yield h.paying({"misdeal": 1}, dealt=dealt, earlier=h.earlier + gone, unseen=0)
             if h.unseen > 1:
                 yield from self._unseen_pairs(h._replace(unseen=h.unseen - 2), event.time)
+        elif self.in_play(h) < 2 and not (most or up):
+            yield h._replace(is_cleared=True)
         else:
             yield h
 

@@ -19,6 +19,8 @@ QUICKEST_TURN = 2.0
 _MOST_RELIEF = 3.0
 """About the most that a match and the right hand take off the price of a card."""
 _MOST_MISCOUNTED = 4
+_SAME_SPOT = 0.6
+"""Card widths."""
 _TIPPED_FOR, _TIPPING_SPREAD = 1.05, 0.4
 """The usual seconds, and the spread of their logarithm."""
 
@@ -126,7 +128,12 @@ class Turns(Moves):
         [first] = h.loose
         is_down = first.latest not in event.up
         was_tipped = bool(first.place and first.place.is_back)
-        own: Price = {"first card tipped" if was_tipped else "first card down": is_down, **price}
+        is_on_it = first.place and first.place.widths_to(event.place) < _SAME_SPOT
+        own: Price = {
+            "first card tipped" if was_tipped else "first card down": is_down,
+            "flip, on the first": bool(is_on_it and first.face == card.face),
+            **price,
+        }
         yield from self.second_card(h, card, card.hand, own)
         if (is_down or h.is_interrupted) and self.affords(h, price, _MOST_RELIEF):
             alone = self.call(first.seen, self.names[h.due], first, UNSEEN, False)

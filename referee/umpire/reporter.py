@@ -31,11 +31,16 @@ class Reporter:
         self._ids: dict[Call, int] = {}
         self._struck: set[int] = set()
         self._spreads: dict[int, float] = {}
+        self._closed: set[int] = set()
+
+    def close(self) -> None:
+        """From now on, only a person changes a call that is sure."""
+        self._closed |= {call.id for call in self._game.state.round.turns if call.sure}
 
     def is_overruled(self, call: LoggedCall) -> bool:
         """Whether the call is not this search's to change."""
         is_undone = call.struck and call.id not in self._struck
-        return call.id not in self.calls or call.ruled or is_undone
+        return call.id not in self.calls or call.ruled or is_undone or call.id in self._closed
 
     def report(
         self, beam: Beam, table: Observation, faces: Mapping[Spell, Place], at_once: bool
@@ -51,7 +56,7 @@ class Reporter:
                 places = [place and table.in_picture(place) for place in places]
                 if call.foul and age > _FOUL_IS_PAST:
                     continue
-                is_ripe = at_once or age > _WAIT_TO_BE_SURE
+                is_ripe = at_once or beam[0].is_cleared or age > _WAIT_TO_BE_SURE
                 call_id = self._make(call, Agreement.on(call, beam), is_ripe, previous, places)
                 if self.is_waiting:
                     return  # Calls are made in order.

@@ -50,7 +50,10 @@ def test_a_game_is_set_up_called_and_shown_on_the_scoreboard(engine, small_film)
             return wait.until(lambda _: browser.find_element(By.XPATH, path))
 
         def field(label):
-            return find(f"//label[starts-with(span, '{label}')]/*[2]")
+            found = find(f"//label[starts-with(span, '{label}')]/*[2]")
+            # WebDriver would click on it even where the start button floats over it.
+            browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", found)
+            return found
 
         def texts(selector):
             return [found.text for found in browser.find_elements(By.CSS_SELECTOR, selector)]
