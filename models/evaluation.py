@@ -13,7 +13,7 @@ from datasets.art.library import Art
 from datasets.scenes.compose import compose_scene
 from datasets.scenes.scene import CardLabel, Scene
 from vision.crops import CARD_CROP
-from vision.faces import FACES, NOTHING, PICTURE, SURE
+from vision.faces import BACK, FACES, NOTHING, PICTURE, SURE
 from vision.geometry import Image, overlap
 from vision.reading.eyes import Eyes
 from vision.reading.sighting import Sighting
@@ -30,6 +30,11 @@ class Outcome:
     said: str
     confidence: float
     crop: Image
+
+    @property
+    def is_of_a_face(self) -> bool:
+        """Whether a face was there, or was said to be."""
+        return not {self.truth, self.said} <= {BACK, NOTHING}
 
 
 def _can_be_read(card: CardLabel) -> bool:

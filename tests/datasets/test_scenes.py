@@ -5,6 +5,8 @@ import pytest
 import yaml
 
 from datasets.art.library import Art
+from datasets.chance import Chance
+from datasets.drawing.deck_kinds import DeckKind, invented_deck
 from datasets.scenes.batch import make_scenes
 from datasets.scenes.compose import compose_scene
 from datasets.scenes.scene import list_scenes, load_scene
@@ -20,6 +22,14 @@ def test_held_out_art_shares_no_family_or_table_with_training(art):
     assert art.tables
     assert not {deck.family for deck in art.decks} & {deck.family for deck in trained_on.decks}
     assert not set(art.tables) & set(trained_on.tables)
+
+
+@pytest.mark.parametrize("kind", DeckKind)
+def test_every_kind_of_deck_draws_each_card_differently(art, kind):
+    deck, names = invented_deck(art, Chance(1), kind), ("AS", "AH", "6H", "10H", "QC", "joker")
+    faces = [deck.face(name) for name in names]
+    assert tuple(face.name for face in faces) == names
+    assert len({face.image.tobytes() for face in faces}) == len(names)
 
 
 def test_a_seed_gives_one_scene(art):

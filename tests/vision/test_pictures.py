@@ -3,13 +3,15 @@ import numpy as np
 import pytest
 
 from datasets.chance import Chance
-from datasets.drawing.backs import picture_tile
+from datasets.drawing.backs import picture_tile, word_card
+from datasets.drawing.stamps import fonts
 from vision.faces import SURE
 from vision.geometry import floats, quarter_turned, rectangle
 from vision.pictures.gallery import Gallery
 from vision.pictures.similarity import PICTURE_CROP, Appearance
 
 WHOLE = rectangle(0, 0, 250, 350)
+DEJAVU = next(font for font in fonts() if font.stem == "DejaVuSans")
 
 
 def name(gallery, tile, outline=WHOLE):
@@ -51,3 +53,31 @@ def test_pictures_that_differ_only_in_a_word_or_in_colour_are_never_surely_the_s
     gallery = Gallery()
     assert name(gallery, tile) == "picture-1"
     assert name(gallery, alter(tile)) != "picture-1"
+
+
+@pytest.mark.parametrize("border", [None, (200, 90, 20)])
+@pytest.mark.parametrize("words", ["cat cot cut", "3+4 3+9 8+4 34"])
+def test_words_and_sums_one_sign_apart_are_different_cards(border, words):
+    cards = [word_card(word, DEJAVU, 1.4, border).image for word in words.split()]
+    gallery = Gallery()
+    names = [name(gallery, card) for card in cards]
+    assert names == [f"picture-{n + 1}" for n in range(len(cards))]
+    upside_down = floats(quarter_turned(WHOLE, 2) + (4, -5))
+    blurred = (cv2.GaussianBlur(card, (0, 0), 2) for card in cards)
+    assert [name(gallery, card, upside_down) for card in blurred] == names
+
+
+def test_one_word_in_two_inks_is_never_surely_one_card():
+    black = word_card("red", DEJAVU, 1.4).image
+    gallery, red = Gallery(), np.maximum(black, np.uint8([0, 0, 210]))
+    assert name(gallery, black) == "picture-1"
+    assert name(gallery, red) != "picture-1"
+
+
+def test_a_word_that_is_partly_hidden_is_never_surely_known():
+    cat, cot = (word_card(word, DEJAVU, 1.4, (200, 90, 20)).image for word in ("cat", "cot"))
+    gallery, in_view = Gallery(), np.full((128, 128), 255, np.uint8)
+    in_view[52:76, 40:] = 0
+    name(gallery, cat)
+    reading = gallery.read(Appearance(PICTURE_CROP.cut(cot, WHOLE), in_view), whole=False)
+    assert max(reading.values()) < SURE

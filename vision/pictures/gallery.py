@@ -21,11 +21,16 @@ _MOST_PICTURES = 400
 _VERY_ALIKE, _SAME, _DIFFERENT = 0.93, 0.8, 0.66
 _PATCH_ALIKE = 1.0
 _TINT_ALIKE = 0.3
+_SAME_WORDS, _OTHER_WORDS = 0.14, 0.37
 _CERTAIN = 0.995
 
 
 def _chance_same(likeness: Likeness) -> float:
     """1 or 0 only where it is plain. Pictures that are nearly alike get a half."""
+    if (words := likeness.lettering) is not None:
+        if words > _OTHER_WORDS and likeness.worst_patch > _PATCH_ALIKE / 3:
+            return 0.0
+        return 1.0 if words < _SAME_WORDS and likeness.tint < _TINT_ALIKE else 0.5
     if likeness.overall < _DIFFERENT:
         return 0.0
     # Where all else agrees closely, fine print and compression leave a little more misfit.
@@ -75,7 +80,7 @@ class Gallery:
         """The nearest few pictures, compared closely, the most alike first."""
         if not self._known:
             return []
-        fits = np.stack([appearance.middles @ known.windows.T for _, known in self._known])
+        fits = np.stack([appearance.rough_fits(known) for _, known in self._known])
         rough, windows = fits.max(axis=2), fits.argmax(axis=2)
         compared = []
         for best in np.argsort(-rough, axis=None)[:_CANDIDATES].tolist():

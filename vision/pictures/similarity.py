@@ -9,6 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.crops import CropShape
 from vision.geometry import Floats, Image, floats, homography, project, quarter_turned, rectangle
+from vision.pictures.lettering import Lettering
 
 PICTURE_CROP = CropShape(128, 128)
 
@@ -16,6 +17,7 @@ _SIDE = 64
 _EDGE = 5
 _LEAST_IN_VIEW = 0.2
 _FEWEST_KEYPOINTS = 6
+_INK_TINT = 3.0
 _COARSE, _SLACK = 16, 3
 _ALIGNING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 25, 2e-3)
 
@@ -37,7 +39,7 @@ class Appearance:
     """A crop's detail, with the light's level, slope and tint taken out."""
 
     def __init__(self, crop: Image, in_view: Image | None = None) -> None:
-        self.crop = crop
+        self.crop, self._in_view = crop, in_view
         small = cv2.resize(crop, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA).astype(np.float32)
         self.weight = np.zeros((_SIDE, _SIDE, 1), np.float32)
         self.weight[_EDGE:-_EDGE, _EDGE:-_EDGE] = 1
@@ -48,6 +50,16 @@ class Appearance:
         self.detail = _blur(floats((levels - ground) * self.weight), 0.9)
         tint = np.log((small * self.weight).sum(axis=(0, 1)) + 1)
         self.tint = tint - tint.mean()
+
+    @cached_property
+    def lettering(self) -> Lettering | None:
+        return Lettering.on(self.crop, self._in_view)
+
+    def rough_fits(self, other: "Appearance") -> Floats:
+        """For each of its `middles` and the other's `windows`. Like lettering adds to the fit."""
+        ours, theirs = self.lettering, other.lettering
+        words = ours.rough_fits(theirs)[:, None].clip(0) if ours and theirs else 0
+        return floats(self.middles @ other.windows.T + words)
 
     @cached_property
     def _coarse(self) -> Floats:
@@ -84,6 +96,8 @@ class Likeness:
     worst_patch: float
     """The largest local difference, against the pictures' own contrast: a word, or a colour."""
     tint: float
+    lettering: float | None = None
+    """The largest local difference in their print, if each bears only a word or a sum."""
 
 
 def rough_warp(turn: int, window: int) -> Floats:
@@ -129,7 +143,13 @@ def compare(a: Appearance, b: Appearance, rough: Floats) -> Likeness:
     misfit = cv2.blur(np.square(first - second).sum(axis=2), (7, 7))
     # Where edges are strong, a little blur or misalignment leaves a misfit of its own.
     busy = cv2.blur((np.square(first) + np.square(second)).sum(axis=2), (7, 7))
-    return Likeness(_correlation(first, second), float((misfit / (1 + 0.25 * busy)).max()), tint)
+    worst = float((misfit / (1 + 0.25 * busy)).max())
+    overall = _correlation(first, second)
+    if a.lettering and b.lettering:
+        ink = _INK_TINT * float(np.abs(a.lettering.colour - b.lettering.colour).max())
+        return Likeness(overall, worst, max(tint, ink), a.lettering.misfit(b.lettering))
+    # Where only one is seen to be lettered, they may be alike in nothing but paper and border.
+    return Likeness(overall, np.inf if a.lettering or b.lettering else worst, tint)
 
 
 def _alignment(a: Appearance, b: Appearance, rough: Floats) -> Floats:
