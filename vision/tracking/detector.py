@@ -87,8 +87,9 @@ class Detector:
                 elif self._is_under_something(view, track):
                     track.bury()
                 else:
-                    place = track.place
-                    self._places.lose(track, time, self._hands.at(place.centre, place.width, time))
+                    hand = self._hands.at(track.place.centre, track.place.width, time)
+                    changed = self._table.changed | (self._table.changed_at > track.seen_at)
+                    self._places.lose(track, view, changed, hand)
         self._specimens.measure()
 
     def _is_under_something(self, view: View, track: Track) -> bool:

@@ -9,13 +9,23 @@ from statistics import median
 import numpy as np
 
 from vision.faces import BACK
-from vision.geometry import Quad, area, centre, floats, overlap, project, shared_area
+from vision.geometry import (
+    Quad,
+    area,
+    centre,
+    contains,
+    floats,
+    grown,
+    overlap,
+    project,
+    shared_area,
+)
 from vision.observation import Hand, Place
 from vision.tracking.grid import Mask, View, values_at
 from vision.tracking.track import Detection, Track, agreement
 
 # Shares of a card.
-_HIDDEN, _DISTURBED, _CHANGED, _SAME_SPOT = 0.2, 0.15, 0.3, 0.82
+_HIDDEN, _DISTURBED, _CHANGED, _ALL_BUT, _SAME_SPOT = 0.2, 0.15, 0.3, 0.7, 0.82
 IN_THE_WAY = 0.1
 """The share of a card that a hand must cover, for a look to settle nothing."""
 _USUAL_CELLS = 10.0
@@ -140,14 +150,22 @@ class Places:
         shared = sum(shared_area(found.outline, track.outline) for track in lying)
         return found.sighting.face == BACK and shared > 0.5 * area(found.outline)
 
-    def lose(self, track: Track, time: float, hand: Hand | None) -> None:
-        """A card is not to be seen where it lay: it is beneath another, or it has gone."""
-        if self._is_beneath_another(track):
+    def lose(self, track: Track, view: View, changed: Mask, hand: Hand | None) -> None:
+        """A card is not found: it is beneath another, or has gone. `changed` is since it was."""
+        if self._is_beneath_another(track) and not self._has_left(track, view, changed):
             track.bury()
             return
-        track.clear(time, hand)
+        track.clear(view.frame.time, hand)
         for other in self.tracks:
             other.is_settled &= not (other.is_buried and shared_area(other.outline, track.outline))
+
+    def _has_left(self, track: Track, view: View, changed: Mask) -> bool:
+        """Whether the part of a back that no face lies on has changed too."""
+        faces = [grown(t.outline, 1.2) for t in self.tracks if t.place.is_face]
+        open_spots = [s for s in track.samples if not any(contains(face, s) for face in faces)]
+        if not track.place.is_back or len(open_spots) < _HIDDEN / 2 * len(track.samples):
+            return False
+        return bool(values_at(changed, project(open_spots, view.table_to_grid)).mean() > _ALL_BUT)
 
     def _is_beneath_another(self, track: Track) -> bool:
         later = (

@@ -15,6 +15,7 @@ _MOST_LOOKS = 4
 _UNNAMED = (BACK, PICTURE, NOTHING)
 _WHOLE = 0.88
 _RELAID_AFTER = 0.5
+_IN_A_HAND = 0.6
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,10 @@ class Track:
         if is_new or is_whole or (place.held and sighting.showing > 0.45):
             self.outline = portrait(outline)
             self.samples = samples(self.outline)
-        reading = {BACK: 1.0} if sighting.face == BACK else self._pooled(view, found)
+        held = place.held and not found.is_clear
+        # Any coloured thing in a hand looks like a back, so one is sure only once it lies flat.
+        back = {BACK: _IN_A_HAND if held else 1.0}
+        reading = back if sighting.face == BACK else self._pooled(view, found)
         self.is_settled, self.is_buried, self.seen_at = found.is_clear, False, time
         self.place = replace(
             place,
@@ -104,7 +108,7 @@ class Track:
             reading=reading,
             showing=round(max(place.showing, sighting.showing), 2),
             covered=False,
-            held=place.held and not found.is_clear,
+            held=held,
             hand=place.hand or found.hand,
         )
 

@@ -32,7 +32,7 @@ def places():
 def test_a_place_keeps_its_id_as_its_card_is_turned_taken_and_put_back(places):
     assert see(places, 1, found("AS", (73, 37), laid=1, hand=HAND)) == [(1, "AS"), (2, "back")]
     assert (places.all[0].since, places.all[0].hand) == (1, HAND)
-    places.lose(places.tracks[0], 2, HAND)
+    places.lose(places.tracks[0], view_of(TABLE, 2), cells_of(HERE), HAND)
     assert places.all[0].is_bare
     assert see(places, 3, found("back", laid=3)) == [(1, "back"), (2, "back")]
 
@@ -103,15 +103,34 @@ def test_on_a_heap_another_face_is_another_card_and_the_one_beneath_is_not_gone(
     heap = Places(is_heaped=True)
     see(heap, 1, found("AS"))
     assert see(heap, 3, found("KH", (72, 36), laid=3)) == [(1, "AS"), (2, "KH")]
-    heap.lose(heap.tracks[0], 3, None)
+    heap.lose(heap.tracks[0], view_of(TABLE, 3), cells_of(HERE), None)
     heap.feel(view_of(TABLE, 3.1), cells(), cells(), [])
     assert [(place.face, place.covered) for place in heap.all] == [("AS", True), ("KH", False)]
+
+
+@pytest.mark.parametrize(("was_turned_aside", "face"), [(True, "bare"), (False, "back")])
+def test_a_back_that_a_face_laps_over_has_gone_if_the_rest_has_changed(
+    places, was_turned_aside, face
+):
+    aside = HERE[0] - 12, HERE[1]
+    see(places, 1, found("AS", aside, laid=1))
+    changed = cells_of(aside) | (cells_of(HERE) if was_turned_aside else cells())
+    places.lose(places.tracks[0], view_of(TABLE, 1), changed, None)
+    assert places.all[0].face == face
+
+
+def test_a_back_is_sure_only_once_it_has_lain_clear():
+    places = Places(is_heaped=False)
+    see(places, 1, found("back", is_clear=False))
+    assert places.all[0].reading["back"] < 0.9
+    see(places, 2, found("back"))
+    assert places.all[0].reading == {"back": 1}
 
 
 def test_places_that_are_long_bare_are_not_kept_for_ever():
     places = Places(is_heaped=False)
     for number in range(200):
         see(places, number, found("AS", (50 * number, 35)))
-        places.lose(places.tracks[-1], number, None)
+        places.lose(places.tracks[-1], view_of(TABLE, number), cells(), None)
     assert len(places.all) < 100
     assert places.all[-1].id == 200
