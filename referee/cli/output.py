@@ -1,6 +1,7 @@
 """What the commands print. Results go to standard output, and all else to standard error."""
 
 import json
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -8,9 +9,14 @@ from contextlib import contextmanager
 BAD_INPUT = 2
 
 
+def printable(text: str) -> str:
+    """With control characters spelt out, so that no text from a file can steer the terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
+
+
 def complain(*messages: str) -> None:
     for message in messages:
-        print(f"cardref: {message}", file=sys.stderr, flush=True)
+        print(f"cardref: {printable(message)}", file=sys.stderr, flush=True)
 
 
 def print_json(record: Mapping[str, object]) -> None:

@@ -4,7 +4,7 @@ import signal
 import time
 import webbrowser
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +12,7 @@ import typer
 
 from referee.cli.doctor import NO_CAMERA
 from referee.cli.options import Weights, with_game_options
-from referee.cli.output import complain
+from referee.cli.output import complain, printable
 from referee.record.home import home
 from referee.rules import GameKind, Variant
 from vision import InputError
@@ -46,7 +46,9 @@ def play(
         if variant:
             evening.start(variant)
         elif game := evening.store.unfinished():
-            print(f"An unfinished game of {', '.join(game.summary.totals)} can be resumed.")
+            print(
+                printable(f"An unfinished game of {', '.join(game.summary.totals)} can be resumed.")
+            )
 
     _serve(begin, weights, port, no_browser, lan, address)
 
@@ -93,13 +95,14 @@ def _serve(
 ) -> None:
     from referee.dashboard.server import Server
     from referee.play.evening import Evening
+    from referee.record.exchange import rescue
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with (
-        suppress(KeyboardInterrupt),
-        closing(Evening(home(), weights)) as evening,
-        closing(Server(evening, port, lan, address)) as server,
-    ):
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        evening = Evening(home(), weights)
+        stack.callback(lambda: complain(*rescue(evening.store)))
+        stack.callback(evening.close)
+        server = stack.enter_context(closing(Server(evening, port, lan, address)))
         begin(evening)
         server.start()
         complain(*evening.warnings)

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -11,7 +11,7 @@ import typer
 
 from referee.cli.files import read_file, write_file
 from referee.cli.options import Json
-from referee.cli.output import complain, print_json
+from referee.cli.output import complain, print_json, printable
 from referee.record.home import home
 from referee.rules.words import listed
 
@@ -37,11 +37,13 @@ def history(as_json: Json = False) -> None:
         if as_json:
             print_json({"id": game.id, "started": game.started, **summary.model_dump(mode="json")})
             continue
-        when = datetime.fromisoformat(game.started).astimezone()
+        when = datetime.fromisoformat(game.started)
+        with suppress(ValueError, OverflowError, OSError):  # The system has no such local time.
+            when = when.astimezone()
         totals = listed(f"{name} {total}" for name, total in summary.totals.items())
         ending = f"won by {listed(summary.winners)}" if summary.winners else "finished"
         ending = ending if summary.finished else "unfinished"
-        print(f"{game.id}  {when:%Y-%m-%d %H:%M}  {summary.game:9}  {totals}; {ending}")
+        print(printable(f"{game.id}  {when:%Y-%m-%d %H:%M}  {summary.game:9}  {totals}; {ending}"))
     if not games and not as_json:
         print("No games are stored yet.")
 
@@ -64,7 +66,8 @@ def export(
 
 def import_(file: Path) -> None:
     """Store a game that was exported as JSON."""
-    from referee.record.exchange import LARGEST_IMPORT, import_game
+    from referee.record.exchange import import_game
+    from referee.record.game_file import LARGEST_IMPORT
 
     data = read_file(file, LARGEST_IMPORT)
     with _store() as store:

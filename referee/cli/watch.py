@@ -56,10 +56,12 @@ def watch(
         eyes = Equipment(home(), weights).eyes_for(variant.pack, variant.saved_pack)
         game = Game.start(variant)
         if save:
+            from referee.record.exchange import rescue
             from referee.record.store import Store
 
-            store = stack.enter_context(closing(Store(home())))
-            stack.callback(lambda: complain(*store.warnings.values()))
+            store = Store(home())
+            stack.callback(lambda: complain(*(rescue(store) or store.warnings.values())))
+            stack.callback(store.close)
             game = stack.enter_context(closing(store.start(variant))).game
         referee = Referee(game, eyes)
         try:

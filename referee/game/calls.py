@@ -1,6 +1,8 @@
 """A call as it stands, once every ruling on it has been applied."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from referee.game.entries import Change, Doubt, Entry, FoulCall, Origin, Turn, TwoCards
 from referee.rules import Face, Foul, MatchRule, parse_face
@@ -23,6 +25,8 @@ class Call:
     struck: bool = False
     ruled: bool = False
     """A person has changed or confirmed it."""
+    corrected: TwoCards = (None, None)
+    """Those of its cards to which a person has given another name."""
 
     @classmethod
     def of(cls, entry: Entry, body: Turn | FoulCall) -> "Call":
@@ -40,7 +44,7 @@ class Call:
     def faces(self) -> list[Face]:
         return [parse_face(card) for card in self.cards if card]
 
-    @property
+    @cached_property
     def scores(self) -> bool:
         return self.match and not (self.returned or self.struck or self.foul)
 
@@ -62,11 +66,23 @@ class Call:
             return f"the players ruled that it {'is' if self.match else 'is not'} a pair"
         return "the cards were not seen well, so this is worked out from the table"
 
+    def renamed(self, names: Mapping[str, str]) -> "Call":
+        """With its player under their new name, in the first call too."""
+        first, body = self.first, self.first.body
+        if isinstance(body, Turn | FoulCall) and body.player in names:
+            body = body.model_copy(update={"player": names[body.player]})
+            first = first.model_copy(update={"body": body})
+        return replace(self, first=first, player=names.get(self.player or "", self.player))
+
     def amended(self, change: Change, origin: Origin, rule: MatchRule) -> "Call":
         call = replace(self, ruled=self.ruled or origin == "person")
         touched = set[Doubt]()
         if change.cards is not None and not self.foul:
-            call = replace(call, cards=change.cards)
+            first, second = (
+                card if origin == "person" and (card not in self.cards or card == named) else None
+                for card, named in zip(change.cards, self.corrected, strict=True)
+            )
+            call = replace(call, cards=change.cards, corrected=(first, second))
             if len(call.faces) == 2:
                 call = replace(call, match=rule.matches(*call.faces))
                 touched |= {"cards", "verdict"}

@@ -35,6 +35,8 @@ class Seating(Record):
 
     kind: Literal["seating"] = "seating"
     players: tuple[str, ...] = Field(min_length=1)
+    renamed: dict[str, str] = {}
+    """From old names to new, for players who keep their scores."""
 
 
 class PlayOff(Record):
@@ -149,10 +151,22 @@ class Redo(Record):
     target: int
 
 
+class Lost(Record):
+    """Stands in for an entry that could not be read from a damaged file."""
+
+    kind: Literal["lost"] = "lost"
+
+
 Body = (
     Start | NewRound | Seating | PlayOff | Deal | Joined | Turn | FoulCall | Question
-    | Ruling | End | Out | Losers | Shown | Spoiled | Undo | Redo
+    | Ruling | End | Out | Losers | Shown | Spoiled | Undo | Redo | Lost
 )  # fmt: skip
+
+
+class FilmPosition(Record):
+    fingerprint: str = Field(max_length=64)
+    """Tells one film, or folder of photos, from another."""
+    time: float = Field(ge=0)
 
 
 class Entry(Record):
@@ -160,8 +174,10 @@ class Entry(Record):
     version: int = FORMAT_VERSION
     round: int
     time: float
-    """Seconds of the source."""
+    """Seconds of the source, or with none, of play."""
     origin: Origin
     key: str | None = None
     """Set by a tap, so that a retry counts once."""
+    film: FilmPosition | None = None
+    """For a call, how much of a film had been watched. A game is resumed from there."""
     body: Body = Field(discriminator="kind")

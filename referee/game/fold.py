@@ -1,125 +1,186 @@
-"""From a log to a state. It never raises: an entry that makes no sense is passed over."""
+"""From a log to a state, an entry at a time. An entry that makes no sense is passed over.
 
-from collections.abc import Sequence
-from dataclasses import replace
+Only the calls and rounds that an entry touches are worked out again, so a long game stays quick.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from referee.game.calls import Call
 from referee.game.entries import (
     Change,
-    Deal,
-    End,
     Entry,
     FoulCall,
-    Joined,
-    Losers,
     NewRound,
-    Out,
-    PlayOff,
-    Question,
     Redo,
     Ruling,
     Seating,
-    Shown,
-    Spoiled,
     Turn,
     Undo,
 )
 from referee.game.rounds import Round
 from referee.game.state import State
-from referee.rules import Foul, Variant, parse_face
+from referee.game.undo import UndoStack
+from referee.rules import Foul, RulesError, Variant
 
 
-def _can_be_undone(entry: Entry) -> bool:
-    if isinstance(entry.body, Ruling | Joined):
-        return entry.origin == "person"
-    return isinstance(entry.body, Turn | FoulCall | End | Out | Losers | Shown | Seating | PlayOff)
+@dataclass(eq=False)
+class _RoundLog:
+    number: int
+    players: tuple[str, ...]
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    """The names that changed as it began."""
+    ids: list[int] = field(default_factory=list)
+    """Of all its entries."""
+    order: list[int] = field(default_factory=list)
+    """Of its calls, as they were played."""
+    facts: list[Entry] = field(default_factory=list)
+    """Its entries that are neither calls nor rulings."""
+    folded: Round | None = None
 
 
-def _undone(entries: Sequence[Entry]) -> tuple[set[int], list[int]]:
-    """The ids that are undone, and those that redo can bring back, the next one last."""
-    undone: set[int] = set()
-    redoable: list[int] = []
-    for entry in entries:
-        match entry.body:
-            case Undo(target=target) if target not in undone:
-                undone.add(target)
-                redoable.append(target)
-            case Redo(target=target):
-                undone.discard(target)
-                redoable = [other for other in redoable if other != target]
-            case _ if entry.origin == "person" and _can_be_undone(entry):
-                redoable = []
-    return undone, redoable
+class Fold:
+    def __init__(self, variant: Variant, entries: Iterable[Entry] = ()) -> None:
+        self.entries: dict[int, Entry] = {}
+        self.undo = UndoStack()
+        self._agreed = variant
+        self._variant: Variant | None = variant
+        self._rounds = [_RoundLog(1, variant.players)]
+        self._round_of: dict[int, _RoundLog] = {}
+        self._calls: dict[int, Call] = {}
+        self._changes: defaultdict[int, list[tuple[Entry, Change]]] = defaultdict(list)
+        self._fouls_about: defaultdict[int, list[int]] = defaultdict(list)
+        self._touched: set[int] = set()
+        for entry in entries:
+            self.add(entry)
+
+    def add(self, entry: Entry) -> None:
+        body = entry.body
+        if isinstance(body, NewRound):
+            self._begin(_RoundLog(len(self._rounds) + 1, body.players, self._renames_due()))
+        log = self._rounds[min(max(entry.round, 1), len(self._rounds)) - 1]
+        log = self._rounds[-1] if isinstance(body, NewRound) else log
+        if entry.round != log.number:
+            entry = entry.model_copy(update={"round": log.number})
+        self.entries[entry.id], self._round_of[entry.id] = entry, log
+        log.ids.append(entry.id)
+        match body:
+            case Turn() | FoulCall():
+                self._place(entry.id, body, log)
+            case Ruling():
+                for change in body.changes:
+                    self._changes[change.target].append((entry, change))
+            case Undo() | Redo():
+                return self._reverse(body)
+            case _:
+                log.facts.append(entry)
+        self.undo.add(entry)
+        return self._touch(entry)
+
+    def _place(self, call_id: int, body: Turn | FoulCall, log: _RoundLog) -> None:
+        position = len(log.order)
+        if isinstance(body, FoulCall):
+            self._fouls_about[body.turn or 0].append(call_id)
+        elif body.after is not None:
+            with suppress(ValueError):
+                position = log.order.index(body.after) + 1
+        log.order.insert(position, call_id)
+
+    def _reverse(self, body: Undo | Redo) -> None:
+        entry, is_undo = self.entries.get(body.target), isinstance(body, Undo)
+        if entry is None or not (
+            self.undo.stands(entry) if is_undo else self.undo.is_undone(entry)
+        ):
+            return
+        if isinstance(entry.body, NewRound):
+            # Whatever was called in a round goes with it, and comes back with it.
+            log = self._round_of[entry.id]
+            if is_undo and log is self._rounds[-1]:
+                self._rounds.pop()
+                self._note_names(log)
+            elif not is_undo and log.number == len(self._rounds) + 1:
+                self._begin(log)
+            else:
+                return
+            self.undo.suspend([self.entries[number] for number in log.ids[1:]], is_undo)
+        self.undo.reverse(entry)
+        self._touch(entry)
+
+    def _begin(self, log: _RoundLog) -> None:
+        self._rounds.append(log)
+        self._note_names(log)
+
+    def _note_names(self, log: _RoundLog) -> None:
+        if log.renamed:
+            self._variant = None
+
+    def _renames_due(self) -> Mapping[str, str]:
+        facts = (e.body for e in reversed(self._rounds[-1].facts) if not self.undo.is_undone(e))
+        return next((body.renamed for body in facts if isinstance(body, Seating)), {})
+
+    def _touch(self, entry: Entry) -> None:
+        body = entry.body
+        if isinstance(body, Ruling):
+            self._touched.update(change.target for change in body.changes)
+        elif isinstance(body, Turn | FoulCall):
+            self._touched.add(entry.id)
+        else:
+            self._round_of[entry.id].folded = None
+
+    def state(self) -> State:
+        fouls = {foul for number in self._touched for foul in self._fouls_about.get(number, ())}
+        for number in sorted(self._touched | fouls):
+            entry = self.entries.get(number)
+            if entry and isinstance(entry.body, Turn | FoulCall):
+                self._calls[number] = self._call(entry, entry.body)
+                self._round_of[number].folded = None
+        self._touched.clear()
+        variant = self._variant or self._renamed_variant()
+        rounds, names = [], dict[str, str]()
+        for log in reversed(self._rounds):
+            if log.folded is None or log.folded.variant is not variant:
+                log.folded = self._round(variant, log).renamed(names)
+            rounds.append(log.folded)
+            names |= {old: names.get(new, new) for old, new in log.renamed.items()}
+        return State(variant, rounds[::-1], self.undo.to_undo, self.undo.to_redo)
+
+    def _call(self, entry: Entry, body: Turn | FoulCall) -> Call:
+        call, rule = Call.of(entry, body), self._agreed.rule
+        if self.undo.is_undone(entry):
+            call = replace(call, struck=True)
+        # A person outranks the camera, whichever spoke last.
+        changes = sorted(self._changes.get(entry.id, ()), key=lambda c: c[0].origin == "person")
+        for ruling, change in changes:
+            if not self.undo.is_undone(ruling):
+                call = call.amended(change, ruling.origin, rule)
+        about = self._calls.get(body.turn or 0) if isinstance(body, FoulCall) else None
+        if about and about.id < call.id and not about.foul:
+            is_void = about.struck or (call.foul is Foul.INVALID_PAIR and about.match)
+            return replace(call, struck=call.struck or is_void)
+        return call
+
+    def _round(self, variant: Variant, log: _RoundLog) -> Round:
+        calls = dict(zip(log.order, map(self._calls.__getitem__, log.order), strict=True))
+        played = Round(variant, log.number, log.players, calls)
+        for entry in log.facts:
+            if not self.undo.is_undone(entry):
+                played.apply(entry)
+        return played
+
+    def _renamed_variant(self) -> Variant:
+        """A seat and a head start stay with a player whose name changes."""
+        names = {name: name for name in self._agreed.players}
+        for log in self._rounds:
+            names = {first: log.renamed.get(name, name) for first, name in names.items()}
+        head_start = {names[name]: points for name, points in self._agreed.head_start.items()}
+        self._variant = replace(self._agreed)
+        with suppress(RulesError):
+            players = tuple(names.values())
+            self._variant = replace(self._agreed, players=players, head_start=head_start)
+        return self._variant
 
 
-def _calls(variant: Variant, entries: Sequence[Entry], undone: set[int]) -> list[Call]:
-    calls: dict[int, Call] = {}
-    order: list[int] = []
-    for entry in entries:
-        if isinstance(body := entry.body, Turn | FoulCall):
-            calls[entry.id] = replace(Call.of(entry, body), struck=entry.id in undone)
-            after = body.after if isinstance(body, Turn) else None
-            order.insert(order.index(after) + 1 if after in order else len(order), entry.id)
-
-    # A person outranks the camera, whichever spoke last.
-    for entry in sorted(entries, key=lambda entry: entry.origin == "person"):
-        if isinstance(entry.body, Ruling) and entry.id not in undone:
-            for change in entry.body.changes:
-                if call := calls.get(change.target):
-                    calls[call.id] = call.amended(change, entry.origin, variant.rule)
-
-    for call in calls.values():
-        about = calls.get(body.turn or 0) if isinstance(body := call.first.body, FoulCall) else None
-        if about and (about.struck or (call.foul is Foul.INVALID_PAIR and about.match)):
-            calls[call.id] = call.amended(
-                Change(target=call.id, struck=True), "camera", variant.rule
-            )
-    return [calls[call_id] for call_id in order]
-
-
-def _round_of(entry: Entry, state: State) -> Round:
-    return state.rounds[min(max(entry.round, 1), len(state.rounds)) - 1]
-
-
-def _apply(entry: Entry, state: State) -> None:
-    played = _round_of(entry, state)
-    match body := entry.body:
-        case NewRound():
-            state.rounds.append(Round(state.variant, len(state.rounds) + 1, body.players))
-            state.seating = None
-        case Seating():
-            state.seating = body.players
-        case PlayOff():
-            state.playing_off = True
-        case Deal():
-            played.counted = body.count
-        case Joined() if body.scores is not None or not played.has_told_score:
-            played.joined = body
-        case End():
-            played.end = body
-        case Out():
-            played.out = played.out | {body.player} if body.out else played.out - {body.player}
-        case Losers():
-            played.named_losers = body.players
-        case Shown():
-            played.shown[body.purpose] = [parse_face(card) for card in body.cards]
-            if body.purpose == "recount":
-                played.recounted_after = entry.id
-        case Question():
-            state.asked.append(body)
-        case Spoiled():
-            state.spoiled.append(entry)
-
-
-def fold(variant: Variant, entries: Sequence[Entry]) -> State:
-    undone, redoable = _undone(entries)
-    state = State(variant, [Round(variant, 1, variant.players)], playing_off=variant.play_off)
-    for entry in entries:
-        if entry.id not in undone:
-            _apply(entry, state)
-            state.to_undo = entry if _can_be_undone(entry) else state.to_undo
-        elif redoable and entry.id == redoable[-1]:
-            state.to_redo = entry
-    for call in _calls(variant, entries, undone):
-        _round_of(call.first, state).calls.append(call)
-    return state
+def fold(variant: Variant, entries: Iterable[Entry]) -> State:
+    return Fold(variant, entries).state()

@@ -2,15 +2,23 @@
 
 from collections.abc import Callable, Sequence
 
-from referee.game.entries import Body, Entry, NewRound, Origin, Start
-from referee.game.fold import fold
-from referee.game.state import State
+from referee.game.entries import (
+    Body,
+    Entry,
+    FilmPosition,
+    FoulCall,
+    NewRound,
+    Origin,
+    Start,
+    Turn,
+)
+from referee.game.fold import Fold
 from referee.rules import Variant
 
-Commit = Callable[[Entry, State], None]
+Commit = Callable[[Entry], None]
 
 
-def _keep_nothing(entry: Entry, state: State) -> None:
+def _keep_nothing(entry: Entry) -> None:
     """For a game that lives in memory alone."""
 
 
@@ -20,20 +28,21 @@ class Game:
             raise ValueError("a game's log must open with its variant")
         self.variant = start.variant
         self.entries = list(entries)
-        self.state = fold(self.variant, entries)
+        self.fold = Fold(self.variant, entries)
+        self.state = self.fold.state()
         self.time = entries[-1].time
-        """The source's clock, which stamps each new entry."""
+        """The game's clock, which stamps each new entry."""
+        self.film: FilmPosition | None = None
+        """How far a film has been watched, which stamps each new call."""
         self._commit = commit
+        self._keys = {entry.key for entry in entries}
 
     @classmethod
-    def start(cls, variant: Variant, commit: Commit = _keep_nothing) -> "Game":
-        entry = Entry(id=1, round=1, time=0, origin="person", body=Start(variant=variant))
-        game = cls([entry], commit)
-        commit(entry, game.state)
-        return game
+    def start(cls, variant: Variant) -> "Game":
+        return cls([Entry(id=1, round=1, time=0, origin="person", body=Start(variant=variant))])
 
     def has_tap(self, key: str) -> bool:
-        return any(entry.key == key for entry in self.entries)
+        return key in self._keys
 
     def add(
         self,
@@ -48,10 +57,12 @@ class Game:
             time=round(self.time, 3),
             origin=origin,
             key=key,
+            film=self.film if isinstance(body, Turn | FoulCall) else None,
             body=body,
         )
-        state = fold(self.variant, [*self.entries, entry])
-        self._commit(entry, state)
+        self._commit(entry)
         self.entries.append(entry)
-        self.state = state
+        self._keys.add(key)
+        self.fold.add(entry)
+        self.state = self.fold.state()
         return entry

@@ -1,7 +1,7 @@
 """The state of a game, in words that give no secret away."""
 
 from referee.game.calls import Call
-from referee.game.entries import Question
+from referee.game.entries import Entry, FoulCall, NewRound, Out, Question, Ruling, Turn
 from referee.game.rounds import Round
 from referee.game.state import State
 from referee.rules.guidance import stranded_words
@@ -23,6 +23,33 @@ def headline(call: Call, is_old_maid: bool) -> str:
     return f"A pair for {call.player}." if call.player else "A pair."
 
 
+def call_words(call: Call) -> str:
+    """A few words that tell a call from its neighbours, and name no card."""
+    kind = f"a foul ({call.foul})" if call.foul else "a pair" if call.match else "a miss"
+    return f"{kind} {'for' if call.match else 'by'} {call.player}" if call.player else kind
+
+
+def entry_words(state: State, entry: Entry) -> str:
+    """What an entry did, as Undo and Redo name it."""
+    match body := entry.body:
+        case Turn() | FoulCall():
+            return call_words(state.calls.get(entry.id) or Call.of(entry, body))
+        case Ruling() if body.changes and (call := state.calls.get(body.changes[0].target)):
+            return f"the ruling on {call_words(call)}"
+        case NewRound():
+            return f"the start of round {entry.round}"
+        case Out():
+            return f"{body.player} {'going out' if body.out else 'coming back in'}"
+    return {
+        "end": "the end of the round",
+        "joined": "the score so far",
+        "losers": "who lost",
+        "play-off": "the play-off",
+        "seating": "the change of players",
+        "shown": "the cards that were shown",
+    }.get(body.kind, "a change")
+
+
 def question_words(question: Question) -> str:
     return {
         "player": "Whose turn was that?",
@@ -40,6 +67,8 @@ def round_notes(played: Round) -> list[str]:
         if played.over and (played.counted or 0) < variant.dealt and played.seems_missing:
             lacking = variant.dealt - (played.counted or 0)
             notes.append(f"It seems to lack {stranded_words([(lacking, played.seems_missing)])}.")
+    if played.lost:
+        notes.append("Part of this round was lost from a damaged file, so check the score.")
     if played.joined and played.lacks_score:
         pairs = counted(played.joined.pairs, "pair")
         notes.append(f"The score lacks {pairs}, won before the referee began to watch.")

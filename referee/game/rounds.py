@@ -1,11 +1,26 @@
 """One round, and what follows from its calls."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from referee.game.calls import Call
-from referee.game.entries import End, Joined, Purpose
+from referee.game.entries import (
+    Deal,
+    End,
+    Entry,
+    Joined,
+    Losers,
+    Lost,
+    Out,
+    PlayOff,
+    Purpose,
+    Question,
+    Seating,
+    Shown,
+    Spoiled,
+)
 from referee.rules import Face, Variant, parse_face
 from referee.rules.pelmanism import next_to_flip
 
@@ -17,7 +32,8 @@ class Round:
     variant: Variant
     number: int
     players: tuple[str, ...]
-    calls: list[Call] = field(default_factory=list)
+    by_id: dict[int, Call] = field(default_factory=dict)
+    """Its calls, as they were played."""
     counted: int | None = None
     joined: Joined | None = None
     end: End | None = None
@@ -26,6 +42,67 @@ class Round:
     shown: dict[Purpose, list[Face]] = field(default_factory=dict)
     recounted_after: int = 0
     """The id of the last recount, which stands in for every pair before it."""
+    seating: Seating | None = None
+    """For the next round."""
+    has_play_off: bool = False
+    asked: list[Question] = field(default_factory=list)
+    spoiled: set[int] = field(default_factory=set)
+    lost: int = 0
+    """Entries that could not be read from a damaged file."""
+
+    def apply(self, entry: Entry) -> None:
+        """Take in an entry that is neither a call nor a ruling."""
+        match body := entry.body:
+            case Seating():
+                self.seating = body
+            case PlayOff():
+                self.has_play_off = True
+            case Deal():
+                self.counted = body.count
+            case Joined() if body.scores is not None or not self.has_told_score:
+                self.joined = body
+            case End():
+                self.end = body
+            case Out():
+                self.out = self.out | {body.player} if body.out else self.out - {body.player}
+            case Losers():
+                self.named_losers = body.players
+            case Shown():
+                self.shown[body.purpose] = [parse_face(card) for card in body.cards]
+                if body.purpose == "recount":
+                    self.recounted_after = entry.id
+            case Question():
+                self.asked.append(body)
+            case Spoiled():
+                self.spoiled.add(body.about)
+            case Lost():
+                self.lost += 1
+
+    def renamed(self, names: Mapping[str, str]) -> "Round":
+        """With its players under the names that they have taken since."""
+        if not names:
+            return self
+
+        def now(name: str) -> str:
+            return names.get(name, name)
+
+        joined = self.joined
+        if joined and joined.scores:
+            joined = Joined(
+                pairs=joined.pairs, scores={now(n): s for n, s in joined.scores.items()}
+            )
+        return replace(
+            self,
+            players=tuple(map(now, self.players)),
+            by_id={number: call.renamed(names) for number, call in self.by_id.items()},
+            joined=joined,
+            out=set(map(now, self.out)),
+            named_losers=self.named_losers and tuple(map(now, self.named_losers)),
+        )
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        return list(self.by_id.values())
 
     @cached_property
     def turns(self) -> list[Call]:
@@ -34,6 +111,24 @@ class Round:
     @cached_property
     def pairs(self) -> list[Call]:
         return [turn for turn in self.turns if turn.scores]
+
+    @cached_property
+    def points(self) -> Counter[str | None]:
+        """Pairs in Pelmanism, and losses in Old Maid."""
+        if self.variant.is_old_maid:
+            return Counter(self.losers or ())
+        points = Counter(pair.player for pair in self.pairs)
+        points.update(self.joined.scores if self.joined else None)
+        return points
+
+    @cached_property
+    def corrected(self) -> list[Call]:
+        """The turns in which a person has given a card another name."""
+        return [turn for turn in self.turns if turn.ruled and any(turn.corrected)]
+
+    @cached_property
+    def _unsure(self) -> list[Call]:
+        return [turn for turn in self.turns if turn.doubts]
 
     @cached_property
     def _pairs_since_recount(self) -> list[Call]:
@@ -71,7 +166,7 @@ class Round:
     def pairs_left(self) -> tuple[int, int] | None:
         """The fewest and the most that can be left, by what everyone knows."""
         variant = self.variant
-        in_pack = variant.rule.pairs_in(variant.cards)
+        in_pack = variant.pairs_in_pack
         if self.counted is not None and self.counted != variant.dealt:
             lost = variant.dealt - self.counted
             most = self.counted // 2 if lost < 0 else min(in_pack, self.counted // 2)
@@ -109,7 +204,7 @@ class Round:
         left = Counter(parse_face(card) for card in (self.end.left if self.end else ()))
         return list((Counter(self.left_over) - left).elements()) if self.misdealt else []
 
-    @property
+    @cached_property
     def losers(self) -> tuple[str, ...] | None:
         """None until they are known."""
         if not self.over:
@@ -133,12 +228,12 @@ class Round:
     @property
     def count_is_sure(self) -> bool:
         """In Old Maid, whether the pairs on record are the pairs on the table."""
-        return all(turn.sure for turn in self.turns if turn.id > self.recounted_after)
+        return all(turn.id < self.recounted_after for turn in self._unsure)
 
-    @property
+    @cached_property
     def sure(self) -> bool:
-        if self.lacks_score or (self.end and not self.end.sure):
+        if self.lost or self.lacks_score or (self.end and not self.end.sure):
             return False
         if self.variant.is_old_maid:
             return self.count_is_sure
-        return not any(turn.doubts_the_score for turn in self.turns)
+        return not any(turn.doubts_the_score for turn in self._unsure)

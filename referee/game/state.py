@@ -1,7 +1,7 @@
 """The state of a whole game."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from referee.game.calls import Call
@@ -17,10 +17,6 @@ class State:
 
     variant: Variant
     rounds: list[Round]
-    seating: tuple[str, ...] | None = None
-    playing_off: bool = False
-    asked: list[Question] = field(default_factory=list)
-    spoiled: list[Entry] = field(default_factory=list)
     to_undo: Entry | None = None
     to_redo: Entry | None = None
 
@@ -30,9 +26,25 @@ class State:
 
     @cached_property
     def calls(self) -> dict[int, Call]:
-        return {call.id: call for played in self.rounds for call in played.calls}
+        calls: dict[int, Call] = {}
+        for played in self.rounds:
+            calls.update(played.by_id)
+        return calls
+
+    @cached_property
+    def asked(self) -> list[Question]:
+        return [question for played in self.rounds for question in played.asked]
+
+    @cached_property
+    def spoiled(self) -> set[int]:
+        """The calls that somebody looked at while they were hidden."""
+        return {number for played in self.rounds for number in played.spoiled}
 
     @property
+    def playing_off(self) -> bool:
+        return self.variant.play_off or any(played.has_play_off for played in self.rounds)
+
+    @cached_property
     def questions(self) -> list[Question]:
         """Those that neither a person nor the table has answered yet."""
 
@@ -51,14 +63,10 @@ class State:
         """Points in Pelmanism, and losses in Old Maid."""
         counts = Counter[str | None](self.variant.head_start)
         for played in self.rounds:
-            if self.variant.is_old_maid:
-                counts.update(played.losers or ())
-            else:
-                counts.update(pair.player for pair in played.pairs)
-                counts.update(played.joined.scores if played.joined else None)
+            counts.update(played.points)
         return {name: counts[name] for played in self.rounds for name in played.players}
 
-    @property
+    @cached_property
     def _leaders(self) -> list[str]:
         if self.variant.is_old_maid and any(played.losers is None for played in self.rounds):
             return []
@@ -94,6 +102,21 @@ class State:
 
     @property
     def next_players(self) -> tuple[str, ...]:
-        players = self.seating or deal_moved_left(self.round.players)
-        level = tuple(name for name in players if name in self._leaders)
+        seating = self.round.seating
+        players = seating.players if seating else deal_moved_left(self.round.players)
+        renamed = seating.renamed if seating else {}
+        leading = {renamed.get(name, name) for name in self._leaders}
+        level = tuple(name for name in players if name in leading)
         return level if self.tied and len(level) > 1 else players
+
+    def rematch(self) -> Variant:
+        """The same game for everybody who played before any play-off, with the deal moved left."""
+        variant, last = self.variant, self.rounds[: self.variant.rounds][-1]
+        players = deal_moved_left(last.players)
+        seats = tuple(filter(None, map(variant.seat_of, players)))
+        return replace(
+            variant,
+            players=players,
+            seats=seats if len(seats) == len(players) else (),
+            head_start={name: n for name, n in variant.head_start.items() if name in players},
+        )

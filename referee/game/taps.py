@@ -1,10 +1,12 @@
 """What a person can do to a game. Each tap is checked, and becomes one entry."""
 
+from itertools import takewhile
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from referee.game.calls import Call
+from referee.game.conflicts import check_fresh
 from referee.game.entries import (
     Body,
     Change,
@@ -27,17 +29,20 @@ from referee.game.entries import (
     Undo,
 )
 from referee.game.log import Game
+from referee.game.plausibility import check_cards
 from referee.game.rounds import Round
 from referee.game.state import State
 from referee.rules import IllegalMoveError, parse_face
 from referee.rules.pelmanism import next_to_flip
-from referee.rules.seats import check_players
+from referee.rules.seats import check_players, folded
 
 Names = Annotated[tuple[str, ...], Field(max_length=50)]
 
 
 class SimpleTap(Record):
     do: Literal["undo", "redo", "end-round", "next-round", "play-off"]
+    target: int | None = None
+    """For undo and redo: what the view named. Without it, whatever is next."""
 
 
 class AddTurn(Record):
@@ -46,16 +51,22 @@ class AddTurn(Record):
     cards: TwoCards = (None, None)
     match: bool | None = None
     after: int | None = None
+    insist: bool = False
+    """Take cards that cannot have been played."""
 
 
 class Rule(Record):
     do: Literal["rule"] = "rule"
     change: Change
+    insist: bool = True
+    """If false, cards are checked as those of an added turn are."""
 
 
 class Seat(Record):
     do: Literal["seat"] = "seat"
     players: Names
+    renamed: dict[str, str] = Field(default={}, max_length=50)
+    """From names in `next_players` to those in `players`, for players who keep their scores."""
 
 
 class MarkOut(Record):
@@ -93,8 +104,11 @@ Tap = Annotated[
 ]
 
 
-def apply_tap(game: Game, tap: Tap, key: str | None = None) -> None:
-    """Raises IllegalMoveError with the reason. A tap whose key is in the log is not done again."""
+def apply_tap(game: Game, tap: Tap, key: str | None = None, seen: int | None = None) -> None:
+    """Raises IllegalMoveError with the reason. A tap whose key is in the log is not done again.
+
+    `seen` is how many entries the game had when whoever tapped last saw it.
+    """
     if key and game.has_tap(key):
         return
     state = game.state
@@ -102,7 +116,36 @@ def apply_tap(game: Game, tap: Tap, key: str | None = None) -> None:
     round_number = None if after is None else _call(state, after).first.round
     if isinstance(tap, ScoreSoFar):
         round_number = _unscored(state).number
-    game.add(_body(state, tap), "person", key, round_number)
+    body = _body(state, tap)
+    if seen is not None:
+        check_fresh(game, body, seen)
+    _check_cards(state, tap)
+    if isinstance(body, Undo | Redo):
+        _check_target(game, body)
+    game.add(body, "person", key, round_number)
+
+
+def _check_target(game: Game, body: Undo | Redo) -> None:
+    """The camera's calls can be undone in any order, but taps only from the last."""
+    entry, undo = game.fold.entries.get(body.target), game.fold.undo
+    if isinstance(body, Redo):
+        if entry is None or entry is not undo.to_redo:
+            raise IllegalMoveError("that is no longer the next thing to redo")
+    elif entry is None or not undo.stands(entry):
+        raise IllegalMoveError("that cannot be undone, or already has been")
+    elif entry.origin == "person" and entry is not undo.last_tap:
+        raise IllegalMoveError("there has been another tap since that one: undo it first")
+
+
+def _check_cards(state: State, tap: Tap) -> None:
+    if isinstance(tap, AddTurn) and not tap.insist:
+        after = None if tap.after is None else state.calls[tap.after]
+        played = state.rounds[after.first.round - 1] if after else state.round
+        check_cards(played, tap.cards, tap.match, after)
+    elif isinstance(tap, Rule) and not tap.insist and tap.change.cards:
+        call = state.calls[tap.change.target]
+        played = state.rounds[call.first.round - 1]
+        check_cards(played, tap.change.cards, tap.change.match, call, replaces=True)
 
 
 def _call(state: State, call_id: int) -> Call:
@@ -128,7 +171,7 @@ def _body(state: State, tap: Tap) -> Body:
             return Ruling(changes=(change, *_knock_on(state, _call(state, change.target), change)))
         case Seat(players=players):
             check_players(players, fewest=2 if state.variant.is_old_maid else 1)
-            return Seating(players=players)
+            return Seating(players=players, renamed=_renames(state, tap))
         case MarkOut():
             _check_playing(state, tap.player)
             return Out(player=tap.player, out=tap.out)
@@ -145,6 +188,8 @@ def _body(state: State, tap: Tap) -> Body:
 
 def _simple(state: State, tap: SimpleTap) -> Body:
     match tap.do:
+        case "undo" | "redo" if tap.target is not None:
+            return (Undo if tap.do == "undo" else Redo)(target=tap.target)
         case "undo" if state.to_undo:
             return Undo(target=state.to_undo.id)
         case "redo" if state.to_redo:
@@ -178,6 +223,19 @@ def _turn(state: State, tap: AddTurn) -> Turn:
     return Turn(player=player, cards=tap.cards, match=match, after=tap.after)
 
 
+def _renames(state: State, tap: Seat) -> dict[str, str]:
+    """A name that has only moved to another seat, or that is somebody else's, is no new name."""
+    pending = state.round.seating.renamed if state.round.seating else {}
+    typed = {folded(name): name for name in tap.players}
+    renames: dict[str, str] = {}
+    for old in (name for name in state.totals if name not in tap.players):
+        shown = pending.get(old, old)
+        new = typed.get(folded(old)) or typed.get(folded(shown)) or tap.renamed.get(shown)
+        if new in tap.players and new not in state.totals and new not in renames.values():
+            renames[old] = new
+    return renames
+
+
 def _unscored(state: State) -> Round:
     return next((played for played in state.rounds if played.lacks_score), state.round)
 
@@ -187,7 +245,7 @@ def _joined(state: State, tap: ScoreSoFar) -> Joined:
     variant, pairs = state.variant, sum(tap.scores.values())
     if variant.is_old_maid:
         raise IllegalMoveError("pairs score only in Pelmanism")
-    most = variant.rule.pairs_in(variant.cards) - len(_unscored(state).pairs)
+    most = variant.pairs_in_pack - len(_unscored(state).pairs)
     if variant.cards and pairs > most:
         raise IllegalMoveError(f"that makes {pairs} pairs, but at most {most} can have been won")
     return Joined(pairs=pairs, scores=tap.scores)
@@ -218,12 +276,13 @@ def _knock_on(state: State, call: Call, change: Change) -> list[Change]:
     Turns that were sure, ruled on or asked about stay with those who played them.
     """
     played = state.rounds[call.first.round - 1]
-    if state.variant.is_old_maid or call not in played.turns:
+    if state.variant.is_old_maid or call.foul or call.struck:
         return []
+    later = [*takewhile(lambda turn: turn is not call, reversed(played.turns))][::-1]
     asked = {question.about for question in state.asked if question.topic == "player"}
     changes = []
     previous = call.amended(change, "person", state.variant.rule)
-    for turn in played.turns[played.turns.index(call) + 1 :]:
+    for turn in later:
         in_doubt = previous.doubts - {"cards"} or previous.struck
         if "player" not in turn.doubts or turn.id in asked or in_doubt:
             break

@@ -1,12 +1,13 @@
 """The one public view of a game. It leaves out what players must remember, or may not know."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from pydantic import BaseModel
 
 from referee.game.calls import Call
-from referee.game.entries import Doubt, FoulCall, Turn, TwoCards
-from referee.game.narration import headline, question_words, result_words, round_notes
+from referee.game.entries import Doubt, Entry, FoulCall, Turn, TwoCards
+from referee.game.narration import entry_words, headline, question_words, result_words, round_notes
 from referee.game.rounds import Round
 from referee.game.state import State
 from referee.rules import Foul, Variant
@@ -55,6 +56,12 @@ class QuestionView(BaseModel):
     words: str
 
 
+class UndoView(BaseModel):
+    target: int
+    """For the tap to carry, so that it does just what is named."""
+    words: str
+
+
 class GameView(BaseModel):
     id: str
     variant: Variant
@@ -67,6 +74,8 @@ class GameView(BaseModel):
     pairs_left: tuple[int, int] | None
     """The fewest and the most."""
     calls: list[CallView]
+    calls_left_out: int
+    """None are, unless only the recent ones were asked for."""
     questions: list[QuestionView]
     unclaimed_pairs: int
     """Won before watching began, by nobody knows whom. A `score-so-far` tap says."""
@@ -81,6 +90,8 @@ class GameView(BaseModel):
     result: str | None
     can_undo: bool
     can_redo: bool
+    undo: UndoView | None
+    redo: UndoView | None
 
 
 def is_secret(state: State, call: Call) -> bool:
@@ -100,10 +111,6 @@ def _is_in_play(played: Round, call: Call, position: int) -> bool:
     if played.variant.has_pictures:
         return not played.taken[face]
     return "cards" in call.doubts or played.remaining[face] > 0
-
-
-def is_spoiled(state: State, call: Call) -> bool:
-    return any(getattr(entry.body, "about", None) == call.id for entry in state.spoiled)
 
 
 def call_view(state: State, call: Call, hidden: bool) -> CallView:
@@ -138,7 +145,7 @@ def call_view(state: State, call: Call, hidden: bool) -> CallView:
         first_call=f"{first.player or 'Somebody'}, {verdict}: {reason(first)}"
         if is_changed
         else None,
-        spoiled=is_spoiled(state, call),
+        spoiled=call.id in state.spoiled,
     )
 
 
@@ -152,8 +159,28 @@ def _guidance(played: Round) -> list[str]:
     return steps + list(PASSING_STEPS if variant.passing else ())
 
 
-def game_view(game_id: str, state: State, entries: int, hides: Callable[[Call], bool]) -> GameView:
+def _recent_calls(state: State, count: int) -> list[Call]:
+    """The last few, after any others that the view speaks of: pairs, questions, the last turn."""
+    last = [*islice(reversed(state.calls.values()), count)][::-1]
+    asked = [state.calls[question.about] for question in state.questions]
+    others = {call.id: call for call in (*asked, *state.round.pairs, *state.round.turns[-1:])}
+    return [*(others[n] for n in sorted(others.keys() - {call.id for call in last})), *last]
+
+
+def _undo_view(state: State, entry: Entry | None) -> UndoView | None:
+    return UndoView(target=entry.id, words=entry_words(state, entry)) if entry else None
+
+
+def game_view(
+    game_id: str,
+    state: State,
+    entries: int,
+    hides: Callable[[Call], bool],
+    recent: int | None = None,
+) -> GameView:
+    """With `recent`, only about that many calls are given, so it does not grow with the game."""
     played, variant = state.round, state.variant
+    calls = state.calls.values() if recent is None else _recent_calls(state, recent)
     names = dict.fromkeys(
         [*(name for name in state.totals if name in played.players), *state.totals]
     )
@@ -176,7 +203,8 @@ def game_view(game_id: str, state: State, entries: int, hides: Callable[[Call], 
         up_next=None if variant.is_old_maid or played.over else played.up_next,
         pairs_made=played.pairs_made,
         pairs_left=played.pairs_left,
-        calls=[call_view(state, call, hides(call)) for call in state.calls.values()],
+        calls=[call_view(state, call, hides(call)) for call in calls],
+        calls_left_out=len(state.calls) - len(calls),
         questions=[
             QuestionView(call=question.about, topic=question.topic, words=question_words(question))
             for question in state.questions
@@ -193,4 +221,6 @@ def game_view(game_id: str, state: State, entries: int, hides: Callable[[Call], 
         result=result_words(state) if played.over else None,
         can_undo=state.to_undo is not None,
         can_redo=state.to_redo is not None,
+        undo=_undo_view(state, state.to_undo),
+        redo=_undo_view(state, state.to_redo),
     )

@@ -1,11 +1,10 @@
-"""Opening the SQLite file: its version, its migrations, and what is done when it is damaged."""
+"""The SQLite file: its tables, its version and migrations, and what its errors mean."""
 
 import sqlite3
-from contextlib import closing, suppress
-from datetime import datetime
+from collections.abc import Iterable
 from pathlib import Path
 
-from referee.game.entries import FORMAT_VERSION
+from referee.game.entries import FORMAT_VERSION, Entry
 from referee.record.home import StoreError
 
 MIGRATIONS = (
@@ -23,22 +22,39 @@ MIGRATIONS = (
 )
 """Script n takes a database from version n to n + 1."""
 
-_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+GAME_ID = "[0-9a-f]{12}"
+
+# Every statement here is fixed, so one that SQLite rejects has met a damaged schema or index.
+_DAMAGED = (
+    sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT
+)  # fmt: skip
 
 
-def is_damage(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED
+class DamagedRowError(sqlite3.DatabaseError):
+    """SQLite finds nothing wrong, but what it gives is not what was written."""
 
 
-def connect(path: Path | None) -> sqlite3.Connection:
-    """With no path, a database in memory."""
-    connection = sqlite3.connect(path or ":memory:", timeout=10, check_same_thread=False)
+def _code(error: BaseException | None) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def is_damage(error: Exception) -> bool:
+    """A message that quotes a damaged schema may not even be UTF-8."""
+    return isinstance(error, DamagedRowError | UnicodeDecodeError) or _code(error) in _DAMAGED
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    return _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=10, check_same_thread=False)
     try:
         _refuse_newer(connection, path)
         connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
         if _version(connection) < FORMAT_VERSION:
             _migrate(connection)
-    except (sqlite3.Error, StoreError):
+    except Exception:
         connection.close()
         raise
     return connection
@@ -48,7 +64,7 @@ def _version(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _refuse_newer(connection: sqlite3.Connection, path: Path | None) -> None:
+def _refuse_newer(connection: sqlite3.Connection, path: Path) -> None:
     if (version := _version(connection)) > FORMAT_VERSION:
         raise StoreError(
             f"{path} has format {version}, from a newer Card Referee; this one reads up to "
@@ -66,24 +82,6 @@ def _migrate(connection: sqlite3.Connection) -> None:
         connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
-def set_aside(path: Path) -> Path:
-    aside = path.with_name(f"{path.stem}.damaged-{datetime.now():%Y%m%d-%H%M%S-%f}{path.suffix}")
-    path.rename(aside)
-    with suppress(FileNotFoundError):
-        Path(f"{path}-journal").rename(f"{aside}-journal")
-    return aside
-
-
-def salvage(damaged: Path, fresh: sqlite3.Connection) -> None:
-    """Copy over whatever can still be read."""
-    with (
-        suppress(sqlite3.Error),
-        closing(sqlite3.connect(f"{damaged.absolute().as_uri()}?immutable=1", uri=True)) as old,
-    ):
-        for game in old.execute("SELECT id, started, summary FROM games"):
-            with suppress(sqlite3.Error), fresh:
-                entries = old.execute(
-                    "SELECT game, id, entry FROM entries WHERE game = ?", game[:1]
-                )
-                fresh.execute("INSERT INTO games VALUES (?, ?, ?)", game)
-                fresh.executemany("INSERT INTO entries VALUES (?, ?, ?)", entries)
+def insert_entries(database: sqlite3.Connection, game_id: str, entries: Iterable[Entry]) -> None:
+    rows = [(game_id, entry.id, entry.model_dump_json()) for entry in entries]
+    database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows)

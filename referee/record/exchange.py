@@ -3,25 +3,20 @@
 import base64
 import csv
 import io
-import json
+import tempfile
 from collections.abc import Iterable
-from datetime import UTC
 from enum import StrEnum
 from html import escape
-from typing import Literal
-
-from pydantic import AwareDatetime, BaseModel, Field
+from pathlib import Path
 
 from referee.game.calls import Call
-from referee.game.entries import FORMAT_VERSION, Entry
 from referee.game.log import Game
 from referee.game.narration import result_words
 from referee.record.evidence import Exhibit
-from referee.record.home import StoreError
-from referee.record.settings import cause
+from referee.record.game_file import GameFile
+from referee.record.home import StoreError, write_whole
 from referee.record.store import NoSuchGameError, Store
 
-LARGEST_IMPORT = 8 * 2**20
 _COLUMNS = (
     "call",
     "round",
@@ -45,58 +40,53 @@ class Format(StrEnum):
     HTML = "html"
 
 
-class _GameFile(BaseModel):
-    format: Literal["card-referee-game"]
-    version: int
-    id: str = Field(pattern="^[0-9a-f]{12}$")
-    started: AwareDatetime
-    entries: list[Entry] = Field(min_length=1, max_length=20_000)
-
-
 def export_game(store: Store, game_id: str, form: Format) -> bytes:
     started, game = store.game(game_id).started, store.read(game_id)
     if form is Format.CSV:
         return _spreadsheet(game)
     if form is Format.HTML:
         return _report(store, game_id, started, game).encode()
-    header = {
-        "format": "card-referee-game",
-        "version": FORMAT_VERSION,
-        "id": game_id,
-        "started": started,
-    }
-    return (
-        _GameFile.model_validate(header | {"entries": game.entries})
-        .model_dump_json(indent=1)
-        .encode()
-    )
+    return GameFile(game_id, started, game.entries).to_bytes()
 
 
 def import_game(store: Store, data: bytes) -> str:
-    """Returns the game's id. Importing a game that is already stored changes nothing."""
-    if len(data) > LARGEST_IMPORT:
-        raise StoreError(f"the file is over the limit of {LARGEST_IMPORT // 2**20} MB for a game")
+    """Returns the game's id, once it is on disk. Importing it again changes nothing."""
+    file = GameFile.from_bytes(data)
     try:
-        fields = json.loads(data)
-        version = fields.get("version") if isinstance(fields, dict) else None
-        if isinstance(version, int) and version > FORMAT_VERSION:
-            raise StoreError(f"the file has format {version}, from a newer Card Referee")
-        file = _GameFile.model_validate(fields)
-        if [entry.id for entry in file.entries] != list(range(1, len(file.entries) + 1)):
-            raise ValueError("its entries are not numbered from 1, in order")
-        game = Game(file.entries)
-        started = file.started.astimezone(UTC).isoformat()
-    except (ValueError, RecursionError, OverflowError) as error:
-        raise StoreError(f"the file is not an exported game: {cause(error)}") from None
-    try:
-        if store.read(file.id).entries != game.entries:
+        if store.read(file.id).entries != file.entries:
             raise StoreError("that game is already stored, with other calls: delete it first")
     except NoSuchGameError:
-        opened = store.add(file.id, started, game)
+        opened = store.add(file.id, file.started, Game(file.entries))
         opened.close()
         if not opened.is_saved:
-            raise StoreError(store.warnings.pop("unsaved")) from None
+            store.delete(file.id)
+            raise StoreError(
+                f"the game could not be stored in {store.folder}: is the disk full, or read-only?"
+            ) from None
     return file.id
+
+
+def rescue(store: Store) -> list[str]:
+    """Export the games that a closed store could not write, to the system's temporary folder.
+
+    Returns a sentence for each.
+    """
+    said = []
+    for opened in store.waiting.values():
+        if unsaved := len(opened.entries) - max(opened.saved, 1):
+            try:
+                path = Path(tempfile.gettempdir(), f"cardref-{opened.id}.json")
+                write_whole(path, GameFile(opened.id, opened.started, opened.entries).to_bytes())
+            except OSError:
+                said.append(
+                    f"The game {opened.id} could not be saved whole. Entries lost: {unsaved}."
+                )
+            else:
+                said.append(
+                    f"The game {opened.id} could not be saved whole, so it is in {path}. Once "
+                    "there is room, delete any part of it from History, and import that file."
+                )
+    return said
 
 
 def _verdict(call: Call) -> str:

@@ -1,128 +1,214 @@
 """Every game's log, in SQLite."""
 
+import re
 import secrets
 import sqlite3
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
 from filelock import BaseFileLock, FileLock, Timeout
-from pydantic import ValidationError
 
 from referee.game.entries import Entry
 from referee.game.log import Game
-from referee.game.state import State
-from referee.record.database import connect, is_damage, salvage, set_aside
+from referee.record.database import GAME_ID, DamagedRowError, connect, is_damage, is_disk_full
 from referee.record.evidence import Evidence
 from referee.record.home import StoreError
-from referee.record.settings import cause
+from referee.record.open_game import OpenGame
+from referee.record.recovery import recover
 from referee.record.summary import StoredGame, Summary
 from referee.rules import Variant
 
 T = TypeVar("T")
+_RETRY_EVERY = 1.0
+_GAMES = "SELECT CAST(id AS BLOB), CAST(started AS BLOB), CAST(summary AS BLOB) FROM games"
 
 
 class NoSuchGameError(StoreError):
     pass
 
 
+class _NotOpenError(StoreError):
+    """There is no database for now."""
+
+
 class Store:
-    """A disk that fails never stops a game: it goes on in memory, and `warnings` says so."""
+    """A disk that fails never stops a game: calls wait in memory, and `warnings` says so.
+
+    What waits is read as if it were stored, and is written as soon as it can be.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.evidence = Evidence(folder / "evidence")
         self.warnings: dict[str, str] = {}
+        self.waiting: dict[str, OpenGame] = {}
+        """The games whose last write failed."""
         self._path = folder / "games.sqlite"
         self._lock = threading.RLock()
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._database = connect(self._path)
-        except (OSError, sqlite3.Error) as error:
-            self._database = self._recover(error)
-
-    def _recover(self, error: OSError | sqlite3.Error) -> sqlite3.Connection:
-        if isinstance(error, sqlite3.Error) and is_damage(error):
-            with suppress(OSError, sqlite3.Error):
-                aside = set_aside(self._path)
-                database = connect(self._path)
-                salvage(aside, database)
-                self.warnings["damage"] = (
-                    f"The stored games were damaged, and are set aside as {aside}."
-                )
-                return database
-        reason = getattr(error, "strerror", None) or error
-        self.warnings["folder"] = (
-            f"Games cannot be saved in {self.folder} ({reason}). Play goes on unsaved."
-        )
-        return connect(None)
+        self._database: sqlite3.Connection | None = None
+        self._claimed: dict[str, OpenGame] = {}
+        self._retry: threading.Timer | None = None
+        self._is_closed = False
+        self._read(lambda database: None, None)
 
     def use(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Do `work` in one transaction."""
+        """Do `work` in one transaction. If it meets damage, it is done again after recovery."""
         with self._lock:
             try:
-                with self._database:
-                    return work(self._database)
-            except sqlite3.Error as error:
-                if not is_damage(error):
-                    raise StoreError(f"{self._path} cannot be used: {error}") from error
-                self._database.close()
-                self._database = self._recover(error)
-                with self._database:
-                    return work(self._database)
+                try:
+                    with self._connected() as database:
+                        return work(database)
+                except (sqlite3.Error, UnicodeDecodeError) as error:
+                    if not is_damage(error):
+                        raise
+                self._recover()
+                with self._connected() as database:
+                    return work(database)
+            except (OSError, sqlite3.Error) as error:
+                reason = getattr(error, "strerror", None) or error
+                if self._database:
+                    raise StoreError(f"{self._path} cannot be used: {reason}") from error
+                self.warnings["folder"] = f"Games cannot be saved in {self.folder} ({reason})."
+                raise _NotOpenError(f"{self._path} cannot be opened: {reason}") from error
+
+    def _connected(self) -> sqlite3.Connection:
+        if self._database is None:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._database = connect(self._path)
+            self.warnings.pop("folder", None)
+        return self._database
+
+    def _disconnect(self) -> None:
+        database, self._database = self._database, None
+        if database:
+            database.close()
+
+    def _recover(self) -> None:
+        self._disconnect()
+        self.warnings["damage"] = recover(self._path)
+        for opened in self._claimed.values():
+            opened.saved = 0  # Memory has all of it, whatever the file has lost.
+            self._wait(opened)
+
+    def _read(self, work: Callable[[sqlite3.Connection], T], nothing: T) -> T:
+        try:
+            return self.use(work)
+        except _NotOpenError:
+            return nothing
+
+    def _save(self, opened: OpenGame) -> None:
+        """Evidence is given up before any call is."""
+        with self._lock:
+            while True:
+                try:
+                    opened.saved = self.use(opened.write)
+                    return self._note_saved(opened)
+                except StoreError as error:
+                    if not (is_disk_full(error.__cause__) and self.evidence.give_up_some()):
+                        self.warnings["unsaved"] = (
+                            f"The latest calls could not be saved ({error.__cause__ or error}). "
+                            "Is the disk full, or read-only? Play goes on, and they will be saved "
+                            "as soon as there is room, if this program is still running."
+                        )
+                        return self._wait(opened)
+
+    def _note_saved(self, opened: OpenGame) -> None:
+        self.waiting.pop(opened.id, None)
+        if not self.waiting:
+            self.warnings.pop("unsaved", None)
+        if not opened.is_open:
+            self._claimed.pop(opened.id, None)
+            opened.claim.release()
+
+    def _wait(self, opened: OpenGame) -> None:
+        self.waiting[opened.id] = opened
+        if not (self._retry or self._is_closed):
+            self._retry = threading.Timer(_RETRY_EVERY, self._try_again)
+            self._retry.daemon = True
+            self._retry.start()
+
+    def _try_again(self) -> None:
+        with self._lock:
+            self._retry = None
+            if not self._is_closed:
+                self.flush()
+
+    def flush(self) -> None:
+        """Try now to write whatever waits."""
+        with self._lock:
+            for opened in [*self.waiting.values()]:
+                self._save(opened)
 
     def close(self) -> None:
+        """What could still not be written is left in `waiting`."""
         with self._lock:
-            self._database.close()
+            self._is_closed = True
+            self.flush()
+            for opened in self._claimed.values():
+                opened.claim.release(force=True)
+            self._disconnect()
 
-    def games(self, offset: int = 0, limit: int = -1) -> list[StoredGame]:
+    def games(self, offset: int = 0, limit: int | None = None) -> list[StoredGame]:
         """Newest first."""
-        query = "SELECT * FROM games ORDER BY started DESC LIMIT ? OFFSET ?"
-        rows = self.use(lambda database: database.execute(query, (limit, offset)).fetchall())
-        games = []
-        for row in rows:
-            with suppress(StoreError):
-                games.append(self._listed(*row))
-        return games
+        with self._lock:
+            if not self.waiting:
+                page = -1 if limit is None else limit, offset
+                return self._listings("ORDER BY started DESC LIMIT ? OFFSET ?", *page)
+            games = {game.id: game for game in self._listings("")}
+            games |= {opened.id: opened.listing() for opened in self.waiting.values()}
+            return sorted(games.values(), key=lambda g: g.started, reverse=True)[offset:][:limit]
 
     def game(self, game_id: str) -> StoredGame:
-        query = "SELECT * FROM games WHERE id = ?"
-        if row := self.use(lambda database: database.execute(query, (game_id,)).fetchone()):
-            return self._listed(*row)
+        with self._lock:
+            if opened := self.waiting.get(game_id):
+                return opened.listing()
+            if listings := self._listings("WHERE id = ?", game_id):
+                return listings[0]
         raise NoSuchGameError(f"there is no stored game “{game_id}”")
 
-    def _listed(self, game_id: str, started: str, stored: str) -> StoredGame:
-        try:
-            summary = Summary.model_validate_json(stored)
-        except ValidationError:
-            summary = Summary.of(self.read(game_id).state)
-        return StoredGame(id=game_id, started=started, summary=summary)
+    def _listings(self, clause: str, *values: object) -> list[StoredGame]:
+        def work(database: sqlite3.Connection) -> list[StoredGame]:
+            rows = database.execute(f"{_GAMES} {clause}", values).fetchall()
+            return [_listing(database, *(value or b"" for value in row)) for row in rows]
+
+        return self._read(work, [])
 
     def read(self, game_id: str) -> Game:
         """A copy to look at: what is added to it is not saved."""
-        query = "SELECT entry FROM entries WHERE game = ? ORDER BY id"
-        rows = self.use(lambda database: database.execute(query, (game_id,)).fetchall())
-        if not rows:
+        with self._lock:
+            entries = []
+            if game_id not in self._claimed:
+                entries = self._read(lambda database: _entries(database, game_id), [])
+            if opened := self._claimed.get(game_id):
+                entries = opened.entries.copy()
+        if not entries:
             raise NoSuchGameError(f"there is no stored game “{game_id}”")
-        try:
-            return Game([Entry.model_validate_json(text) for (text,) in rows])
-        except ValueError as error:
-            raise StoreError(f"the game “{game_id}” is damaged: {cause(error)}") from None
+        return Game(entries)
 
-    def start(self, variant: Variant) -> "OpenGame":
+    def start(self, variant: Variant) -> OpenGame:
         return self.add(secrets.token_hex(6), datetime.now(UTC).isoformat(), Game.start(variant))
 
-    def add(self, game_id: str, started: str, game: Game) -> "OpenGame":
-        opened = OpenGame(self, game_id, started, game.entries, self._claim(game_id))
-        opened.save(game.entries, game.state)
-        return opened
+    def add(self, game_id: str, started: str, game: Game) -> OpenGame:
+        with self._lock:
+            opened = OpenGame(game_id, started, game.entries, self._claim(game_id), self._save)
+            self._claimed[game_id] = opened
+            self._save(opened)
+            return opened
 
-    def resume(self, game_id: str) -> "OpenGame":
-        started, claim = self.game(game_id).started, self._claim(game_id)
-        return OpenGame(self, game_id, started, self.read(game_id).entries, claim)
+    def resume(self, game_id: str) -> OpenGame:
+        with self._lock:
+            started, claim = self.game(game_id).started, self._claim(game_id)
+            if opened := self._claimed.get(game_id):
+                claim.release()
+            else:
+                opened = OpenGame(game_id, started, self.read(game_id).entries, claim, self._save)
+                opened.saved, self._claimed[game_id] = len(opened.entries), opened
+            opened.is_open = True
+            return opened
 
     def unfinished(self) -> StoredGame | None:
         """The latest game that no other copy of the program is playing, if it is unfinished."""
@@ -133,16 +219,28 @@ class Store:
         return None
 
     def delete(self, game_id: str) -> None:
-        self.game(game_id)
-        claim = self._claim(game_id)
-        self.evidence.delete(game_id)
-        self.use(lambda database: database.execute("DELETE FROM games WHERE id = ?", (game_id,)))
-        claim.release()
+        with self._lock:
+            self.game(game_id)
+            claim = self._claim(game_id)
+            try:
+                self.evidence.delete(game_id)
+                opened = self._claimed.get(game_id)
+                if opened is None or opened.saved or self._listings("WHERE id = ?", game_id):
+                    query = "DELETE FROM games WHERE id = ?"
+                    self.use(lambda database: database.execute(query, (game_id,)))
+                if opened:
+                    self._note_saved(opened)
+            finally:
+                claim.release()
 
     def _claim(self, game_id: str) -> BaseFileLock:
         """The system lets go of the lock when its holder dies, however that happens."""
-        claim = FileLock(self.folder / "locks" / game_id, timeout=0, thread_local=False)
+        own = self._claimed.get(game_id)
+        path = self.folder / "locks" / game_id
+        claim = own.claim if own else FileLock(path, timeout=0, thread_local=False)
         try:
+            if own and own.is_open:
+                raise Timeout(str(path))
             claim.acquire()
         except Timeout:
             raise StoreError("that game is being played: finish or leave it first") from None
@@ -151,62 +249,34 @@ class Store:
         return claim
 
 
-class OpenGame:
-    """A stored game that this program alone is adding to."""
+def _entries(database: sqlite3.Connection, game_id: str) -> list[Entry]:
+    query = "SELECT CAST(entry AS BLOB) FROM entries WHERE game = ? ORDER BY id"
+    rows = database.execute(query, (game_id,)).fetchall()
+    try:
+        entries = [Entry.model_validate_json(text or b"") for (text,) in rows]
+    except ValueError:
+        raise DamagedRowError(f"an entry of the game “{game_id}” cannot be read") from None
+    if entries:
+        is_whole = all(entry.id == number for number, entry in enumerate(entries, 1))
+        is_sound = is_whole and entries[0].body.kind == "start"
+    else:
+        is_sound = not database.execute(f"{_GAMES} WHERE id = ?", (game_id,)).fetchall()
+    if not is_sound:
+        raise DamagedRowError(f"the game “{game_id}” lacks some entries")
+    return entries
 
-    def __init__(
-        self,
-        store: Store,
-        game_id: str,
-        started: str,
-        entries: Sequence[Entry],
-        claim: BaseFileLock,
-    ) -> None:
-        self.id, self._started = game_id, started
-        self.game = Game(entries, lambda entry, state: self.save([entry], state))
-        self._store, self._claim = store, claim
-        self._unsaved: list[Entry] = []
 
-    @property
-    def is_saved(self) -> bool:
-        return not self._unsaved
-
-    def save(self, entries: Sequence[Entry], state: State) -> None:
-        """Evidence is given up before any call is. What does not fit is tried again next time."""
-        self._unsaved += entries
-        store = self._store
-        while True:
-            try:
-                store.use(lambda database: self._write(database, state))
-            except StoreError as error:
-                code = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
-                if (
-                    code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
-                    and store.evidence.give_up_some()
-                ):
-                    continue
-                store.warnings["unsaved"] = (
-                    f"The latest calls could not be saved ({error.__cause__}). Is the disk full, "
-                    "or read-only? Play goes on, and they will be saved as soon as there is room."
-                )
-            else:
-                self._unsaved = []
-                store.warnings.pop("unsaved", None)
-            return
-
-    def _write(self, database: sqlite3.Connection, state: State) -> None:
-        is_listed = database.execute("SELECT 1 FROM games WHERE id = ?", (self.id,)).fetchone()
-        database.execute(
-            "INSERT INTO games VALUES (?, ?, ?)"
-            " ON CONFLICT (id) DO UPDATE SET summary = excluded.summary",
-            (self.id, self._started, Summary.of(state).model_dump_json()),
-        )
-        # A game that is not listed has just lost its database, so all of it is written again.
-        entries = self._unsaved if is_listed else [*self.game.entries, *self._unsaved]
-        rows = [(self.id, entry.id, entry.model_dump_json()) for entry in entries]
-        database.executemany("INSERT OR IGNORE INTO entries VALUES (?, ?, ?)", rows)
-
-    def close(self) -> None:
-        if self._unsaved:
-            self.save([], self.game.state)
-        self._claim.release()
+def _listing(
+    database: sqlite3.Connection, game_id: bytes, started: bytes, summary: bytes
+) -> StoredGame:
+    try:
+        name, when = game_id.decode(), started.decode()
+        datetime.fromisoformat(when)
+        if not re.fullmatch(GAME_ID, name):
+            raise ValueError(name)
+        with suppress(ValueError):
+            return StoredGame(id=name, started=when, summary=Summary.model_validate_json(summary))
+        rebuilt = Summary.of(Game(_entries(database, name)).state)
+    except ValueError:
+        raise DamagedRowError("a game's listing cannot be read") from None
+    return StoredGame(id=name, started=when, summary=rebuilt)

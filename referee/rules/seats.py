@@ -26,6 +26,11 @@ class Side(StrEnum):
             raise MalformedError(f"there is no seat “{text}”: use {', '.join(cls)}") from None
 
 
+def folded(name: str) -> str:
+    """The same for two ways of typing one name."""
+    return unicodedata.normalize("NFKC", name).casefold().strip()
+
+
 def check_name(name: str, whose: str) -> None:
     if not name.strip():
         raise UnplayableError(f"{whose}'s name is empty")
@@ -43,10 +48,9 @@ def check_players(players: Sequence[str], fewest: int = 1) -> None:
     seen = set()
     for name in players:
         check_name(name, "a player")
-        folded = unicodedata.normalize("NFKC", name).casefold().strip()
-        if folded in seen:
+        if folded(name) in seen:
             raise UnplayableError(f"two players are called “{name}”: give each their own name")
-        seen.add(folded)
+        seen.add(folded(name))
 
 
 def left_of(players: Sequence[str], player: str, out: Collection[str] = ()) -> str:

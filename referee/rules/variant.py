@@ -133,6 +133,10 @@ class Variant:
             return Pack((*pack, JOKER))
         return pack
 
+    @cached_property
+    def pairs_in_pack(self) -> int:
+        return self.rule.pairs_in(self.cards)
+
     @property
     def dealt(self) -> int:
         return len(self.cards) - self.remove_unseen

@@ -9,10 +9,11 @@ from referee.dashboard.context import TAKES_A_FILE, Context, Here, Need, gives, 
 from referee.game.calls import Call
 from referee.game.fold import fold
 from referee.game.log import Game
-from referee.game.view import CallView, GameView, call_view, game_view, is_secret, is_spoiled
+from referee.game.view import CallView, GameView, call_view, game_view, is_secret
 from referee.play.sitting import Sitting
 from referee.record.evidence import Exhibit
-from referee.record.exchange import LARGEST_IMPORT, Format, export_game, import_game
+from referee.record.exchange import Format, export_game, import_game
+from referee.record.game_file import LARGEST_IMPORT
 from referee.record.summary import PlayerRecord, StoredGame, player_records
 from referee.rules import IllegalMoveError
 
@@ -46,7 +47,7 @@ def _call(here: Context, game: Game, game_id: str, call_id: int) -> tuple[Call, 
     if (call := state.calls.get(call_id)) is None:
         raise HTTPException(404, f"there is no call number {call_id}")
     hidden = sitting.hides(call) if sitting else is_secret(state, call)
-    return call, hidden and not is_spoiled(state, call)
+    return call, hidden and call.id not in state.spoiled
 
 
 @managing.get("/api/games")

@@ -31,7 +31,8 @@ def test_with_cards_removed_unseen_only_what_follows_from_the_table_is_said():
     public = view(game)
     assert public.pairs_left == (1, 2)
     apply_tap(game, Show(purpose="removed", cards=("AC", "KC")))
-    assert view(game).model_dump(exclude={"can_undo"}) == public.model_dump(exclude={"can_undo"})
+    assert view(game).model_dump(exclude={"undo"}) == public.model_dump(exclude={"undo"})
+    assert view(game).undo.words == "the cards that were shown"
     call(game, "KS KH")
     assert view(game).notes == ["The Old Maids are A♦ and K♦."]
 

@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from referee.record.evidence import Exhibit
-from referee.record.exchange import LARGEST_IMPORT, Format, export_game, import_game
+from referee.record.exchange import Format, export_game, import_game
+from referee.record.game_file import LARGEST_IMPORT
 from referee.record.home import StoreError
 from referee.record.settings import Settings
 from referee.rules import Variant

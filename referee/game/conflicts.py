@@ -1,0 +1,59 @@
+"""Whether a tap was made in ignorance of another's, as from a dialog that was left open."""
+
+from collections.abc import Hashable
+
+from referee.game.entries import Body, Entry, NewRound, Out, Redo, Ruling, Spoiled, Turn, Undo
+from referee.game.log import Game
+from referee.game.narration import call_words, entry_words
+from referee.rules import IllegalMoveError
+
+_THE_ROUND = "the round"
+
+
+class StaleError(IllegalMoveError):
+    """What a change was based on has changed since. The message gives the news."""
+
+
+def _subjects(game: Game, body: Body) -> set[Hashable]:
+    """Two taps conflict if they have one of these in common."""
+    match body:
+        case Ruling():
+            return {change.target for change in body.changes}
+        case Undo() | Redo():
+            target = game.fold.entries.get(body.target)
+            is_sound = target and not isinstance(target.body, Undo | Redo)
+            return {body.target} | (_subjects(game, target.body) if target and is_sound else set())
+        case Out():
+            return {(body.kind, body.player)}
+        case NewRound():
+            return {_THE_ROUND}
+        case Spoiled():
+            return set()
+    return {body.kind}
+
+
+def check_fresh(game: Game, body: Body, seen: int) -> None:
+    """Raises StaleError if `body` conflicts with what came after the first `seen` entries.
+
+    A person outranks the camera, so its only news is a new round.
+    """
+    subjects = _subjects(game, body)
+    if not isinstance(body, Ruling | Spoiled) and not (isinstance(body, Turn) and body.after):
+        subjects.add(_THE_ROUND)
+    for entry in reversed(game.entries[seen:]):
+        is_news = entry.origin == "person" or isinstance(entry.body, NewRound)
+        if is_news and subjects & _subjects(game, entry.body):
+            raise StaleError(f"that was not done, because meanwhile {_news(game, entry)}")
+
+
+def _news(game: Game, entry: Entry) -> str:
+    body, state = entry.body, game.state
+    if isinstance(body, Undo | Redo):
+        verb = "undid" if isinstance(body, Undo) else "redid"
+        return f"somebody {verb} {entry_words(state, game.fold.entries[body.target])}"
+    if isinstance(body, NewRound):
+        return f"round {entry.round} began"
+    if isinstance(body, Ruling) and (call := state.calls.get(body.changes[0].target)):
+        now = "struck" if call.struck else call_words(call)
+        return f"somebody ruled on that call, and it is now {now}"
+    return f"somebody entered {entry_words(state, entry)}"

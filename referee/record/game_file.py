@@ -1,0 +1,132 @@
+"""A game as a JSON file, and the checks that one gets before it is let in."""
+
+import json
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from typing import Any, Literal, NamedTuple
+
+from pydantic import AwareDatetime, BaseModel, Field, ValidationError
+
+from referee.game.entries import (
+    FORMAT_VERSION,
+    Deal,
+    Entry,
+    FoulCall,
+    Joined,
+    Losers,
+    Lost,
+    NewRound,
+    Out,
+    Ruling,
+    Seating,
+    Turn,
+)
+from referee.record.database import GAME_ID
+from referee.record.home import StoreError
+from referee.record.settings import cause
+from referee.rules.seats import check_name, check_players
+
+LARGEST_IMPORT = 8 * 2**20
+MOST_ENTRIES = 20_000
+_MOST_CHANGES = 100_000
+_LARGEST_ENTRY = 2**17
+_YEARS = range(1970, 3000)
+"""Those that every system can turn into local time."""
+_LARGEST_NUMBER = 10**9
+
+
+class _Header(BaseModel):
+    format: Literal["card-referee-game"]
+    version: int
+    id: str = Field(pattern=f"^{GAME_ID}$")
+    started: AwareDatetime
+
+
+class _Written(_Header):
+    entries: list[Entry]
+
+
+class GameFile(NamedTuple):
+    id: str
+    started: str
+    entries: Sequence[Entry]
+
+    def to_bytes(self) -> bytes:
+        written = _Written(
+            format="card-referee-game",
+            version=FORMAT_VERSION,
+            id=self.id,
+            started=datetime.fromisoformat(self.started),
+            entries=list(self.entries),
+        )
+        return written.model_dump_json(indent=1).encode()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "GameFile":
+        if len(data) > LARGEST_IMPORT:
+            limit = LARGEST_IMPORT // 2**20
+            raise StoreError(f"the file is over the limit of {limit} MB for a game")
+        try:
+            fields = json.loads(data)
+            version = fields.get("version") if isinstance(fields, dict) else None
+            if isinstance(version, int) and version > FORMAT_VERSION:
+                raise StoreError(f"the file has format {version}, from a newer Card Referee")
+            header = _Header.model_validate(fields)
+            if header.started.year not in _YEARS:
+                raise ValueError(f"it cannot have been played in the year {header.started.year}")
+            entries = [*_checked(fields.get("entries"))]
+        except (ValueError, RecursionError, OverflowError) as error:
+            raise StoreError(f"the file is not an exported game: {cause(error)}") from None
+        return cls(header.id, header.started.astimezone(UTC).isoformat(), entries)
+
+
+def _checked(items: Any) -> Iterator[Entry]:
+    """One at a time, since pydantic would otherwise collect every fault of the whole file."""
+    if not (isinstance(items, list) and 0 < len(items) <= MOST_ENTRIES):
+        raise ValueError(f"it must hold 1 to {MOST_ENTRIES:,} entries")
+    rounds, changes = 1, 0
+    for number, item in enumerate(items, 1):
+        try:
+            if len(json.dumps(item, ensure_ascii=False).encode()) > _LARGEST_ENTRY:
+                raise ValueError(f"it is over the limit of {_LARGEST_ENTRY // 2**10} kB")
+            entry = Entry.model_validate(item)
+            rounds += isinstance(entry.body, NewRound | Lost)
+            changes += len(entry.body.changes) if isinstance(entry.body, Ruling) else 0
+            _check_entry(entry, number, rounds)
+        except UnicodeError:
+            raise ValueError(f"entry {number} holds a character that cannot be stored") from None
+        except (ValidationError, ValueError) as error:
+            raise ValueError(f"in entry {number}, {cause(error)}") from None
+        if changes > _MOST_CHANGES:
+            raise ValueError(f"its rulings make over {_MOST_CHANGES:,} changes")
+        yield entry
+
+
+def _check_entry(entry: Entry, number: int, rounds: int) -> None:
+    body, numbers = entry.body, [entry.time, entry.film.time if entry.film else 0]
+    if entry.id != number:
+        raise ValueError("the entries are not numbered from 1, in order")
+    if (body.kind == "start") != (number == 1):
+        raise ValueError("a game's log must open with its variant, and hold it once")
+    if not 1 <= entry.round <= rounds:
+        raise ValueError(f"there is no round {entry.round} by then")
+    names: list[str | None] = []
+    match body:
+        case Turn() | FoulCall() | Out():
+            names = [body.player]
+        case Ruling():
+            names = [change.player for change in body.changes]
+        case Losers():
+            names = [*body.players]
+        case NewRound() | Seating():
+            check_players(body.players)
+            names = [*body.renamed.values()] if isinstance(body, Seating) else []
+        case Joined():
+            names, numbers = [*(body.scores or {})], [*numbers, body.pairs]
+            numbers += (body.scores or {}).values()
+        case Deal():
+            numbers.append(body.count)
+    for name in {name for name in names if name is not None}:
+        check_name(name, "a player")
+    if not all(abs(value) <= _LARGEST_NUMBER for value in numbers):
+        raise ValueError("a time or a count is out of range")
