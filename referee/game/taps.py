@@ -286,7 +286,8 @@ def _knock_on(state: State, call: Call, change: Change) -> list[Change]:
         in_doubt = previous.doubts - {"cards"} or previous.struck
         if "player" not in turn.doubts or turn.id in asked or in_doubt:
             break
-        if previous.player not in played.players:
+        # Other turns may have gone unwatched beside one whose cards were not seen.
+        if previous.player not in played.players or not (previous.faces and turn.faces):
             break
         one_flip = state.variant.one_flip
         player = next_to_flip(played.players, previous.player, previous.scores, one_flip)

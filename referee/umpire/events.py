@@ -44,6 +44,15 @@ class Layout:
     centres: tuple[Point, ...]
 
     @cached_property
+    def apart(self) -> int:
+        """How many lie well away from all the others, as the top of a pile does."""
+        gaps = [
+            min((math.dist(a, b) for b in self.centres if b is not a), default=0)
+            for a in self.centres
+        ]
+        return sum(gap > 2 * min(gaps) for gap in gaps)
+
+    @cached_property
     def has_holes(self) -> bool:
         """Whether there is more room between some two cards than a full deal would leave."""
         centres = self.centres

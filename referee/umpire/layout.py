@@ -8,7 +8,7 @@ from referee.umpire.history import MOMENT
 from referee.umpire.hypothesis import Hypothesis, with_item
 from referee.umpire.pelmanism import QUICKEST_TURN, UNSEEN, Turns
 
-_CARRIED_FOR = 8.0
+_CARRIED_FOR, _LAST_PAIR_WITHIN = 8.0, 6.0
 # Card widths.
 _ONE_PILE, _ANOTHER_PLACE = 1.3, 1.0
 
@@ -21,6 +21,8 @@ class Pelmanism(Turns):
         missed = h.last_cards if h.last and not h.last.scores else ()
         up = sum(card.latest in event.up for card in (*h.loose, *missed))
         h = self._keeping_time(h, event, up)
+        if self.counted_before and self._seems_played_out(h, event):
+            h = h.paying({"empty table, a second": event.seconds / 2})
         due, most = self.in_play(h) - h.away - h.unseen, len(event.possible - h.piled)
         in_view = sum(card.latest in event.in_view for card in (*h.loose, *missed))
         # A card that has only just left its place may be on its way back.
@@ -47,6 +49,11 @@ class Pelmanism(Turns):
             yield h._replace(is_cleared=True)
         else:
             yield h
+
+    def _seems_played_out(self, h: Hypothesis, event: Count) -> bool:
+        """Nobody turns the last few backs, which may be piles that were there on resuming."""
+        is_idle = h.last and event.time - h.last.time > _LAST_PAIR_WITHIN and not h.loose
+        return bool(is_idle and self.in_play(h) > 1 and len(event.possible) <= len(self.names))
 
     def _keeping_time(self, h: Hypothesis, event: Count, up: int) -> Hypothesis:
         """A first card seldom stays down for long. A third that goes back with a miss is a foul."""

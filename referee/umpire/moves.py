@@ -127,6 +127,9 @@ class Moves(ABC):
     def options(self, h: Hypothesis, shown: Shown) -> Options:
         """What the card may be, by its reading, what is left, and what its place showed before."""
         reading, cards = shown.place.reading, max(self.in_play(h), 2)
+        if self.counted_before:
+            # It is no likelier for more pairs having gone unseen, since it might have been in one.
+            cards += 2 * h.pairs - len(h.won)
         earlier = shown.earlier.reading if shown.earlier else {}
         named = [face for face in {**reading, **earlier} if face != PICTURE]
         unread = 1 + _MISREAD - sum(reading.get(face, 0) for face in named)

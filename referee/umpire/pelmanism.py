@@ -70,18 +70,14 @@ class Turns(Moves):
         )
         h = h._replace(dithering=()) if layout.was_dealt else h
         short = pack - 2 * h.pairs - seen
+        if self.counted_before:
+            yield from self._resumptions(h._replace(dealt=pack), layout, short, time)
+            return
         if pack:
-            unfound = min(abs(short), _MOST_MISCOUNTED) + 2 * (seen < 2)
-            price = {"unfound": bool(short), "unfound, a card": unfound}
-            whole = h.paying(price, dealt=pack, unseen=short, has_miscounted=bool(short))
-            yield from self._by_anybody(whole, bool(h.earlier))
-        if self.counted_before and short >= 2:
-            for player in range(len(self.names)):
-                resumed = h.paying({"unseen pair": 0.2}, dealt=pack, unseen=short % 2, due=player)
-                for number in range(short // 2):
-                    resumed = self.turn(resumed, time + number / 1000, UNSEEN, UNSEEN, True)
-                yield resumed
-        elif seen >= 2 and (short or not pack) and not self.counted_before:
+            yield from self._by_anybody(
+                self._unfound(h, short, seen)._replace(dealt=pack), bool(h.earlier)
+            )
+        if seen >= 2 and (short or not pack):
             is_another_pack = short >= pack / 4 and not layout.has_holes
             if short < 2 or layout.was_dealt or is_another_pack or self.told_earlier is not None:
                 yield h.paying({"misdeal": bool(pack) / (1 + (abs(short) > 3))}, dealt=pack - short)
@@ -93,6 +89,38 @@ class Turns(Moves):
                     unseen=short % 2,
                 )
                 yield from self._by_anybody(late, True)
+
+    @staticmethod
+    def _unfound(h: Hypothesis, short: int, seen: int) -> Hypothesis:
+        price = {
+            "unfound": bool(short),
+            "unfound, a card": min(abs(short), _MOST_MISCOUNTED) + 2 * (seen < 2),
+        }
+        return h.paying(price, unseen=short, has_miscounted=bool(short))
+
+    def _resumptions(
+        self, h: Hypothesis, layout: Layout, short: int, time: float
+    ) -> Iterator[Hypothesis]:
+        """Anybody may have taken pairs meanwhile, and some of the backs may be tops of piles."""
+        seats = len(self.names)
+        apart, unwatched = min(layout.apart, seats), seats * QUICKEST_TURN
+        h = h._replace(unwatched=unwatched)
+        for piles in range(seats + 1):
+            price = {"pile": abs(piles - apart) / 2, "pile, in a hole": max(piles - apart, 0) / 2}
+            for gone in {0, max(short + piles, 0) // 2}:
+                if piles > h.pairs + gone:
+                    continue
+                begun = self._unfound(h.paying(price), short + piles - 2 * gone, layout.count)
+                begun = begun._replace(unseen=begun.unseen - piles)
+                if not gone:
+                    yield begun
+                for player in range(seats if gone else 0):
+                    taken = begun.paying({"unseen pair": 0.2})
+                    # Dated apart, so that each is its own call, and before the flip.
+                    for number in reversed(range(gone)):
+                        when = time - 0.5 - 2 * QUICKEST_TURN * number
+                        taken = self.turn(taken._replace(due=player), when, UNSEEN, UNSEEN, True)
+                    yield taken._replace(unwatched=unwatched)
 
     def _by_anybody(self, h: Hypothesis, is_late: bool) -> Iterator[Hypothesis]:
         """In a game that is joined late it may be anybody's turn, and one may be half played."""
