@@ -34,7 +34,10 @@ _OVERLAPPING = 0.9
 
 
 class Evidence:
-    def __init__(self) -> None:
+    def __init__(self, is_heaped: bool = False) -> None:
+        """With `is_heaped`, cards are played by being laid face up."""
+        self._is_heaped, self._asked_at = is_heaped, -math.inf
+        self._asked_about: dict[Spell, Shown] = {}
         self.history = History()
         self.events: list[Event] = []
         """In order of time."""
@@ -57,9 +60,13 @@ class Evidence:
         self.history.remembered, self.history.ended = {}, {}
         self._newcomers, self._settling = set(), set()
 
-    def see(self, table: Observation, is_looking: bool = True) -> None:
-        """While it is not looking, faces are being shown to the camera, and are no part of play."""
+    def see(self, table: Observation, is_looking: bool = True, is_asked: bool = False) -> None:
+        """While it is not looking, faces are being shown to the camera, and are no part of play.
+
+        While it `is_asked` about a pair, a face may be either, and waits until that is plain.
+        """
         time = table.time
+        self._asked_at = time if is_asked else self._asked_at
         if table.unwatched:
             # A turn that is wholly lost takes longer if no hand was there before it, or after.
             idle = (not self._had_hands) + (not table.hands)
@@ -82,8 +89,11 @@ class Evidence:
             self._cut_at = -math.inf
         for touch in self._touches.ended(table.hands, table.places, time):
             self._handled_at[touch.place.id], self._changed_at = touch.began, time
-            if touch.place.is_back and is_looking:
+            if touch.place.is_back and is_looking and not is_asked:
                 self._touched.append(touch)
+        self._sort_out_asked(time)
+        # A card that is held up may hide others, so nothing is counted meanwhile.
+        is_looking = is_looking and not (is_asked and self._asked_about)
         if changes or table.unwatched or not is_looking:
             self._changed_at = time
         is_due = time - self._counted_at >= _COUNT_EVERY and time - self._changed_at < _COUNTED_FOR
@@ -148,9 +158,28 @@ class Evidence:
             ended=history.lately_ended(),
             layout=history.layout(time),
         )
+        if time < self._asked_at + JUST_NOW:
+            self._asked_about[spell(place)] = shown
+        else:
+            self._add_face(shown)
+
+    def _sort_out_asked(self, time: float) -> None:
+        """A card was played if it lies turned in its place, or is left on a heap."""
+        is_over = time > self._asked_at + JUST_NOW
+        for key, shown in [*self._asked_about.items()]:
+            place = self.history.places.get(key[0])
+            if place is None or spell(place) != key:
+                del self._asked_about[key]
+            elif not place.held and (is_over if self._is_heaped else shown.source is Source.TURNED):
+                self._add_face(replace(self._asked_about.pop(key), place=place))
+            elif is_over and not self._is_heaped:
+                del self._asked_about[key]
+
+    def _add_face(self, shown: Shown) -> None:
+        time, place, source, history = shown.time, shown.place, shown.source, self.history
         self._add(shown)
         self.faces[spell(place)] = history.remembered[place.id] = place
-        self._newcomers -= {place.id} if is_turned else set()
+        self._newcomers -= {place.id} if source is Source.TURNED else set()
         self._has_begun |= source is not Source.NOWHERE and place.laid > time - JUST_NOW
 
     def _revise(self, place: Place, time: float, is_brief: bool = False) -> None:

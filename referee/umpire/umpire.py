@@ -31,7 +31,9 @@ class Umpire:
         self.table = Observation(game.time)
         self.is_looking = True
         """While it is not, cards are being shown to the camera, and are no part of play."""
-        self._evidence = Evidence()
+        self.is_asked = False
+        """While it is, some cards are held up for “Is this a pair?”, and play may go on."""
+        self._evidence = Evidence(game.variant.is_old_maid)
         self.decoder = Decoder(game, self._evidence)
         self._ended_at = self._faces_seen_at = game.time
         self._is_cleared = False
@@ -39,9 +41,10 @@ class Umpire:
 
     def see(self, table: Observation) -> None:
         self.table, self.game.time = table, max(table.time, 0)
-        self._evidence.see(table, self.is_looking)
+        self._evidence.see(table, self.is_looking, self.is_asked)
         if self.is_looking:
-            self._follow_rounds()
+            if not self.is_asked:
+                self._follow_rounds()
             self.reconsider(at_once=table.posed)
 
     def reconsider(self, at_once: bool = False) -> None:
