@@ -23,6 +23,7 @@ train: .venv/train-installed
 bench: .venv/test-installed
 	$(BIN)/python -m benchmarks.speed --art $(ART) --homes $(ART)/../check/homes $(ARGS)
 	$(BIN)/python -m benchmarks.history
+	$(BIN)/python -m benchmarks.taps
 
 # .venv is made again unless its last install ended well, its Python still runs its pip, and that
 # Python is the one asked for, if any is.

@@ -33,10 +33,9 @@ def check(
 
 def _from_photo(path: Path, rule: MatchRule, pack: str | None, weights: Path | None) -> Opinion:
     from referee.play.equipment import Equipment
-    from vision.pictures.album import faces_in
+    from referee.play.pair_check import opinion_on_picture
     from vision.sources.photos import load_photo
 
     image, settings = load_photo(path).image, pack_settings(pack)
     eyes = Equipment(home(), weights).eyes_for(settings["pack"], settings.get("saved_pack"))
-    readings = [sighting.reading for sighting in faces_in(image, eyes)]
-    return opinion_on(readings, settings.get("match", rule))
+    return opinion_on_picture(image, eyes, settings.get("match", rule))

@@ -8,9 +8,11 @@ from typing import Annotated, Any
 
 import typer
 
+from referee.cli.output import complain
 from referee.record.home import home
-from referee.rules import GameKind, MalformedError, MatchRule, PackKind, Side, Variant
-from referee.rules.packs import split_list
+from referee.rules import GameKind, MatchRule, PackKind, Side, Variant
+from referee.rules.parsing import read_list
+from referee.rules.seats import parse_head_starts, parse_players
 
 
 def _game(text: str, metavar: str | None = None, *names: str) -> Any:
@@ -35,18 +37,15 @@ def pack_settings(name: str | None) -> dict[str, Any]:
     return Shelf(home()).load(name).settings()
 
 
-def _head_starts(text: str) -> dict[str, int]:
-    starts = {}
-    for item in split_list(text):
-        name, _, points = (part.strip() for part in item.rpartition("="))
-        if not (name and points.isdecimal() and len(points) < 9):
-            raise MalformedError(f"“{item}” is not a head start: write it like Ann=2")
-        starts[name] = int(points)
-    return starts
+def _players(text: str) -> tuple[str, ...]:
+    players = parse_players(text)
+    if players == (text.strip(),) and len(words := text.split()) > 1:
+        complain(f"“{players[0]}” is taken for one player. For {len(words)}, put commas between.")
+    return players
 
 
 def _variant(
-    game: Annotated[GameKind | None, _game("The game.")] = None,
+    game: Annotated[str | None, _game("pelmanism or old-maid.", "GAME")] = None,
     match: Match = None,
     players: Annotated[str | None, _game("Clockwise. The last deals.", "A,B,C")] = None,
     seats: Annotated[str | None, _game("Each player's side.", "left,far,right")] = None,
@@ -73,10 +72,11 @@ def _variant(
         return None
     parsers: dict[str, Callable[[str], object]] = {
         "match": MatchRule.parse,
-        "players": lambda text: tuple(split_list(text)),
-        "seats": lambda text: tuple(map(Side.parse, split_list(text))),
-        "remove": lambda text: tuple(split_list(text)),
-        "head_start": _head_starts,
+        "game": GameKind.parse,
+        "players": _players,
+        "seats": lambda text: tuple(read_list(text, Side.parse)),
+        "remove": lambda text: (text,),
+        "head_start": parse_head_starts,
     }
     fields |= {name: parse(fields[name]) for name, parse in parsers.items() if name in fields}
     return Variant(**fields | pack_settings(pack))

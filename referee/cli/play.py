@@ -54,13 +54,14 @@ def play(
 
 
 def demo(
-    game: Annotated[GameKind, typer.Option(help="Which game to show.")] = GameKind.PELMANISM,
+    game: Annotated[str, typer.Option(help="pelmanism or old-maid.")] = "pelmanism",
     port: Port = None,
     no_browser: NoBrowser = False,
     weights: Weights = None,
 ) -> None:
     """Referee the simulated film that ships with the package."""
-    _serve(lambda evening: evening.start_demo(game), weights, port, no_browser)
+    kind = GameKind.parse(game)
+    _serve(lambda evening: evening.start_demo(kind), weights, port, no_browser)
 
 
 def _look_through(evening: "Evening", source: str | None, lan: bool) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -50,14 +50,14 @@ def history(as_json: Json = False) -> None:
 
 def export(
     game: Annotated[str, typer.Argument(help="Its id, as `cardref history` lists it.")],
-    form: Annotated[Literal["json", "csv", "html"], typer.Option("--format")] = "json",
+    form: Annotated[str, typer.Option("--format", help="json, csv or html.")] = "json",
     output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it here.")] = None,
 ) -> None:
     """Write a stored game as JSON, as CSV, or as a report."""
     from referee.record.exchange import Format, export_game
 
     with _store() as store:
-        data = export_game(store, game, Format(form))
+        data = export_game(store, game.strip().lower(), Format.parse(form))
     if output:
         write_file(output, data)
     else:

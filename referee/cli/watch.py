@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 def frames_of(source: "Source", wanted: Callable[[float], bool]) -> Generator["Frame", None, None]:
     """With progress shown. A film's frames that are not `wanted` are passed over."""
+    from vision.sources.frame import Recording
     from vision.sources.video import VideoFile
 
     with progress("Watching", source.duration) as show_progress:
@@ -26,6 +27,8 @@ def frames_of(source: "Source", wanted: Callable[[float], bool]) -> Generator["F
             else:
                 yield frame
                 show_progress(frame.time)
+    if isinstance(source, Recording):
+        complain(*source.warnings)
 
 
 @with_game_options

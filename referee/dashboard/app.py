@@ -3,13 +3,15 @@
 from collections import deque
 from importlib.metadata import version
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.requests import ClientDisconnect
 
 from referee.dashboard.context import Context, Refusal
-from referee.dashboard.guard import Guard
+from referee.dashboard.guard import Guard, refusal_for
 from referee.dashboard.routes import check, devices, game, history, packs, pages, setup, table
+from referee.game.conflicts import StaleError
+from referee.game.plausibility import ImplausibleError
 from referee.record.home import StoreError
 from referee.record.packs import NoSuchPackError
 from referee.record.settings import first_fault
@@ -39,8 +41,18 @@ async def _refuse(_: Request, error: Exception) -> Response:
         first_fault(error.errors()) if isinstance(error, RequestValidationError) else str(error)
     )
     status = next(status for kind, status in _STATUS.items() if isinstance(error, kind))
-    refusal = Refusal(detail=reason.encode(errors="replace").decode())
-    return Response(refusal.model_dump_json(), status, media_type="application/json")
+    refusal = Refusal(
+        detail=reason.encode(errors="replace").decode(),
+        may_insist=isinstance(error, ImplausibleError),
+        stale=isinstance(error, StaleError),
+    )
+    body = refusal.model_dump_json(exclude_defaults=True)
+    return Response(body, status, media_type="application/json")
+
+
+async def _turn_away(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return refusal_for(request, error.status_code, error.detail)
 
 
 def create_app(context: Context) -> FastAPI:
@@ -51,5 +63,6 @@ def create_app(context: Context) -> FastAPI:
         app.include_router(router)
     for kind in _STATUS:
         app.add_exception_handler(kind, _refuse)
+    app.add_exception_handler(403, _turn_away)
     app.add_middleware(Guard, lan=context.lan)
     return app

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, HTTPException, Request
 from pydantic import BaseModel
 
-from referee.dashboard.guard import roles_of
+from referee.dashboard.guard import REVOKED, has_revoked_token, roles_of
 from referee.dashboard.keys import Role
 from referee.dashboard.lan import Lan
 from referee.play.evening import Evening
@@ -24,6 +24,7 @@ class Context:
     lan: Lan | None = None
     draft: Draft | None = None
     streams: int = 0
+    counting_streams: threading.Lock = field(default_factory=threading.Lock)
     closing: bool = False
     reading: threading.Lock = field(default_factory=threading.Lock)
     """Held while the models work for a page, so that pages take at most one core from the game."""
@@ -48,12 +49,19 @@ class Need(Enum):
 
 class Refusal(BaseModel):
     detail: str
+    may_insist: bool = False
+    """Sent again with `insist`, the tap would be taken."""
+    stale: bool = False
+    """What it was based on has changed."""
 
 
 def router_for(need: Need) -> APIRouter:
     async def check(request: Request) -> None:
         if not need.is_met(request):
-            raise HTTPException(403, "this device is not allowed to do that")
+            is_revoked = has_revoked_token(request, request.app.state.context.lan)
+            raise HTTPException(
+                403, REVOKED if is_revoked else "this device is not allowed to do that"
+            )
 
     refusals: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}}
     return APIRouter(dependencies=[Depends(check)], responses=refusals)

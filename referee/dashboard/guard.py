@@ -1,7 +1,9 @@
 """The one check that every request passes: Host, Origin, token and size."""
 
+from html import escape
+
 from fastapi import HTTPException, Request
-from fastapi.responses import JSONResponse, RedirectResponse, Response
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -11,6 +13,14 @@ from referee.dashboard.lan import Lan
 LARGEST_BODY = 2**16
 """In bytes. A route that takes a file raises the limit for its own request."""
 
+REVOKED = "this device's link is no longer valid: scan the new code on the referee's screen"
+_UNKNOWN = "scan the code on the referee's screen to join"
+# It has no style sheet, since a device that is shut out cannot fetch one.
+_REFUSAL_PAGE = (
+    '<!doctype html><html lang="en"><meta charset="utf-8"><title>Card Referee</title>'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    "<main><h1>Card Referee</h1><p>{}.</p></main></html>"
+)
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 _A_YEAR = 365 * 24 * 3600
 _HEADERS = {
@@ -31,16 +41,28 @@ def _is_on_lan(request: Request) -> bool:
     return bool(request.scope["scheme"] != "http")
 
 
+def _tokens(request: Request) -> list[str]:
+    tokens = [request.cookies.get(f"cardref-{role}", "") for role in Role]
+    tokens.append(request.headers.get("authorization", "").removeprefix("Bearer").strip())
+    return [token for token in tokens if token]
+
+
 def roles_of(request: Request, lan: Lan | None) -> set[Role]:
     if not _is_on_lan(request):
         return {Role.HOST}
-    tokens = [request.cookies.get(f"cardref-{role}", "") for role in Role]
-    tokens.append(request.headers.get("authorization", "").removeprefix("Bearer "))
-    return {role for token in tokens if lan and (role := lan.keys.role_of(token))}
+    return {role for token in _tokens(request) if lan and (role := lan.keys.role_of(token))}
 
 
-def _refusal(status: int, reason: str) -> Response:
-    return JSONResponse({"detail": reason}, status)
+def has_revoked_token(request: Request, lan: Lan | None) -> bool:
+    offered = filter(None, [*_tokens(request), request.query_params.get("token")])
+    return bool(lan and any(lan.keys.role_of(token) is None for token in offered))
+
+
+def refusal_for(request: Request, status: int, reason: str) -> Response:
+    """A page for somebody who has followed a link, and otherwise JSON."""
+    if "text/html" not in request.headers.get("accept", ""):
+        return JSONResponse({"detail": reason}, status)
+    return HTMLResponse(_REFUSAL_PAGE.format(escape(reason[0].upper() + reason[1:])), status)
 
 
 class Guard:
@@ -66,12 +88,12 @@ class Guard:
         headers, lan = request.headers, self._lan if _is_on_lan(request) else None
         host = headers.get("host", "").lower()
         if host.partition(":")[0] not in (lan.addresses if lan else _LOOPBACK_NAMES):
-            return _refusal(403, "this server does not answer to that name")
+            return refusal_for(request, 403, "this server does not answer to that name")
         own_origin = f"{request.scope['scheme']}://{host}"
         is_foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
         is_link = request.method == "GET" and headers.get("sec-fetch-dest") == "document"
         if headers.get("origin", own_origin) != own_origin or (is_foreign and not is_link):
-            return _refusal(403, "requests from other sites are refused")
+            return refusal_for(request, 403, "requests from other sites are refused")
         token = request.query_params.get("token", "")
         if lan and request.method == "GET" and (role := lan.keys.role_of(token)):
             # The token goes into a cookie, and out of the address bar.
@@ -79,7 +101,8 @@ class Guard:
             welcome.set_cookie(f"cardref-{role}", token, _A_YEAR, secure=True, httponly=True)
             return welcome
         if not roles_of(request, lan):
-            return _refusal(401, "scan the code on the referee's screen to join")
+            is_revoked = has_revoked_token(request, lan)
+            return refusal_for(request, 401, REVOKED if is_revoked else _UNKNOWN)
         return None
 
 

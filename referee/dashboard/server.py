@@ -12,6 +12,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from referee.dashboard.app import create_app
+from referee.dashboard.connections import MOST_CONNECTIONS, Connection
 from referee.dashboard.context import Context
 from referee.dashboard.keys import Keys
 from referee.dashboard.lan import Lan, certificate, own_addresses
@@ -19,7 +20,6 @@ from referee.play.evening import Evening
 from vision import InputError
 
 USUAL_PORT = 8352
-MOST_CONNECTIONS = 200
 _PORTS_TRIED = 20
 
 
@@ -101,6 +101,7 @@ def _config(app: ASGIApp, pem: Path | None) -> uvicorn.Config:
         # The proactor loop, Windows' default, closes a listener if a caller hangs up too early.
         loop="asyncio:SelectorEventLoop",
         lifespan="off",
+        http=Connection,
         ws="none",
         log_level="error",
         access_log=False,  # A link's token is in its URL.

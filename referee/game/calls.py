@@ -69,7 +69,7 @@ class Call:
     def renamed(self, names: Mapping[str, str]) -> "Call":
         """With its player under their new name, in the first call too."""
         first, body = self.first, self.first.body
-        if isinstance(body, Turn | FoulCall) and body.player in names:
+        if isinstance(body, Turn | FoulCall) and body.player and body.player in names:
             body = body.model_copy(update={"player": names[body.player]})
             first = first.model_copy(update={"body": body})
         return replace(self, first=first, player=names.get(self.player or "", self.player))

@@ -1,17 +1,21 @@
 """Which source is being watched: a camera, a phone, or what was named on the command line."""
 
+import math
 import threading
+import time
 from collections.abc import Callable
 
 from referee.play.watcher import Watcher
 from vision import InputError
 from vision.sources.camera_list import find_camera, list_cameras
 from vision.sources.cameras import open_camera
-from vision.sources.frame import Frame, LiveFrames, Source
+from vision.sources.frame import Frame, LiveFrames, Recording, Source
 from vision.sources.paced import Paced
 from vision.sources.pushed import PushedFrames
 
 PHONE = PushedFrames.name
+_PHONE_IS_KEPT_FOR = 5.0
+"""Seconds of silence after which another phone may become the camera."""
 
 
 class Cameras:
@@ -20,6 +24,7 @@ class Cameras:
         self._on_frame, self._on_lull = on_frame, on_lull
         self._reopen: Callable[[], Source] | None = None
         self._lock = threading.RLock()
+        self._phone, self._phone_heard_at, self._phone_lock = "", -math.inf, threading.Lock()
 
     @property
     def name(self) -> str | None:
@@ -28,6 +33,13 @@ class Cameras:
     @property
     def frame(self) -> Frame | None:
         return self.watcher.frame if self.watcher else None
+
+    @property
+    def recording(self) -> Recording | None:
+        """The film or folder that is being played, if one is."""
+        source = self.watcher and self.watcher.source
+        played = source.recording if isinstance(source, Paced) else None
+        return played if isinstance(played, Recording) else None
 
     def watch(self, open_source: Callable[[], Source]) -> None:
         """If the new source cannot be opened, the old one goes on."""
@@ -65,8 +77,26 @@ class Cameras:
         """A recording that has been played goes back to its first frame."""
         with self._lock:
             source = self.watcher and self.watcher.source
-            if isinstance(source, Paced) and source.began is not None and self._reopen:
+            if isinstance(source, Paced) and source.has_rolled and self._reopen:
                 self.watch(self._reopen)
+
+    def skip_to(self, second: float) -> None:
+        """The recording is opened again, to take up from `second`. A rewind undoes that."""
+        with self._lock:
+            if self._reopen and isinstance(opened := self._reopen(), Recording):
+                reopen = self._reopen
+                opened.skip_to(second)
+                self.watch(lambda: opened)
+                self._reopen = reopen
+
+    def claim_for(self, phone: str) -> bool:
+        """Whether this phone is the camera, which it is for as long as it keeps sending."""
+        with self._phone_lock:
+            now = time.monotonic()
+            if phone != self._phone and now < self._phone_heard_at + _PHONE_IS_KEPT_FOR:
+                return False
+            self._phone, self._phone_heard_at = phone, now
+            return True
 
     def roll(self) -> None:
         if self.watcher and isinstance(self.watcher.source, Paced):

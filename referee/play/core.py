@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from referee.game.entries import Entry
+from referee.game.entries import Entry, FilmPosition
 from referee.game.log import Game
 from referee.umpire import Umpire
 from vision.observation import Observation
 from vision.reading.pack_eyes import PackEyes
 from vision.sources.frame import Frame
 from vision.tracking.tracker import Tracker
+
+
+def position_of(frame: Frame) -> FilmPosition | None:
+    return FilmPosition(fingerprint=frame.recording, time=frame.time) if frame.recording else None
 
 
 class Referee:
@@ -19,6 +23,7 @@ class Referee:
 
     def step(self, frame: Frame) -> list[Entry]:
         """Look at a frame, and return the entries that it added to the log."""
+        self.game.film = position_of(frame)
         return self.judge(self.tracker.see(frame))
 
     def judge(self, observations: Iterable[Observation]) -> list[Entry]:

@@ -1,21 +1,16 @@
 """The models and the saved packs, put together for the pack on the table."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from referee.record.home import StoreError
 from referee.record.packs import Shelf, Teaching
-from referee.rules import PackKind, UnplayableError
-from vision.crops import Example
+from referee.rules import MatchRule, PackKind, UnplayableError, Variant
 from vision.pictures.gallery import Gallery
 from vision.pictures.picture_eyes import PictureEyes
 from vision.reading.deck_eyes import DeckEyes
 from vision.reading.eyes import Eyes
 from vision.reading.pack_eyes import PackEyes
-from vision.sources.photos import encode_jpeg
 
 
 class Equipment:
@@ -27,22 +22,28 @@ class Equipment:
     def eyes(self) -> Eyes:
         return Eyes(self._weights)
 
-    def eyes_for(self, kind: PackKind, saved_pack: str | None = None) -> PackEyes:
+    def eyes_for(
+        self, kind: PackKind, saved_pack: str | None = None, game_id: str | None = None
+    ) -> PackEyes:
+        """What the game `game_id` has taught the pack is left out, since its log decides that."""
         has_pictures = kind is PackKind.PICTURES
         if saved_pack is None:
             return PictureEyes(self.eyes, Gallery()) if has_pictures else DeckEyes(self.eyes)
-        pack = self.shelf.load(saved_pack)
+        pack = self.shelf.load(saved_pack, game_id)
         if pack.settings()["pack"] is not kind:
             raise UnplayableError(f"“{pack.name}” is not a {kind} pack")
         if has_pictures:
             return PictureEyes(self.eyes, Gallery(pack.examples(), pack.kind is Teaching.PARTNERS))
         return DeckEyes(self.eyes.taught(pack.examples()))
 
-    def learn(self, corrected: Sequence[Example], eyes: PackEyes, saved_pack: str | None) -> None:
-        """Cards that a ruling put right are learnt for this game, and by its saved pack."""
-        eyes.eyes = eyes.eyes.taught(corrected)
-        if saved_pack:
-            with suppress(StoreError):  # The ruling stands, whether or not the pack can be saved.
-                pack = self.shelf.load(saved_pack)
-                cards = tuple((face, encode_jpeg(image, 92)) for face, image in corrected)
-                self.shelf.save(replace(pack, cards=pack.cards + cards))
+    def eyes_to_resume(self, game_id: str, variant: Variant) -> tuple[PackEyes, str | None]:
+        """With a warning, if the game's saved pack has gone and it must be read without."""
+        try:
+            return self.eyes_for(variant.pack, variant.saved_pack, game_id), None
+        except (StoreError, UnplayableError):
+            warning = f"The pack “{variant.saved_pack}” has gone, so this game is read without it."
+        if variant.rule is MatchRule.PARTNERS:
+            # A new picture would be given a number, and with it a partner that it does not have.
+            eyes = PictureEyes(self.eyes, Gallery(closed=True))
+            return eyes, f"{warning} Its pairs are not known: check each call."
+        return self.eyes_for(variant.pack), warning

@@ -7,6 +7,8 @@ from contextlib import ExitStack, closing, suppress
 from functools import cached_property
 from pathlib import Path
 
+from referee.game.conflicts import StaleError
+from referee.game.log import Game
 from referee.game.taps import Tap
 from referee.play.cameras import Cameras
 from referee.play.demos import DEMOS
@@ -14,14 +16,26 @@ from referee.play.equipment import Equipment
 from referee.play.sights import Sight
 from referee.play.sitting import Sitting
 from referee.record.home import StoreError
-from referee.record.settings import Settings
-from referee.record.store import OpenGame, Store
+from referee.record.open_game import OpenGame
+from referee.record.settings import Preferences, Settings
+from referee.record.store import Store
 from referee.rules import GameKind, IllegalMoveError, Variant
 from vision import InputError
 from vision.geometry import Image
 from vision.reading.pack_eyes import PackEyes
-from vision.sources.frame import Frame
+from vision.sources.frame import Frame, Recording
 from vision.sources.video import VideoFile
+
+
+def _watched_to(game: Game, film: Recording) -> float | None:
+    """The second of `film` at which the game's last call from it was made, if any was."""
+    for entry in reversed(game.entries):
+        if entry.film and entry.film.fingerprint == film.fingerprint:
+            return entry.film.time
+        # Format 1 does not say which film it was, so one that is long enough is taken for it.
+        if entry.version == 1 and entry.origin == "camera" and entry.body.kind in ("turn", "foul"):
+            return entry.time if entry.time < (film.duration or 0) else None
+    return None
 
 
 class Evening:
@@ -48,9 +62,17 @@ class Evening:
         folder = self._stack.enter_context(tempfile.TemporaryDirectory(prefix="cardref-"))
         return self._stack.enter_context(closing(Store(Path(folder))))
 
+    def prefer(self, preferences: Preferences, based_on: str | None = None) -> None:
+        with self._lock:
+            now = self.settings.preferences
+            if based_on not in (None, now.revision) and preferences != now:
+                raise StaleError(f"that was not done, because another page has set this: {now}")
+            self.remember(preferences=preferences)
+
     def remember(self, **changes: object) -> None:
-        self.settings = self.settings.model_copy(update=changes)
-        self.settings.save(self.store.folder)
+        with self._lock:
+            self.settings = self.settings.model_copy(update=changes)
+            self.settings.save(self.store.folder)
         self.store.evidence.cap = self.settings.preferences.evidence_megabytes * 2**20
         self.store.evidence.trim()
         self.publish()
@@ -67,10 +89,22 @@ class Evening:
             if self.sitting and self.sitting.id == game_id:
                 return
             game = self.store.read(game_id)
-            eyes = self.equipment.eyes_for(game.variant.pack, game.variant.saved_pack)
+            eyes, warning = self.equipment.eyes_to_resume(game_id, game.variant)
             opened = self.store.resume(game_id)
             self.leave()
-            self._sit(self.store, opened, eyes)
+            if (film := self.cameras.recording) and (second := _watched_to(game, film)) is not None:
+                with suppress(InputError):  # The page says that there is no picture.
+                    self.cameras.skip_to(second)
+            self._sit(self.store, opened, eyes, warning)
+
+    def rematch(self, based_on: str | None = None) -> None:
+        """The game that is on, again. A demo's is the demo, which is nobody's set-up."""
+        with self._lock:
+            variant = self.playing(based_on).game.state.rematch()
+            if self._is_demo:
+                self.start_demo(variant.game)
+            else:
+                self.start(variant)
 
     def start_demo(self, game: GameKind) -> None:
         with self._lock:
@@ -81,14 +115,19 @@ class Evening:
             eyes = self.equipment.eyes_for(demo.variant.pack)
             self._sit(self._demo_store, self._demo_store.start(demo.variant), eyes)
 
-    def _sit(self, store: Store, opened: OpenGame, eyes: PackEyes) -> None:
-        self.sitting = Sitting(store, opened, eyes)
+    def _sit(
+        self, store: Store, opened: OpenGame, eyes: PackEyes, warning: str | None = None
+    ) -> None:
+        self.sitting = Sitting(store, opened, eyes, self.equipment.shelf)
+        self.sitting.trouble = warning
         self.cameras.roll()
         self.publish()
 
-    def leave(self) -> None:
+    def leave(self, based_on: str | None = None) -> None:
         """The game stays in history, and can be resumed. One with no call in it is not kept."""
         with self._lock:
+            if self.sitting:
+                self.playing(based_on)
             self._get_up()
             with suppress(InputError):  # The page says that there is no picture.
                 if self._is_demo:
@@ -106,17 +145,23 @@ class Evening:
                 with suppress(StoreError):
                     sitting.store.delete(sitting.id)
 
-    def playing(self) -> Sitting:
+    def playing(self, based_on: str | None = None) -> Sitting:
+        """`based_on` is a revision, `ID:ENTRIES`, of the game that the caller takes to be on."""
         if (sitting := self.sitting) is None:
             raise IllegalMoveError("no game is on")
+        if based_on and based_on.partition(":")[0] != sitting.id:
+            raise StaleError("that was not done, because meanwhile another game began")
         return sitting
 
-    def tap(self, tap: Tap, key: str | None) -> None:
-        sitting = self.playing()
-        corrected = sitting.tap(tap, key)
+    def tap(self, tap: Tap, key: str | None = None, based_on: str | None = None) -> str:
+        """Returns the revision that it makes."""
+        sitting, watcher = self.playing(based_on), self.cameras.watcher
+        seen = int(based_on.partition(":")[2]) if based_on else None
+        is_filmed = bool(watcher and watcher.frame and not watcher.ended)
+        entries = sitting.tap(tap, key, seen, is_filmed)
         self.publish()
-        if corrected:
-            self.equipment.learn(corrected, sitting.eyes, sitting.game.variant.saved_pack)
+        sitting.corrections.follow()
+        return f"{sitting.id}:{entries}"
 
     def picture(self) -> Image:
         """Unveiled, so it is for the models and never for a page."""
@@ -137,7 +182,7 @@ class Evening:
         sitting, watcher = self.sitting, self.cameras.watcher
         if watcher is None:
             return "no camera: keep the score by taps" if sitting else "no camera"
-        if watcher.frame is None:
+        if watcher.frame is None and not watcher.ended:
             return f"waiting for {watcher.source.name}"
         if sitting is None:
             return "waiting for a game to be set up"
@@ -148,7 +193,8 @@ class Evening:
     def warnings(self) -> list[str]:
         parts = self.cameras.watcher, self.sitting
         troubles = [*(part.trouble for part in parts if part), self.store.evidence.warning]
-        return [*self.store.warnings.values(), *filter(None, troubles)]
+        skipped = film.warnings[-3:] if (film := self.cameras.recording) else []
+        return [*self.store.warnings.copy().values(), *filter(None, troubles), *skipped]
 
     def _on_frame(self, frame: Frame) -> None:
         if sitting := self.sitting:

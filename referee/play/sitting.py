@@ -9,15 +9,19 @@ from dataclasses import replace
 from enum import StrEnum
 
 from referee.game.calls import Call
-from referee.game.entries import Entry, FoulCall, Turn
+from referee.game.entries import Entry, FilmPosition, FoulCall, Turn
 from referee.game.taps import Tap, apply_tap
 from referee.game.view import GameView, game_view, is_secret
-from referee.play.core import Referee
+from referee.play.core import Referee, position_of
+from referee.play.corrections import Corrections
 from referee.play.recorder import Recorder
 from referee.play.sights import Sight
 from referee.record.evidence import Exhibit
+from referee.record.open_game import OpenGame
+from referee.record.packs import Shelf
 from referee.record.settings import Preferences
-from referee.record.store import OpenGame, Store
+from referee.record.store import Store
+from referee.rules import IllegalMoveError
 from vision import InputError
 from vision.crops import Example
 from vision.pictures.picture_eyes import PictureEyes
@@ -46,7 +50,7 @@ _BREAK_WORDS = {
 
 
 class Sitting:
-    def __init__(self, store: Store, opened: OpenGame, eyes: PackEyes) -> None:
+    def __init__(self, store: Store, opened: OpenGame, eyes: PackEyes, shelf: Shelf) -> None:
         self.store, self.id, self.game, self.eyes = store, opened.id, opened.game, eyes
         self.lock = threading.RLock()
         """Held to read or add to the game, but never while a model runs."""
@@ -57,7 +61,11 @@ class Sitting:
         self._recorder = Recorder(store.evidence, opened.id)
         self._breaks: dict[Break, float] = {}
         self._clock_offset: float | None = None
-        self._is_closed = False
+        self._is_closed = self._has_seen = False
+        self._timed_at = time.monotonic()
+        self.game.film = None
+        self.corrections = Corrections(self.id, self.game, eyes, shelf, self.exhibit)
+        self.corrections.follow()
         if isinstance(eyes, PictureEyes):
             # A game that is resumed goes on calling each picture what it called it before.
             calls = self.game.state.calls.values()
@@ -78,26 +86,28 @@ class Sitting:
             # The game's clock runs on across a restart, or a change of camera.
             gap = _BETWEEN_SOURCES if self.game.time else 0
             self._clock_offset = self.game.time + gap - frame.time
-        frame = replace(frame, time=frame.time + self._clock_offset)
+        position, frame = position_of(frame), replace(frame, time=frame.time + self._clock_offset)
         self._referee.tracker.area, self._recorder.keeping = (
             preferences.area,
             preferences.keep_evidence,
         )
         try:
-            self._follow(frame, is_behind)
+            self._follow(frame, position, is_behind)
         except Exception:
             logging.getLogger(__name__).exception("The referee lost track of the table")
             self.trouble = "The referee lost track of the table once, and took it in afresh."
             with self.lock:
                 self._referee = Referee(self.game, self.eyes)
 
-    def _follow(self, frame: Frame, is_behind: bool) -> None:
+    def _follow(self, frame: Frame, position: FilmPosition | None, is_behind: bool) -> None:
         observations = self._referee.tracker.see(frame)
         with self.lock:
             if (is_behind and not observations) or self._is_closed:
                 return
+            self.game.film, self._timed_at, self._has_seen = position, time.monotonic(), True
             looking_away = self.on_break is not None
-            self._referee.umpire.is_looking = not looking_away
+            self._referee.umpire.is_asked = self.on_break is Break.QUESTION
+            self._referee.umpire.is_looking = self._referee.umpire.is_asked or not looking_away
             self._record(self._referee.judge(observations))
             places = [] if looking_away else self._referee.umpire.public_places()
             self.sight = Sight(frame, places, self.has_held_cards)
@@ -115,24 +125,24 @@ class Sitting:
     def source_ended(self) -> None:
         with self.lock:
             self._clock_offset = None
-            if not self._is_closed:
+            if self._has_seen and not self._is_closed:
                 self._record(self._referee.finish())
                 self._recorder.flush()
 
-    def tap(self, tap: Tap, key: str | None) -> list[Example]:
-        """Returns any card that the tap has put a new name to."""
+    def tap(self, tap: Tap, key: str | None, seen: int | None, is_filmed: bool) -> int:
+        """Returns how many entries the game then has. Unless it `is_filmed`, taps keep its time."""
         with self.lock:
-            before = self.game.state.calls
-            apply_tap(self.game, tap, key)
-            after, written = self.game.state.calls, len(self.game.entries)
-            self._referee.umpire.reconsider()
-            self._record(self.game.entries[written:])
-        if self.game.variant.has_pictures or tap.do != "rule":
-            return []
-        target = tap.change.target
-        return [
-            shown for shown in self._examples(after[target]) if shown[0] not in before[target].cards
-        ]
+            if self._is_closed:
+                raise IllegalMoveError("that game has been left")
+            if not is_filmed:
+                now = time.monotonic()
+                self.game.time, self._timed_at = self.game.time + now - self._timed_at, now
+            apply_tap(self.game, tap, key, seen)
+            written = len(self.game.entries)
+            if self._has_seen:
+                self._referee.umpire.reconsider()
+                self._record(self.game.entries[written:])
+            return written
 
     def exhibit(self, call_id: int, exhibit: Exhibit) -> bytes | None:
         held = self._recorder.cards.get((call_id, exhibit))
@@ -168,9 +178,9 @@ class Sitting:
             is_showing = bool(turns) and self._referee.umpire.is_showing(turns[-1].id)
             return self.id, len(self.game.entries), self.status, is_showing
 
-    def view(self) -> GameView:
+    def view(self, recent: int | None = None) -> GameView:
         with self.lock:
-            return game_view(self.id, self.game.state, len(self.game.entries), self.hides)
+            return game_view(self.id, self.game.state, len(self.game.entries), self.hides, recent)
 
     def close(self) -> None:
         with self.lock:

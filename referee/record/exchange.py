@@ -5,7 +5,6 @@ import csv
 import io
 import tempfile
 from collections.abc import Iterable
-from enum import StrEnum
 from html import escape
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from referee.record.evidence import Exhibit
 from referee.record.game_file import GameFile
 from referee.record.home import StoreError, write_whole
 from referee.record.store import NoSuchGameError, Store
+from referee.rules.parsing import Choice
 
 _COLUMNS = (
     "call",
@@ -34,7 +34,7 @@ _REPORT_STYLE = (
 )
 
 
-class Format(StrEnum):
+class Format(Choice):
     JSON = "json"
     CSV = "csv"
     HTML = "html"

@@ -2,22 +2,24 @@
 
 import hashlib
 import io
-import unicodedata
+import re
+import shutil
 import zipfile
 import zlib
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
 from referee.game.entries import FaceCode
 from referee.record.home import StoreError, write_whole
 from referee.record.settings import cause
-from referee.rules import MatchRule, PackKind, Picture, parse_face
-from referee.rules.seats import check_name
+from referee.rules import MatchRule, PackKind, Picture, RulesError, parse_face
+from referee.rules.seats import check_name, folded
 from vision import InputError
 from vision.crops import KEEPSAKE, Example
 from vision.sources.photos import decode_photo
@@ -132,32 +134,84 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
     return data
 
 
+class Correction(NamedTuple):
+    """A card of a call, and the face that a ruling gave it."""
+
+    call: int
+    position: int
+    face: str
+
+
 class Shelf:
+    """What rulings teach a pack is kept beside its file, by game, so that it can be taken back."""
+
     def __init__(self, home: Path) -> None:
         self._folder = home / "packs"
 
     def _path(self, name: str) -> Path:
         """A digest, so that no name can be a path."""
-        folded = unicodedata.normalize("NFKC", name).casefold().strip()
-        digest = hashlib.sha256(folded.encode(errors="replace")).hexdigest()
+        digest = hashlib.sha256(folded(name).encode(errors="replace")).hexdigest()
         return self._folder / f"{digest[:16]}.cardpack"
 
     def packs(self) -> list[SavedPack]:
         packs = []
         for path in self._folder.glob("*.cardpack"):
             with suppress(OSError, StoreError):  # `load` names the cause, if it is asked for.
-                packs.append(SavedPack.from_bytes(path.read_bytes()))
+                packs.append(self._corrected(SavedPack.from_bytes(path.read_bytes())))
         return sorted(packs, key=lambda pack: pack.name.casefold())
 
     def holds(self, name: str) -> bool:
         return self._path(name).exists()
 
-    def load(self, name: str) -> SavedPack:
+    def load(self, name: str, but_for_game: str | None = None) -> SavedPack:
+        """With the corrections of every game but that one."""
         try:
-            return SavedPack.from_bytes(self._path(name).read_bytes())
+            pack = SavedPack.from_bytes(self._path(name).read_bytes())
         except OSError:
             known = ", ".join([*PackKind, *(pack.name for pack in self.packs())])
             raise NoSuchPackError(f"there is no pack “{name}”: the packs are {known}") from None
+        return self._corrected(pack, but_for_game)
+
+    def _corrections_folder(self, name: str) -> Path:
+        return self._path(name).with_suffix(".corrections")
+
+    def _corrections(self, name: str) -> Iterator[tuple[str, Correction, bytes]]:
+        """Each with its game's id. One that cannot be read is passed over."""
+        for path in sorted(self._corrections_folder(name).glob("*.jpg")):
+            if parts := re.fullmatch(r"(\w+)-(\d+)-([01])-(\w+)", path.stem):
+                with suppress(OSError, InputError, RulesError):
+                    face, jpeg = parse_face(parts[4]).code, path.read_bytes()
+                    SavedPack(name, Teaching.DECK, ((face, jpeg),)).examples()
+                    yield parts[1], Correction(int(parts[2]), int(parts[3]), face), jpeg
+
+    def _corrected(self, pack: SavedPack, but_for_game: str | None = None) -> SavedPack:
+        found = self._corrections(pack.name) if pack.kind is Teaching.DECK else ()
+        cards = [(each.face, jpeg) for game, each, jpeg in found if game != but_for_game]
+        return replace(pack, cards=(*pack.cards, *cards)[:MOST_CARDS])
+
+    def corrections(self, name: str, game_id: str) -> dict[Correction, bytes]:
+        return {each: jpeg for game, each, jpeg in self._corrections(name) if game == game_id}
+
+    def set_corrections(
+        self, name: str, game_id: str, corrections: Mapping[Correction, bytes]
+    ) -> None:
+        """In place of those that the game has given the pack so far."""
+        folder = self._corrections_folder(name)
+        files = {
+            folder / f"{game_id}-{call}-{position}-{face}.jpg": jpeg
+            for (call, position, face), jpeg in corrections.items()
+            if self.holds(name)
+        }
+        try:
+            for path in set(folder.glob(f"{game_id}-*")) - files.keys():
+                path.unlink()
+            for path, jpeg in files.items():
+                if not path.exists():
+                    write_whole(path, jpeg)
+        except OSError as error:
+            raise StoreError(f"packs cannot be saved in {self._folder}: {error.strerror}") from None
+        with suppress(OSError):
+            folder.rmdir()
 
     def save(self, pack: SavedPack) -> None:
         try:
@@ -169,12 +223,14 @@ class Shelf:
         """Import a file. It never replaces another pack of the same name."""
         pack = SavedPack.from_bytes(data)
         pack.examples()
-        if self.holds(pack.name) and self.load(pack.name) != pack:
+        if not self.holds(pack.name):
+            self.save(pack)
+        elif self.load(pack.name) != pack:
             raise StoreError(f"another pack is called “{pack.name}”: delete that one first")
-        self.save(pack)
         return pack
 
     def delete(self, name: str) -> None:
+        shutil.rmtree(self._corrections_folder(name), ignore_errors=True)
         try:
             self._path(name).unlink()
         except FileNotFoundError:

@@ -1,5 +1,6 @@
 """What is remembered from one evening to the next."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -24,11 +25,23 @@ Area = Annotated[tuple[Share, Share, Share, Share], AfterValidator(_roomy)]
 
 
 class Preferences(BaseModel):
-    area: Area = (0, 0, 1, 1)
+    area: Area = (0.0, 0.0, 1.0, 1.0)
     """Left, top, right and bottom of the play area."""
     keep_evidence: bool = True
     evidence_megabytes: int = Field(default=500, ge=1, le=100_000)
     phones_may_rule: bool = False
+
+    @property
+    def revision(self) -> str:
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:16]
+
+    def __str__(self) -> str:
+        kept = f"kept, up to {self.evidence_megabytes} MB" if self.keep_evidence else "not kept"
+        return (
+            f"players’ phones may {'' if self.phones_may_rule else 'not '}overrule calls, "
+            f"pictures are {kept}, and the play area is "
+            f"{'the whole picture' if self.area == (0, 0, 1, 1) else 'narrowed'}"
+        )
 
 
 class Settings(BaseModel):

@@ -180,7 +180,7 @@ class Store:
     def read(self, game_id: str) -> Game:
         """A copy to look at: what is added to it is not saved."""
         with self._lock:
-            entries = []
+            entries: list[Entry] = []
             if game_id not in self._claimed:
                 entries = self._read(lambda database: _entries(database, game_id), [])
             if opened := self._claimed.get(game_id):

@@ -1,12 +1,12 @@
 """What a card can show: a standard card, a joker or a picture."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 
 from referee.rules.errors import MalformedError
+from referee.rules.parsing import plain, read_list
 
 
 class Rank(Enum):
@@ -93,6 +93,7 @@ JOKER = Joker()
 
 _RANKS = {word: rank for rank in Rank for word in (rank.value.lower(), rank.name.lower())}
 _RANKS |= {"t": Rank.TEN, "1": Rank.ACE, "knave": Rank.JACK, "deuce": Rank.TWO}
+_RANKS |= {f"{rank.name.lower()}{'es' if rank is Rank.SIX else 's'}": rank for rank in Rank}
 _SUITS = {
     word: suit
     for suit, hollow in zip(Suit, "♧♢♡♤", strict=True)
@@ -101,19 +102,14 @@ _SUITS = {
 _CARD = re.compile(rf"(?:the )?(.+?)(?: of |[ -])?({'|'.join(_SUITS)})")
 
 
-def _plain(text: str) -> str:
-    """Phones add a mark that turns a suit's sign into an emoji."""
-    return " ".join(unicodedata.normalize("NFKC", text).replace("\ufe0f", "").lower().split())
-
-
 def parse_rank(text: str) -> Rank:
-    if (rank := _RANKS.get(_plain(text))) is None:
+    if (rank := _RANKS.get(plain(text))) is None:
         raise MalformedError(f"there is no rank “{text.strip()}”: use A, 2 to 10, J, Q or K")
     return rank
 
 
 def parse_suit(text: str) -> Suit:
-    if (suit := _SUITS.get(_plain(text))) is None:
+    if (suit := _SUITS.get(plain(text))) is None:
         raise MalformedError(f"there is no suit “{text.strip()}”: use C, D, H or S")
     return suit
 
@@ -125,14 +121,22 @@ def parse_face(text: str) -> Face:
     >>> {parse_face(text).code for text in ("10H", "th", "10♥", "ten of hearts")}
     {'10H'}
     """
-    plain = _plain(text)
-    if plain in ("joker", "the joker", "a joker", "🃏"):
+    typed = plain(text)
+    if typed in ("joker", "the joker", "a joker", "🃏"):
         return JOKER
-    if picture := re.fullmatch(r"picture[ -]?([0-9]{1,4})", plain):
+    if picture := re.fullmatch(r"picture[ -]?([0-9]{1,4})", typed):
         return Picture(int(picture[1]))
-    if not (card := _CARD.fullmatch(plain)):
+    if not (card := _CARD.fullmatch(typed)):
         raise MalformedError(f"“{text}” is not a card: give a rank and a suit, like 10H or QS")
     try:
         return Card(parse_rank(card[1]), _SUITS[card[2]])
     except MalformedError as error:
         raise MalformedError(f"“{text}” is not a card: {error}") from None
+
+
+def parse_faces(text: str) -> list[Face]:
+    """
+    >>> [face.code for face in parse_faces("QC 10 ♥, and the king of spades")]
+    ['QC', '10H', 'KS']
+    """
+    return read_list(text, parse_face, most_words=4)

@@ -3,10 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 
 from referee.rules.cards import Card, Face, Joker, Picture
-from referee.rules.errors import MalformedError
+from referee.rules.parsing import Choice
 
 Reading = Mapping[Face, float]
 """How likely a card is to be each face. What is short of 1 is “something else”."""
@@ -18,7 +17,7 @@ class Verdict:
     reason: str
 
 
-class MatchRule(StrEnum):
+class MatchRule(Choice):
     RANK = "rank"
     COLOUR = "colour"
     OPPOSITE_COLOUR = "opposite-colour"
@@ -27,12 +26,21 @@ class MatchRule(StrEnum):
     """For taught pairs of differing pictures, which are numbered 1 and 2, 3 and 4, and so on."""
 
     @classmethod
-    def parse(cls, text: str) -> "MatchRule":
-        try:
-            return cls("-".join(text.lower().replace("color", "colour").replace("_", " ").split()))
-        except ValueError:
-            known = ", ".join(STANDARD_RULES)
-            raise MalformedError(f"there is no match rule “{text}”: use one of {known}") from None
+    def noun(cls) -> str:
+        return "match rule"
+
+    @classmethod
+    def other_names(cls) -> Mapping[str, str]:
+        """As the page words them."""
+        return {
+            "same rank": cls.RANK,
+            "same rank and colour": cls.COLOUR,
+            "opposite colours": cls.OPPOSITE_COLOUR,
+        }
+
+    @classmethod
+    def offered(cls) -> tuple[str, ...]:
+        return STANDARD_RULES
 
     def family(self, face: Face) -> tuple[Hashable, Hashable]:
         """Faces match within a group, and where the group has two sides, only across them."""

@@ -7,11 +7,7 @@ from dataclasses import dataclass
 
 from referee.rules.cards import JOKER, Card, Face, Picture, Rank, Suit, parse_rank, parse_suit
 from referee.rules.errors import MalformedError, UnplayableError
-
-
-def split_list(text: str) -> list[str]:
-    """The items of a typed list, whichever comma or semicolon the keyboard has."""
-    return [item.strip() for item in re.split(r"[,;，、\n]", text) if item.strip()]
+from referee.rules.parsing import plain, read_list
 
 
 def parse_ranks(text: str) -> list[Rank]:
@@ -21,9 +17,8 @@ def parse_ranks(text: str) -> list[Rank]:
     ['A', '2', 'Q', 'K']
     """
     order, chosen = list(Rank), set()
-    for item in re.split(r"[,;\s]+", re.sub(r"\s*(?:[-–—]|\.\.|\bto\b)\s*", "-", text).strip()):
-        if not item:
-            continue
+    ranges = re.sub(r" ?(?:[-–—−]|\.\.+|\b(?:to|through)\b) ?", "-", plain(text))
+    for item in read_list(ranges, str):
         first, is_range, last = item.partition("-")
         start = order.index(parse_rank(first))
         end = (order.index(parse_rank(last)) or len(order)) if is_range else start
@@ -40,8 +35,8 @@ def parse_suits(text: str) -> list[Suit]:
     >>> parse_suits("hs") == parse_suits("spades, ♥")
     True
     """
-    words = re.findall(r"[^,;\s]+", text.replace("\ufe0f", ""))
-    letters = [[*word] if re.fullmatch("(?i)[cdhs♣♦♥♠]+", word) else [word] for word in words]
+    words = read_list(text, plain)
+    letters = [[*word] if re.fullmatch("[cdhs♣♦♥♠♧♢♡♤❤]+", word) else [word] for word in words]
     chosen = {parse_suit(name) for names in letters for name in names}
     if not chosen:
         raise MalformedError("no suits are named: give letters from C, D, H and S")

@@ -1,16 +1,18 @@
 """Who sits where, and who has won. Players are listed clockwise, and left is onward."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
-from enum import StrEnum
 
 from referee.rules.errors import MalformedError, UnplayableError
+from referee.rules.parsing import Choice, plain, split_list
 
 MOST_PLAYERS = 10
 LONGEST_NAME = 40
+_AFTER_POINTS = re.compile(r"([=:] ?[0-9]+),? (?:(?:and|&) )?(?![=:])")
 
 
-class Side(StrEnum):
+class Side(Choice):
     """A side of the camera's picture. `FAR` is the top."""
 
     LEFT = "left"
@@ -19,11 +21,36 @@ class Side(StrEnum):
     NEAR = "near"
 
     @classmethod
-    def parse(cls, text: str) -> "Side":
-        try:
-            return cls(text.strip().lower())
-        except ValueError:
-            raise MalformedError(f"there is no seat “{text}”: use {', '.join(cls)}") from None
+    def noun(cls) -> str:
+        return "seat"
+
+
+def parse_players(text: str) -> tuple[str, ...]:
+    """Their names, or how many there are.
+
+    >>> parse_players("Ann, Bob and Cy"), parse_players("2")
+    (('Ann', 'Bob', 'Cy'), ('Player 1', 'Player 2'))
+    """
+    if count := re.fullmatch(r"([0-9]{1,9})(?: players?)?", plain(text)):
+        if not 1 <= int(count[1]) <= MOST_PLAYERS:
+            raise UnplayableError(f"a game takes 1 to {MOST_PLAYERS} players, not {count[1]}")
+        return tuple(f"Player {seat + 1}" for seat in range(int(count[1])))
+    return tuple(split_list(text))
+
+
+def parse_head_starts(text: str) -> dict[str, int]:
+    """
+    >>> parse_head_starts("Ann=2 Bob: 1, and Player 3 = 4")
+    {'Ann': 2, 'Bob': 1, 'Player 3': 4}
+    """
+    starts = {}
+    for item in split_list(_AFTER_POINTS.sub(r"\1,", " ".join(text.split()))):
+        found = re.fullmatch(r"(.*[^ ]) ?[=:] ?([0-9]{1,8})", item)
+        found = found or re.fullmatch(r"([^=]*[^ =]) ([0-9]{1,8})", item)
+        if not found:
+            raise MalformedError(f"“{item}” is not a head start: write it like Ann=2")
+        starts[found[1]] = int(found[2])
+    return starts
 
 
 def folded(name: str) -> str:

@@ -1,14 +1,15 @@
 """A variant is data: everything that is agreed before the deal."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import cached_property
 
-from referee.rules.cards import JOKER, parse_face
-from referee.rules.errors import UnplayableError
+from referee.rules.cards import JOKER, parse_face, parse_faces
+from referee.rules.errors import MalformedError, UnplayableError
 from referee.rules.matching import MatchRule
 from referee.rules.packs import Pack, parse_ranks, parse_suits
-from referee.rules.seats import Side, check_players
+from referee.rules.parsing import Choice
+from referee.rules.seats import Side, check_players, folded
 from referee.rules.words import counted
 
 _LIMITS = {
@@ -20,12 +21,22 @@ _LIMITS = {
 }
 
 
-class GameKind(StrEnum):
+class GameKind(Choice):
     PELMANISM = "pelmanism"
     OLD_MAID = "old-maid"
 
+    @classmethod
+    def noun(cls) -> str:
+        return "game"
 
-class PackKind(StrEnum):
+    @classmethod
+    def other_names(cls) -> Mapping[str, str]:
+        pelmanism = "concentration", "memory", "pairs", "matching pairs", "match up", "pexeso"
+        old_maid = "black peter", "schwarzer peter"
+        return dict.fromkeys(pelmanism, cls.PELMANISM) | dict.fromkeys(old_maid, cls.OLD_MAID)
+
+
+class PackKind(Choice):
     STANDARD = "standard"
     PICTURES = "pictures"
 
@@ -53,6 +64,7 @@ class Variant:
     pairs: int | None = None
     """How many pairs a picture pack holds, if that is known."""
     remove: tuple[str, ...] = ()
+    """An item that lists several cards is split."""
     remove_unseen: int = 0
     passing: bool = False
     one_flip: bool = False
@@ -64,6 +76,7 @@ class Variant:
 
     def __post_init__(self) -> None:
         check_players(self.players, fewest=2 if self.is_old_maid else 1)
+        self._tidy_typing()
         if self.seats and len(self.seats) != len(self.players):
             seats, players = counted(len(self.seats), "seat"), counted(len(self.players), "player")
             raise UnplayableError(f"{seats} for {players}: give each player a seat")
@@ -86,6 +99,19 @@ class Variant:
             raise UnplayableError("cards can be removed only from a standard pack")
         if self.is_old_maid and 0 < self.dealt < len(self.players):
             raise UnplayableError(f"{self.dealt} cards are too few for {len(self.players)} players")
+
+    def _tidy_typing(self) -> None:
+        names = {folded(name): name for name in self.players}
+        head_start = {names.get(folded(name), name): n for name, n in self.head_start.items()}
+        object.__setattr__(self, "head_start", head_start)
+        removed: list[str] = []
+        for item in self.remove:
+            try:
+                parse_face(item)
+                removed.append(item)
+            except MalformedError:
+                removed += [face.code for face in parse_faces(item)]
+        object.__setattr__(self, "remove", tuple(removed))
 
     def _check_standard_pack(self) -> None:
         if self.match is MatchRule.PARTNERS:

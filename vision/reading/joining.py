@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from vision.faces import BACK, FACES, JOKER, NOTHING, PICTURE
+from vision.faces import BACK, FACES, JOKER, NOTHING, PICTURE, SURE
 from vision.geometry import (
     UNIT_SQUARE,
     Floats,
@@ -130,14 +130,20 @@ def _is_printed_on(index: Look, card: _Card) -> bool:
     return contains(grown(whole.outline, 0.96), centre(index.box))
 
 
+def _is_read_again(index: Look, surer: Look) -> bool:
+    """Whether `index` is a second box on one index. A box on only a part of it reads poorly."""
+    gap, height = distance(centre(index.box), centre(surer.box)), sides(index.box)[1]
+    if gap < 0.28 * height:
+        return True
+    is_poor = index.odds[:_FACE_UP].max() < SURE <= surer.odds[:_FACE_UP].max()
+    return bool(is_poor and contains(surer.box, centre(index.box)))
+
+
 def join(outlines: Sequence[Look], indices: Sequence[Look]) -> list[Sighting]:
     cards = [_Card(look) for look in _distinct_outlines(outlines)]
     seen: list[Look] = []
     for index in sorted(indices, key=lambda look: -look.odds[:_FACE_UP].max() * look.score):
-        near = 0.28 * sides(index.box)[1]
-        if index.presence < 0.5 or any(
-            distance(centre(index.box), centre(o.box)) < near for o in seen
-        ):
+        if index.presence < 0.5 or any(_is_read_again(index, surer) for surer in seen):
             continue
         seen.append(index)
         reach = 2 * sides(index.outline)[1]
@@ -171,10 +177,18 @@ def _is_part_of_another(card: _Card, cards: Sequence[_Card]) -> bool:
         is_small = area(card.outline) < (0.4 if card.whole else 0.25) * area(other.outline)
         is_within = is_small and contains(other.outline, centre(card.outline))
         is_partial = card.whole and card.whole.showing < _WHOLE
-        is_repeat = is_partial and overlap(card.outline, other.outline) > 0.65
+        is_repeat = is_partial and (
+            overlap(card.outline, other.outline) > 0.65 or _is_misread_half(card, other)
+        )
         if (is_within or is_repeat) and other.odds.max() > 0.9:
             return True
     return False
+
+
+def _is_misread_half(card: _Card, other: _Card) -> bool:
+    """Half of a ten passes for a five, but an index that lies on it tells which it is."""
+    is_poor = not other.whole and card.odds.max() < SURE <= other.odds.max()
+    return is_poor and any(contains(card.outline, centre(index.box)) for index in other.indices)
 
 
 def is_card(sighting: Sighting) -> bool:

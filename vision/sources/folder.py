@@ -1,5 +1,6 @@
 """A folder of photos, one a turn."""
 
+import hashlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -26,16 +27,32 @@ class PhotoFolder:
             photos = [
                 p for p in folder.iterdir() if p.suffix.lower() in SUFFIXES and p.name[0] != "."
             ]
+            sizes = {path: path.lstat().st_size for path in photos}
         except OSError as error:
             raise InputError(f"{folder} cannot be read: {error.strerror}") from None
         if not photos:
             raise InputError(f"{folder} holds no photos")
         self._photos = sorted(photos, key=natural_order)
         self.duration: float | None = len(photos) * _SECONDS_A_TURN
+        # By its first photo alone, so that it is the same folder once more have been added.
+        first = [(path.name, sizes[path]) for path in self._photos[:1]]
+        self.fingerprint = hashlib.sha256(ascii(first).encode()).hexdigest()[:16]
+        self.warnings: list[str] = []
+        self._folder, self._first = folder, 0
+
+    def skip_to(self, time: float) -> None:
+        self._first = int(time // _SECONDS_A_TURN) + 1
 
     def frames(self) -> Iterator[Frame]:
-        for number, path in enumerate(self._photos):
-            yield Frame(load_photo(path).image, number * _SECONDS_A_TURN, posed=True)
+        for number, path in enumerate(self._photos[self._first :], self._first):
+            try:
+                image = load_photo(path).image
+            except InputError as error:
+                self.warnings.append(f"A photo was passed over: {error}.")
+            else:
+                yield Frame(image, number * _SECONDS_A_TURN, True, self.fingerprint)
+        if len(self.warnings) == len(self._photos):
+            raise InputError(f"{self._folder} holds no photo that can be read")
 
     def close(self) -> None:
         """Nothing is held open."""

@@ -14,6 +14,8 @@ class Frame:
     """Seconds on the source's own clock, never going back."""
     posed: bool = False
     """A photo of one turn, with no frames on either side of it."""
+    recording: str | None = None
+    """The fingerprint of the film or folder that it comes from."""
 
 
 class Source(Protocol):
@@ -28,6 +30,18 @@ class Source(Protocol):
         """None says that a live source is silent for now, and is being reopened."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class Recording(Source, Protocol):
+    """A film or a folder, which is the same each time that it is played."""
+
+    fingerprint: str
+    warnings: list[str]
+    """Of the parts that could not be read, and were passed over."""
+
+    def skip_to(self, time: float) -> None:
+        """Have `frames` take up from where it had got to at `time`."""
 
 
 @runtime_checkable

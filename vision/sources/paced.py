@@ -22,15 +22,19 @@ class Paced:
         self.lag = 0.0
         self.began: float | None = None
         """When the recording's clock stood at zero, by `time.monotonic`."""
-        self._recording = recording
+        self.recording = recording
         self._rolling, self._closed = threading.Event(), threading.Event()
+
+    @property
+    def has_rolled(self) -> bool:
+        return self._rolling.is_set()
 
     def roll(self) -> None:
         self._rolling.set()
 
     def frames(self) -> Iterator[Frame]:
-        with closing(self._recording):
-            for frame in filter(None, self._recording.frames()):
+        with closing(self.recording):
+            for frame in filter(None, self.recording.frames()):
                 if self.began is None:
                     if not self._rolling.is_set():
                         yield frame

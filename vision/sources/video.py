@@ -1,8 +1,10 @@
 """Video files, on their own clocks. PyAV gives the pixels that OpenCV does, for less CPU."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,6 +20,7 @@ _USUAL_RATE = 30.0
 _MISSING_SECONDS = 2.0
 _MOST_PIXELS_FOR_ONE_THREAD = 1920 * 1200
 """More threads cost more CPU in all, so they are kept for films that one could not keep up with."""
+_FINGERPRINTED = 2**18
 _MOST_STRETCH = 4
 """A pixel that is said to be longer than this is a damaged header, and is taken to be square."""
 
@@ -38,7 +41,16 @@ class VideoFile:
         if not isinstance(video, av.VideoStream) or video.codec_context is None:
             self._film.close()
             raise unplayable
-        self._video = video
+        if _is_one_picture(path, video.index):
+            self._film.close()
+            raise InputError(
+                f"{path} is a still photo, not a film: `cardref read` names its cards, "
+                "and a folder of photos can be played as a game"
+            )
+        with path.open("rb") as file:
+            self.fingerprint = hashlib.sha256(file.read(_FINGERPRINTED)).hexdigest()[:16]
+        self.warnings: list[str] = []
+        self._video, self._first, self._reached = video, 0.0, 0.0
         video.thread_type = "AUTO"
         video.thread_count = int(video.width * video.height <= _MOST_PIXELS_FOR_ONE_THREAD)
         rate = float(video.average_rate or 0)
@@ -49,6 +61,12 @@ class VideoFile:
         self._length = (video.duration or 0) * self._tick
         self.duration = self._length or (self._film.duration or 0) / av.time_base or None
 
+    def skip_to(self, time: float) -> None:
+        self._first = time
+        with suppress(av.FFmpegError, ZeroDivisionError):  # It is then decoded from the start.
+            stamp = int(time / self._tick) + (self._video.start_time or 0)
+            self._film.seek(stamp, stream=self._video)
+
     def frames(self, wanted: Callable[[float], bool] = lambda time: True) -> Iterator[Frame]:
         """A frame whose time is not `wanted` is passed over before it is turned into colours."""
         time, colours = -self._interval, VideoReformatter()
@@ -56,29 +74,42 @@ class VideoFile:
             # Phones film at a variable rate, and the last frames of a file may be stamped zero.
             stamp = ((picture.pts or 0) - (self._video.start_time or 0)) * self._tick
             time = stamp if stamp > time else time + self._interval
-            if wanted(time):
+            if time >= self._first and wanted(time):
                 # Pixels are made square by adding to one side, so that no detail is lost.
                 width = round(picture.width * max(1, self._pixel_shape))
                 height = round(picture.height / min(1, self._pixel_shape))
                 image = colours.reformat(picture, width, height, "bgr24").to_ndarray()
                 upright = np.rot90(image, round(picture.rotation / 90))
-                yield Frame(np.ascontiguousarray(upright, np.uint8), time)
+                yield Frame(np.ascontiguousarray(upright, np.uint8), time, False, self.fingerprint)
         if time < 0:
             raise InputError(f"{self._path} holds no pictures that can be played")
-        if self._length - time > _MISSING_SECONDS:
+        # Matroska gives only the whole file's length, and its sound may outlast its pictures.
+        length, reached = self.duration or 0, time if self._length else max(time, self._reached)
+        if length - reached > _MISSING_SECONDS:
             raise InputError(
-                f"{self._path} is cut short: it stops at {time:.0f} s of {self._length:.0f} s"
+                f"{self._path} is cut short: it stops at {time:.0f} s of {length:.0f} s"
             )
 
     def _pictures(self) -> Iterator[av.VideoFrame]:
         """A damaged packet costs only its own picture. Where the file breaks off, they end."""
         with suppress(av.FFmpegError):
-            for packet in self._film.demux(self._video):
-                with suppress(av.FFmpegError):
-                    yield from self._video.decode(packet)
+            for packet in self._film.demux():
+                end = ((packet.pts or 0) + (packet.duration or 0)) * (packet.time_base or 0)
+                self._reached = max(self._reached, float(end))
+                if packet.stream is self._video:
+                    with suppress(av.FFmpegError):
+                        yield from self._video.decode(packet)
 
     def close(self) -> None:
         self._film.close()
+
+
+def _is_one_picture(path: Path, stream: int) -> bool:
+    with suppress(av.FFmpegError), av.open(str(path.absolute()), metadata_errors="ignore") as film:
+        video = film.streams[stream]
+        packets = (packet for packet in film.demux(video) if packet.size)
+        return video.frames <= 1 and len([*islice(packets, 2)]) == 1
+    return False
 
 
 def write_film(frames: Iterable[Frame], file: Path | BinaryIO, quality: int = 26) -> None:

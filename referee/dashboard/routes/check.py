@@ -5,10 +5,13 @@ from pydantic import BaseModel
 from referee.dashboard.context import TAKES_A_FILE, Context, Here, Need, Photo, router_for
 from referee.game.dispute import Opinion, opinion_on
 from referee.game.entries import FaceCode
+from referee.play.pair_check import opinion_on_picture
 from referee.play.sitting import Break
-from referee.rules import IllegalMoveError, MatchRule, Variant
+from referee.record.home import StoreError
+from referee.rules import IllegalMoveError, MatchRule, PackKind, UnplayableError, Variant
+from referee.rules.matching import STANDARD_RULES
 from vision.geometry import Image
-from vision.pictures.album import faces_in
+from vision.reading.pack_eyes import PackEyes
 from vision.sources.photos import decode_photo
 
 watching, ruling = router_for(Need.WATCH), router_for(Need.RULE)
@@ -23,16 +26,32 @@ def _variant(here: Context) -> Variant:
     return sitting.game.variant if sitting else here.evening.settings.variant or Variant()
 
 
+def _usual_eyes(here: Context) -> PackEyes:
+    """The game's, or else the last game's, with its saved pack if that is still there."""
+    if sitting := here.evening.sitting:
+        return sitting.eyes.borrowed()
+    variant, equipment = _variant(here), here.evening.equipment
+    try:
+        return equipment.eyes_for(variant.pack, variant.saved_pack)
+    except (StoreError, UnplayableError):
+        if variant.rule is MatchRule.PARTNERS:
+            raise
+        return equipment.eyes_for(variant.pack)
+
+
 def _opinion(here: Context, image: Image, rule: MatchRule | None) -> Opinion:
     variant, sitting = _variant(here), here.evening.sitting
+    taken = [*sitting.game.state.round.taken.elements()] if sitting else []
     with here.reading:
-        if sitting:
-            eyes = sitting.eyes.borrowed()
-        else:
-            eyes = here.evening.equipment.eyes_for(variant.pack, variant.saved_pack)
-        sightings = faces_in(image, eyes)
-    rule = variant.rule if variant.has_pictures else rule or variant.rule
-    return opinion_on([sighting.reading for sighting in sightings], rule)
+        if not variant.has_pictures:
+            return opinion_on_picture(image, _usual_eyes(here), rule or variant.rule, taken)
+        # A rule that is chosen is for standard cards, unless the picture shows none.
+        if rule and rule in STANDARD_RULES and not (sitting and rule is variant.rule):
+            deck = here.evening.equipment.eyes_for(PackKind.STANDARD)
+            opinion = opinion_on_picture(image, deck, rule)
+            if opinion.match is not None or not sitting:
+                return opinion
+        return opinion_on_picture(image, _usual_eyes(here), variant.rule, taken)
 
 
 @watching.post("/api/check/cards")

@@ -4,7 +4,7 @@ import time
 from collections import deque
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Request, Response
+from fastapi import Depends, Header, HTTPException, Request, Response
 
 from referee.dashboard.context import TAKES_A_FILE, Context, Here, Need, gives, router_for, upload
 from referee.dashboard.keys import Role
@@ -50,6 +50,16 @@ def revoke(here: Here, role: Role) -> None:
     here.evening.publish()
 
 
+async def _keep_to_one_phone(
+    here: Here,
+    request: Request,
+    camera_id: Annotated[str | None, Header(max_length=64, description="Any name for it.")] = None,
+) -> None:
+    address = request.client.host if request.client else ""
+    if not here.evening.cameras.claim_for(camera_id or address):
+        raise HTTPException(409, "another phone is the camera: this one takes over if that stops")
+
+
 async def _keep_to_the_rate(request: Request) -> None:
     arrivals: deque[float] = request.app.state.frame_arrivals
     now = time.monotonic()
@@ -64,7 +74,7 @@ async def _keep_to_the_rate(request: Request) -> None:
     "/api/frames",
     status_code=204,
     openapi_extra=TAKES_A_FILE,
-    dependencies=[Depends(_keep_to_the_rate)],
+    dependencies=[Depends(_keep_to_one_phone), Depends(_keep_to_the_rate)],
 )
 def frame(here: Here, jpeg: Annotated[bytes, Depends(upload(LARGEST_FRAME))]) -> None:
     """One frame from a phone. It becomes the camera, unless a game is on through another."""

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from fastapi import Header
+from fastapi import Header, Response
 from pydantic import BaseModel
 
 from referee.dashboard.context import Here, Need, router_for
+from referee.dashboard.revisions import REVISION, BasedOnGame
 from referee.game.entries import Purpose
 from referee.game.taps import Show, Tap
 from referee.play.sitting import Break
@@ -40,8 +41,14 @@ def start(here: Here, variant: Variant) -> None:
 
 
 @managing.delete("/api/game", status_code=204)
-def leave(here: Here) -> None:
-    here.evening.leave()
+def leave(here: Here, based_on: BasedOnGame = None) -> None:
+    here.evening.leave(based_on)
+
+
+@managing.post("/api/game/rematch", status_code=204)
+def rematch(here: Here, based_on: BasedOnGame = None) -> None:
+    """The same game again, for everybody who played before any play-off."""
+    here.evening.rematch(based_on)
 
 
 @managing.post("/api/game/resume", status_code=204)
@@ -55,9 +62,11 @@ def demo(here: Here, choice: DemoChoice) -> None:
 
 
 @ruling.post("/api/game/taps", status_code=204)
-def tap(here: Here, tap: Tap, key: Key = None) -> None:
+def tap(
+    here: Here, tap: Tap, response: Response, key: Key = None, based_on: BasedOnGame = None
+) -> None:
     """A ruling, an added turn, undo and the like. Sent again with the same key, it counts once."""
-    here.evening.tap(tap, key)
+    response.headers[REVISION] = here.evening.tap(tap, key, based_on)
 
 
 @ruling.post("/api/game/look-away", status_code=204)

@@ -1,8 +1,10 @@
 """Setting up: cameras, advice on the picture, the variant and preferences."""
 
+from fastapi import Response
 from pydantic import BaseModel
 
 from referee.dashboard.context import Here, Need, router_for
+from referee.dashboard.revisions import REVISION, BasedOnPreferences
 from referee.play.cameras import PHONE
 from referee.record.packs import Teaching
 from referee.record.settings import Preferences
@@ -26,6 +28,8 @@ class Setup(BaseModel):
     variant: Variant | None
     """The last one played."""
     preferences: Preferences
+    revision: str
+    """Of the preferences."""
     cameras: list[str]
     packs: list[PackListing]
     unfinished: StoredGame | None
@@ -43,10 +47,11 @@ class PictureAdvice(BaseModel):
 
 @managing.get("/api/setup")
 def setup(here: Here) -> Setup:
-    evening = here.evening
+    evening, preferences = here.evening, here.evening.settings.preferences
     return Setup(
         variant=evening.settings.variant,
-        preferences=evening.settings.preferences,
+        preferences=preferences,
+        revision=preferences.revision,
         cameras=[camera.name for camera in list_cameras()] + [PHONE] * bool(here.lan),
         packs=[
             PackListing(name=pack.name, kind=pack.kind, cards=len(pack.cards))
@@ -63,8 +68,11 @@ def choose_camera(here: Here, choice: CameraChoice) -> None:
 
 
 @managing.put("/api/setup/preferences", status_code=204)
-def set_preferences(here: Here, preferences: Preferences) -> None:
-    here.evening.remember(preferences=preferences)
+def set_preferences(
+    here: Here, preferences: Preferences, response: Response, based_on: BasedOnPreferences = None
+) -> None:
+    here.evening.prefer(preferences, based_on)
+    response.headers[REVISION] = preferences.revision
 
 
 @managing.post("/api/setup/preparation")

@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from typing import Annotated
 
-from fastapi import HTTPException, Request, Response
+from fastapi import HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
+from starlette.types import Receive, Scope, Send
 
 from referee.dashboard.context import Context, Here, Need, gives, router_for
 from referee.game.view import GameView
@@ -16,6 +18,10 @@ MOST_STREAMS = 32
 _HEARTBEAT = 4.0
 
 watching = router_for(Need.WATCH)
+Recent = Annotated[
+    int | None,
+    Query(ge=0, le=1000, description="Only the last so many calls, and those the view refers to."),
+]
 
 
 class TableView(BaseModel):
@@ -30,7 +36,7 @@ class TableView(BaseModel):
 
 
 @watching.get("/api/table")
-def table(here: Here, request: Request) -> TableView:
+def table(here: Here, request: Request, recent: Recent = None) -> TableView:
     """The public view of everything."""
     evening, sitting = here.evening, here.evening.sitting
     return TableView(
@@ -40,11 +46,13 @@ def table(here: Here, request: Request) -> TableView:
         paused=bool(sitting and sitting.on_break == "pause"),
         may_rule=Need.RULE.is_met(request),
         may_manage=Need.MANAGE.is_met(request),
-        game=sitting.view() if sitting else None,
+        game=sitting.view(recent) if sitting else None,
     )
 
 
-async def _views(here: Context, request: Request) -> AsyncIterator[TableView]:
+async def _views(
+    here: Context, request: Request, recent: int | None = None
+) -> AsyncIterator[TableView]:
     """Always the newest view, so that a slow client skips some and holds nothing up."""
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
 
@@ -52,30 +60,43 @@ async def _views(here: Context, request: Request) -> AsyncIterator[TableView]:
         with suppress(RuntimeError):  # The loop has closed.
             loop.call_soon_threadsafe(changed.set)
 
-    here.streams += 1
     here.evening.listeners.add(wake)
     try:
         while not here.closing and Need.WATCH.is_met(request):
             changed.clear()
-            yield await run_in_threadpool(table, here, request)
+            yield await run_in_threadpool(table, here, request, recent)
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), _HEARTBEAT)
     finally:
-        here.streams -= 1
         here.evening.listeners.discard(wake)
 
 
-def _stream(here: Context, events: AsyncIterator[str]) -> StreamingResponse:
-    if here.streams >= MOST_STREAMS:
-        raise HTTPException(429, f"{MOST_STREAMS} screens are watching already, which is the limit")
-    return StreamingResponse(events, media_type="text/event-stream")
+class _Stream(StreamingResponse):
+    """It is counted from the moment that it is let in, so that several at once cannot all be."""
+
+    def __init__(self, here: Context, events: AsyncIterator[str]) -> None:
+        super().__init__(events, media_type="text/event-stream")
+        self._here = here
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        here = self._here
+        with here.counting_streams:
+            if here.streams >= MOST_STREAMS:
+                reason = f"{MOST_STREAMS} screens are watching already, which is the limit"
+                raise HTTPException(429, reason)
+            here.streams += 1
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            with here.counting_streams:
+                here.streams -= 1
 
 
 @watching.get("/api/table/stream", response_class=Response, responses=gives("text/event-stream"))
-async def table_stream(here: Here, request: Request) -> StreamingResponse:
+async def table_stream(here: Here, request: Request, recent: Recent = None) -> StreamingResponse:
     """Server-sent events: the whole view at each change, and every few seconds."""
-    views = _views(here, request)
-    return _stream(here, (f"data: {view.model_dump_json()}\n\n" async for view in views))
+    views = _views(here, request, recent)
+    return _Stream(here, (f"data: {view.model_dump_json()}\n\n" async for view in views))
 
 
 @watching.get("/api/calls/stream", response_class=Response, responses=gives("text/event-stream"))
@@ -93,7 +114,7 @@ async def call_stream(here: Here, request: Request) -> StreamingResponse:
                     yield f"data: {call.model_dump_json()}\n\n"
             yield ": still here\n\n"
 
-    return _stream(here, events())
+    return _Stream(here, events())
 
 
 @watching.get("/api/picture", response_class=Response, responses=gives("image/jpeg"))

@@ -1,10 +1,13 @@
 // Talking to the referee.
+// @ts-nocheck
 import { pause } from "./dom.js";
+import { basis, noteRevision } from "./revisions.js";
 
 const RETRIES = 3;
 const LEASE_RENEWED_EVERY = 5000;
 
-export async function api(method, path, body, headers = {}) {
+/** Gives the response, or throws the referee's refusal. */
+export async function request(method, path, body, headers = {}) {
   const isFile = body instanceof Blob;
   let response;
   try {
@@ -16,17 +19,19 @@ export async function api(method, path, body, headers = {}) {
   } catch {
     throw Object.assign(new Error("the referee cannot be reached"), { lost: true });
   }
-  const answer = await response.json().catch(() => null);
-  if (!response.ok) throw new Error(answer?.detail ?? `the referee answered ${response.status}`);
-  return answer;
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => null);
+  throw Object.assign(new Error(refusal?.detail ?? `the referee answered ${response.status}`), refusal);
 }
 
+export const api = async (method, path, body, headers) => (await request(method, path, body, headers)).json().catch(() => null);
+
 /** Sent again if the answer is lost. The key makes it count once. */
-export async function once(path, body) {
-  const headers = { "Idempotency-Key": crypto.randomUUID() };
+export async function once(path, body, basedOn = {}) {
+  const headers = { "Idempotency-Key": crypto.randomUUID(), ...basedOn };
   for (let tries = 0; ; tries++) {
     try {
-      return await api("POST", path, body, headers);
+      return await request("POST", path, body, headers);
     } catch (error) {
       if (!error.lost || tries === RETRIES) throw error;
       await pause(500);
@@ -34,8 +39,13 @@ export async function once(path, body) {
   }
 }
 
-export const tap = (action, fields = {}) => once("game/taps", { do: action, ...fields });
-export const rule = (call, change) => tap("rule", { change: { target: call, ...change } });
+export async function tap(action, fields = {}, basedOn = basis()) {
+  const response = await once("game/taps", { do: action, ...fields }, basedOn);
+  const [id, entries] = response.headers.get("Revision").split(":");
+  noteRevision({ id, entries: Number(entries) });
+}
+
+export const rule = (call, change, basedOn, insist) => tap("rule", { change: { target: call, ...change }, insist }, basedOn);
 
 /** Keep the referee from counting cards for as long as a dialog is open. */
 export async function lookAwayDuring(dialog, reason) {

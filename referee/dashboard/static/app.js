@@ -5,6 +5,7 @@ import { attempt, fill } from "./dom.js";
 import { historyPage } from "./history.js";
 import { follow } from "./live.js";
 import { packsPage } from "./packs.js";
+import { forgetRevision, noteRevision } from "./revisions.js";
 import { setupPage, waitingPage } from "./setup.js";
 import { tablePage } from "./table.js";
 import { announcer } from "./voice.js";
@@ -38,6 +39,7 @@ addEventListener("hashchange", route);
 document.querySelector("#ask").onclick = attempt(() => table && askAboutAPair(table));
 follow((view) => {
   table = view;
+  noteRevision(view.game);
   announce(view.game);
   route();
-});
+}, forgetRevision);

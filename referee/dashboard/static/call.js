@@ -2,6 +2,7 @@
 import { api, rule, tap } from "./api.js";
 import { RULES, callPath, cardPicker, exhibits } from "./cards.js";
 import { button, checkbox, choice, dialog, field, fill, h, pause, primary, select, sentence } from "./dom.js";
+import { basis } from "./revisions.js";
 
 const CLIP_TRIES = 8;
 const VERDICTS = [["true", "A pair"], ["false", "Not a pair"]];
@@ -47,50 +48,77 @@ function evidence(game, call) {
   ];
 }
 
-function rulings(game, call, close) {
-  const strike = button(call.struck ? "Restore this call" : "Strike this call", () => rule(call.id, { struck: !call.struck }).then(close));
+/** A button that sends a change. If the record says that it cannot be, it offers to insist. */
+function insistently(label, send) {
+  const doubt = h("div.stack", { role: "status" });
+  const control = primary(label, () => send(false).catch((error) => {
+    if (!error.may_insist) throw error;
+    fill(doubt, h("p.note.warn", sentence(error.message)), h("div.row", button(`${label} anyway`, () => send(true))));
+  }));
+  return { control, doubt, onchange: () => fill(doubt) };
+}
+
+function rulings(game, call, send) {
+  const strike = button(call.struck ? "Restore this call" : "Strike this call", () => send({ struck: !call.struck }));
   if (call.foul) return h("div.row", strike);
   const cards = call.hidden ? { fields: [], chosen: () => call.cards } : cardFields(game, call.cards);
   const verdict = select(VERDICTS, String(call.match));
   const player = playerPicker(game, call.player);
   const returned = checkbox(call.returned);
-  const save = () => {
+  const save = insistently("Save the ruling", (insist) => {
     const change = { player: player.value || null };
     if (String(cards.chosen()) !== String(call.cards)) change.cards = cards.chosen();
     // New cards decide the verdict, unless that was changed too.
     if (!change.cards || verdict.value !== String(call.match)) change.match = verdict.value === "true";
     if (returned.checked !== call.returned) change.returned = returned.checked;
-    return rule(call.id, change).then(close);
-  };
-  return [h("h3", "Overrule"), h("div.fields", cards.fields, field("Verdict", verdict), field("Player", player)),
-    choice(returned, "The cards were put back"), h("div.row", primary("Save the ruling", save), strike)];
+    return send(change, insist);
+  });
+  return [h("h3", "Overrule"), h("div.fields", { onchange: save.onchange }, cards.fields, field("Verdict", verdict), field("Player", player)),
+    choice(returned, "The cards were put back"), h("div.row", save.control, strike), save.doubt];
 }
 
 export async function openCall(game, { id }, mayRule) {
   const body = h("div.stack");
-  const fetchCall = () => api("GET", callPath(game.id, { id }));
+  let basedOn;
+  const fetchCall = () => {
+    basedOn = basis();
+    return api("GET", callPath(game.id, { id }));
+  };
+  const send = (change, insist) => rule(id, change, basedOn, insist).then(() => box.close(), async (error) => {
+    if (error.stale) {
+      const now = await fetchCall();
+      box.querySelector("h2").textContent = box.ariaLabel = now.headline;
+      show(now);
+    }
+    throw error;
+  });
   const show = (call) => fill(body,
     call.hidden
       ? [h("p.note.warn", "These cards are still in play. Looking at them spoils the game, and everyone will be told."),
         mayRule && h("div.row", button("Look anyway", async () => show(await tap("spoil", { call: id }).then(fetchCall))))]
       : evidence(game, call),
-    mayRule && rulings(game, call, () => box.close()));
+    mayRule && rulings(game, call, send));
   const call = await fetchCall();
   const box = dialog(call.headline, body);
   show(call);
 }
 
-export function addTurn(game) {
+export async function addTurn() {
+  let basedOn = basis();
+  const { game } = await api("GET", "table");
   const cards = cardFields(game, [null, null]);
   const verdict = select([...(cards.fields.length ? [["", "As the cards say"]] : []), ...VERDICTS]);
   const player = playerPicker(game, game.up_next);
   const turns = game.calls.filter((call) => !call.foul && !call.struck);
   const places = turns.map((call, n) => [String(call.id), `After turn ${n + 1}: ${call.headline}`]).reverse();
   const after = select([...(game.round_over ? [] : [["", "Just now"]]), ...places]);
-  const add = () => tap("add-turn", {
-    player: player.value || null, cards: cards.chosen(),
+  const add = insistently("Add it", (insist) => tap("add-turn", {
+    player: player.value || null, cards: cards.chosen(), insist,
     match: verdict.value ? verdict.value === "true" : null, after: after.value ? Number(after.value) : null,
-  });
-  const box = dialog("Add a turn", h("div.fields", cards.fields, field("Verdict", verdict), field("Player", player), field("When", after)),
-    primary("Add it", () => add().then(() => box.close())));
+  }, basedOn).then(() => box.close(), (error) => {
+    if (error.stale) basedOn = basis();
+    throw error;
+  }));
+  const box = dialog("Add a turn", h("div.fields", { onchange: add.onchange }, cards.fields, field("Verdict", verdict), field("Player", player), field("When", after)),
+    add.control, add.doubt);
 }

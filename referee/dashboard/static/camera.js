@@ -11,6 +11,8 @@ const PATIENCE = 4000;
 const video = document.querySelector("video");
 const canvas = document.createElement("canvas");
 let inFlight = 0;
+// It lasts through a reload, so that this phone stays the camera.
+const headers = { "Camera-Id": (sessionStorage.cameraId ??= crypto.randomUUID()) };
 
 function say(words) {
   const status = document.querySelector("#status");
@@ -37,7 +39,7 @@ async function send() {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE);
   try {
-    const response = await fetch("/api/frames", { method: "POST", body, signal: patience.signal });
+    const response = await fetch("/api/frames", { method: "POST", body, headers, signal: patience.signal });
     if (response.ok) return say("Sending pictures to the referee.");
     say(sentence((await response.json()).detail));
   } catch {

@@ -6,14 +6,16 @@ import { livePicture } from "./picture.js";
 
 export async function askAboutAPair({ game, camera, may_rule, may_manage }) {
   const variant = game?.variant ?? (may_manage ? (await api("GET", "setup")).variant : null);
-  const rule = select(Object.entries(RULES).map(([key, [name]]) => [key, name]), variant?.pack === "standard" ? variant.match : "rank");
+  const hasPictures = variant?.pack === "pictures";
+  const rules = [...Object.entries(RULES).map(([key, [name]]) => [key, name]), ...(hasPictures ? [["", "Matching pictures"]] : [])];
+  const rule = select(rules, hasPictures ? (game ? "" : "rank") : variant?.match);
   const pickers = [select(FACES, "6C"), select(FACES, "6D")];
   const answer = h("div.stack", { role: "status" });
   const canLook = camera && may_rule;
 
   async function ask(source, body) {
     fill(answer, h("p.faint", "Looking…"));
-    const opinion = await api("POST", `check/${source}?rule=${rule.value}`, body).finally(() => fill(answer));
+    const opinion = await api("POST", `check/${source}${rule.value && `?rule=${rule.value}`}`, body).finally(() => fill(answer));
     const tone = opinion.match === null ? "warn" : opinion.match ? "good" : "bad";
     fill(answer, h(`div.panel.call.${tone}`, cards(opinion.cards.slice(0, 3)),
       h("div", h("p.status", opinion.words), opinion.other_rules.map((line) => h("p", line)))));

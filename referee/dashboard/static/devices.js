@@ -1,6 +1,7 @@
 // Letting phones and TVs in, and what is kept.
 import { api } from "./api.js";
 import { attempt, button, checkbox, choice, field, fill, h, select } from "./dom.js";
+import { preferenceSaver } from "./preferences.js";
 
 const ROLES = {
   camera: ["A phone as the camera", "It sends pictures, and sees nothing of the game."],
@@ -34,12 +35,14 @@ function addressPicker(addresses, reload) {
   return select(options, null, { onchange: attempt(reload) });
 }
 
-function settings(preferences) {
-  const [mayRule, keep] = [preferences.phones_may_rule, preferences.keep_evidence].map(checkbox);
-  const cap = h("input", { type: "number", min: 1, max: 100000, value: preferences.evidence_megabytes });
-  const onchange = attempt(() => api("PUT", "setup/preferences", {
-    ...preferences, phones_may_rule: mayRule.checked, keep_evidence: keep.checked, evidence_megabytes: Number(cap.value),
-  }));
+function settings(setup) {
+  const [mayRule, keep, cap] = [checkbox(), checkbox(), h("input", { type: "number", min: 1, max: 100000 })];
+  const show = (preferences) => {
+    [mayRule.checked, keep.checked, cap.value] = [preferences.phones_may_rule, preferences.keep_evidence, preferences.evidence_megabytes];
+  };
+  const save = preferenceSaver(setup, show);
+  const onchange = attempt(() => save({ phones_may_rule: mayRule.checked, keep_evidence: keep.checked, evidence_megabytes: Number(cap.value) }));
+  show(setup.preferences);
   return h("section.panel", { onchange }, h("h2", "Rulings and privacy"),
     choice(mayRule, "Players’ phones may overrule calls"), choice(keep, "Keep pictures and clips of calls"),
     field("Most to keep, in megabytes. The oldest go first.", cap),
@@ -50,7 +53,7 @@ export async function devicesPage() {
   const list = h("div.stack");
   const reload = async () => fill(list, invitations(await api("GET", `links?address=${address.value}`), reload));
   const address = addressPicker(await api("GET", "addresses"), reload);
-  const [{ preferences }] = await Promise.all([api("GET", "setup"), reload()]);
+  const [setup] = await Promise.all([api("GET", "setup"), reload()]);
   return h("div.columns", h("section.stack", h("h2", "Phones and TVs"),
-    address.length > 1 && field("This computer’s address. If a phone cannot open its link, try another.", address), list), settings(preferences));
+    address.length > 1 && field("This computer’s address. If a phone cannot open its link, try another.", address), list), settings(setup));
 }

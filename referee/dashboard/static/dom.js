@@ -1,4 +1,5 @@
 // Building elements. Text is only ever set as text, so a name can never become markup.
+// @ts-nocheck
 
 export function h(spec, ...parts) {
   const [tag, ...classes] = spec.split(".");
@@ -43,13 +44,15 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 
 let toastTimer;
 
-/** Show a refusal where the person is looking: in the open dialog, or at the foot of the page. */
-export function complain(error) {
+/** Say something where the person is looking: in the open dialog, or at the foot of the page. */
+export function tell(words, tone = "good") {
   const place = document.querySelector("dialog[open] [role=alert]") || document.querySelector("#toast");
-  fill(place, h("p.note.bad", sentence(error.message)));
+  fill(place, h(`p.note.${tone}`, sentence(words)));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill(place), 8000);
 }
+
+export const complain = (error) => tell(error.message, "bad");
 
 export const attempt = (action) => async (event) => {
   try {

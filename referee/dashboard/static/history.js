@@ -1,6 +1,7 @@
 // Past games, their replays, and each player's record.
 import { api } from "./api.js";
 import { attempt, button, counted, dialog, field, filePicker, fill, h, primary } from "./dom.js";
+import { downloadLink } from "./download.js";
 import { playerPanels, progress, timeline } from "./scores.js";
 
 const PAGE = 20;
@@ -50,7 +51,7 @@ function storedGame({ id, started, summary }, reload) {
     const box = dialog("Delete this game?", h("p", "Its pictures and clips go with it. This cannot be undone."),
       primary("Delete it", () => api("DELETE", `games/${id}`).then(() => box.close()).then(reload)));
   };
-  const download = (form, label) => h("a.button", { href: `/api/games/${id}/export/${form}`, download: "" }, label);
+  const download = (form, label) => downloadLink(label, `games/${id}/export/${form}`, `game-${id}.${form}`);
   return h("li.panel", h("h3", `${summary.game === "old-maid" ? "Old Maid" : "Pelmanism"}, ${when}`),
     h("p", `${scores}. ${outcome}`),
     h("div.row", button("Replay", () => replay(id)), button(summary.finished ? "Reopen" : "Resume", resume),

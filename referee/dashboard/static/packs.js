@@ -2,6 +2,7 @@
 import { api } from "./api.js";
 import { FACES } from "./cards.js";
 import { attempt, button, counted, dialog, field, filePicker, fill, h, primary, section, select } from "./dom.js";
+import { downloadLink } from "./download.js";
 import { livePicture } from "./picture.js";
 
 const KINDS = {
@@ -16,7 +17,7 @@ function savedPack({ name, kind, cards }, reload) {
     const box = dialog(`Delete ${name}?`, primary("Delete it", () => api("DELETE", path).then(() => box.close()).then(reload)));
   };
   return h("li.panel", h("h3", name), h("p.faint", `${KINDS[kind][0]}, ${counted(cards, "card")}.`),
-    h("div.row", h("a.button", { href: `/api/${path}`, download: `${name}.cardpack` }, "Export"), button("Delete", remove)));
+    h("div.row", downloadLink("Export", path, `${name}.cardpack`), button("Delete", remove)));
 }
 
 function draftCards(draft, began, show) {

@@ -6,6 +6,7 @@ const SIDES = [["", "Any seat"], ["left", "Left"], ["far", "Far"], ["right", "Ri
 
 /**
  * `players` are clockwise, and the last deals. The element's `players()` gives them so again.
+ * `renamed()` is from the names that rows began with to those that they now have.
  * Given `sides`, even none, it asks where each sits. `sides()` is empty unless everybody has one.
  */
 export function seating(players, onChange = () => {}, sides = null) {
@@ -41,7 +42,9 @@ export function seating(players, onChange = () => {}, sides = null) {
   }
 
   const add = button("Add a player", () => changed(addRow("").focus()));
-  players.forEach((name, seat) => addRow(name === `Player ${seat + 1}` ? "" : name, sides?.[seat]));
+  const originals = players.map((name, seat) => [name, addRow(name === `Player ${seat + 1}` ? "" : name, sides?.[seat])]);
+  const renamed = () => Object.fromEntries(originals.filter(([, input]) => input.isConnected)
+    .map(([name, input]) => [name, input.value.trim() || input.placeholder]));
   refresh();
   const inOrder = (items) => {
     const first = Number(dealer.value) + 1;
@@ -51,7 +54,7 @@ export function seating(players, onChange = () => {}, sides = null) {
     const chosen = [...rows.querySelectorAll("select")].map(({ value }) => value);
     return chosen.every(Boolean) ? inOrder(chosen) : [];
   };
-  return h("fieldset", { players: () => inOrder(names()), sides: chosenSides }, h("legend", "Players, clockwise"), rows,
+  return h("fieldset", { players: () => inOrder(names()), sides: chosenSides, renamed }, h("legend", "Players, clockwise"), rows,
     sides && h("p.faint", "A seat is a side of the camera’s picture, and far is the top. Unless everybody has one, seats are learnt from play."),
     h("div.row", add), dealerField);
 }

@@ -2,23 +2,25 @@
 import { api } from "./api.js";
 import { attempt, field, h, pause, section, select } from "./dom.js";
 import { livePicture } from "./picture.js";
+import { preferenceSaver } from "./preferences.js";
 
 const ADVICE_EVERY = 1500;
 const EDGES = ["Left", "Top", "Right", "Bottom"];
 
-function playArea(preferences) {
+function playArea(setup) {
   const shade = h("div.area");
-  const sliders = preferences.area.map((share, edge) =>
-    h("input", { type: "range", min: 0, max: 45, value: Math.round(100 * (edge < 2 ? share : 1 - share)) }));
+  const sliders = EDGES.map(() => h("input", { type: "range", min: 0, max: 45 }));
   const draw = () => {
     const [left, top, right, bottom] = sliders.map((slider) => `${slider.value}%`);
     Object.assign(shade.style, { left, top, right, bottom });
   };
-  const save = attempt(() => {
-    const area = sliders.map((slider, edge) => (edge < 2 ? slider.value / 100 : 1 - slider.value / 100));
-    return api("PUT", "setup/preferences", { ...preferences, area });
-  });
-  draw();
+  const show = ({ area }) => {
+    area.forEach((share, edge) => (sliders[edge].value = Math.round(100 * (edge < 2 ? share : 1 - share))));
+    draw();
+  };
+  const saver = preferenceSaver(setup, show);
+  const save = attempt(() => saver({ area: sliders.map((slider, edge) => (edge < 2 ? slider.value / 100 : 1 - slider.value / 100)) }));
+  show(setup.preferences);
   const controls = h("details", { oninput: draw, onchange: save }, h("summary", "Narrow the play area"),
     h("div.fields", sliders.map((slider, edge) => field(`${EDGES[edge]} margin`, slider))));
   return { shade, controls };
@@ -40,9 +42,10 @@ function advicePanel(hasCamera) {
   return panel;
 }
 
-export function cameraPanel({ cameras, preferences }) {
+export function cameraPanel(setup) {
+  const { cameras } = setup;
   let current;
-  const { shade, controls } = playArea(preferences);
+  const { shade, controls } = playArea(setup);
   const onchange = attempt((event) => api("PUT", "setup/camera", { name: event.target.value }));
   const chooser = section(h("div.stack"), (camera) => {
     const names = [...new Set([camera, ...cameras])].map((name) => [name ?? "", name ?? "None"]);

@@ -58,7 +58,7 @@ export function gameForm({ variant, packs }) {
       seats: seats.sides(), saved_pack: saved()?.name,
       ...(isStandard()
         ? { match: match.chosen(), ranks: size.value || ranks.value, suits: suits.value, decks: numberIn(decks),
-          jokers: numberIn(jokers), remove: remove.value.split(/[,;]/).map((text) => text.trim()).filter(Boolean) }
+          jokers: numberIn(jokers), remove: [remove.value] }
         : { pack: "pictures", match: saved()?.kind === "partners" ? "partners" : "identical", pairs: numberIn(pairs) }),
       ...(isOldMaid()
         ? { passing: passing.checked, remove_unseen: isStandard() ? numberIn(unseen) : 0 }

@@ -3,8 +3,10 @@ import { api, rule, tap } from "./api.js";
 import { addTurn, openCall } from "./call.js";
 import { cardsOf } from "./cards.js";
 import { attempt, button, dialog, field, h, lastOf, primary, section, sentence } from "./dom.js";
+import { keypad } from "./keypad.js";
 import { loserPicker, showingButtons } from "./old-maid.js";
 import { livePicture } from "./picture.js";
+import { basis } from "./revisions.js";
 import { playerPanels, progress, timeline } from "./scores.js";
 import { seating } from "./seating.js";
 import { standing, whatNext } from "./voice.js";
@@ -49,37 +51,40 @@ function scoreSoFar(names) {
 
 function changePlayers(game) {
   const seats = seating(game.next_players);
+  let basedOn = basis();
+  const save = () => tap("seat", { players: seats.players(), renamed: seats.renamed() }, basedOn).catch((error) => {
+    if (error.stale) basedOn = basis();
+    throw error;
+  });
   const box = dialog("Players for the next round", seats,
-    primary("Save", () => tap("seat", { players: seats.players() }).then(() => box.close())));
+    h("p.faint", "A player whose name is changed keeps their score. For somebody new, add a player."),
+    primary("Save", () => save().then(() => box.close())));
+}
+
+async function showAllCalls(mayRule) {
+  const { game } = await api("GET", "table");
+  dialog("All the calls", h("ol.plain.timeline", timeline(game, mayRule)));
 }
 
 function ending({ game, may_rule, may_manage }) {
-  const seats = game.next_players.map((name) => game.variant.seats[game.variant.players.indexOf(name)]);
-  const again = { ...game.variant, players: game.next_players, seats: seats.every(Boolean) ? seats : [], head_start: Object.fromEntries(
-    Object.entries(game.variant.head_start).filter(([name]) => game.next_players.includes(name))) };
   return game.round_over && may_rule && [
     isOldMaid(game) && !game.losers && loserPicker(game),
     h("div.row",
       game.finished && game.tied && primary("Play off the tie", () => tap("play-off")),
-      game.finished && may_manage && primary("Rematch", () => api("POST", "game", again)),
+      game.finished && may_manage && primary("Rematch", () => api("POST", "game/rematch", undefined, basis())),
       !game.finished && [primary("Next round", () => tap("next-round")), button("Change players", () => changePlayers(game))]),
   ];
 }
 
 function controls({ game, camera, paused, may_rule, may_manage }) {
-  const byTaps = !camera && !game.round_over;
   return [
     may_rule && [
-      byTaps && primary("A pair", () => tap("add-turn", { match: true })),
-      byTaps && !isOldMaid(game) && primary("No match", () => tap("add-turn", { match: false })),
-      button("Undo", () => tap("undo"), { disabled: !game.can_undo }),
-      button("Redo", () => tap("redo"), { disabled: !game.can_redo }),
-      button("Add a turn", () => addTurn(game)),
+      button("Add a turn", addTurn),
       camera && !game.finished && button(paused ? "Play on" : "Pause", () => api("POST", "game/look-away", { reason: "pause", on: !paused })),
       camera && isOldMaid(game) && showingButtons(game),
       !game.round_over && button(isOldMaid(game) ? "Play is over" : "End the round", () => tap("end-round")),
     ],
-    may_manage && button(game.finished ? "New game" : "Leave the game", () => api("DELETE", "game")),
+    may_manage && button(game.finished ? "New game" : "Leave the game", () => api("DELETE", "game", undefined, basis())),
   ];
 }
 
@@ -103,9 +108,11 @@ export async function tablePage() {
     section(h("div.stack"), ending),
     section(h("ul.plain", { ariaLabel: "Scores", id: "scores" }), players),
     section(h("div.row"), controls),
-    section(h("ol.plain.timeline"), ({ game, may_rule }) => timeline(game, may_rule)),
+    section(h("ol.plain.timeline"), ({ game, may_rule }) => [timeline(game, may_rule),
+      game.calls_left_out > 0 && h("li", button("Show all the calls", () => showAllCalls(may_rule)))]),
+    keypad(),
   ];
-  const [asked, end, scores, buttons, calls] = parts;
+  const [asked, end, scores, buttons, calls, keys] = parts;
 
   function update({ status: doing, ...table }) {
     const { game } = table;
@@ -121,7 +128,7 @@ export async function tablePage() {
   }
 
   return h("div.columns.table", { update },
-    h("div.stack", call, earlier, asked, notes, end, scores, count, buttons),
+    h("div.stack", keys, call, earlier, asked, notes, end, scores, count, buttons),
     h("div.stack", h("section.panel", { ariaLabel: "The table" }, status, livePicture()), guidance,
       h("section.panel", h("h2", "Calls"), calls)));
 }

@@ -4,10 +4,15 @@
 const ASK_EVERY = 300;
 const RETRY_AFTER = 1000;
 const SILENCE = 10000;
+// A view with only the recent calls does not grow as the game goes on.
+const RECENT = "?recent=30";
+
+/** @typedef {{ view?: object, reason?: string }} Answer */
 
 /**
  * @param {(view: object) => void} onView
- * @param {() => void} onLost Called for as long as the referee does not answer.
+ * @param {(reason?: string) => void} onLost Called for as long as there is no view, with the
+ *   referee's reason if it gave one.
  */
 export function watchViews(onView, onLost) {
   /** @type {EventSource | undefined} */
@@ -17,16 +22,24 @@ export function watchViews(onView, onLost) {
   /** @param {number} milliseconds */
   function reconnectIn(milliseconds) {
     clearTimeout(timer);
-    timer = setTimeout(() => {
-      onLost();
+    timer = setTimeout(async () => {
+      if (milliseconds === SILENCE) onLost();
+      // A stream that is refused does not say why, so the same is asked for plainly.
+      else pass(await fetchView());
       connect();
     }, milliseconds);
+  }
+
+  /** @param {Answer} answer */
+  function pass({ view, reason }) {
+    if (view) onView(view);
+    else onLost(reason);
   }
 
   function connect() {
     clearTimeout(timer);
     if (stream) stream.close();
-    stream = new EventSource("/api/table/stream");
+    stream = new EventSource(`/api/table/stream${RECENT}`);
     stream.onerror = () => reconnectIn(RETRY_AFTER);
     stream.onmessage = (event) => {
       reconnectIn(SILENCE);
@@ -36,11 +49,10 @@ export function watchViews(onView, onLost) {
   }
 
   async function ask() {
-    const view = await fetchView().catch(() => null);
+    const answer = await fetchView();
     if (stream) return;
-    timer = setTimeout(ask, view ? ASK_EVERY : RETRY_AFTER);
-    if (view) onView(view);
-    else onLost();
+    timer = setTimeout(ask, answer.view ? ASK_EVERY : RETRY_AFTER);
+    pass(answer);
   }
 
   ask();
@@ -48,10 +60,15 @@ export function watchViews(onView, onLost) {
   if (navigator.locks) navigator.locks.request("table-stream", () => new Promise(connect));
 }
 
-/** @returns {Promise<object | null>} */
+/** @returns {Promise<Answer>} */
 async function fetchView() {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), SILENCE);
-  const response = await fetch("/api/table", { signal: patience.signal });
-  return response.ok ? response.json() : null;
+  try {
+    const response = await fetch(`/api/table${RECENT}`, { signal: patience.signal });
+    const body = await response.json();
+    return response.ok ? { view: body } : { reason: body.detail };
+  } catch {
+    return {};
+  }
 }

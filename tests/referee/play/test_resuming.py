@@ -1,11 +1,21 @@
 """A game is taken up again, on a table where play may have gone on."""
 
+from contextlib import closing
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 
+from referee.game.entries import FilmPosition
 from referee.game.log import Game
-from tests.support.games import rule
+from referee.play.evening import Evening
+from referee.rules import PackKind, Variant
+from tests.support.command import eventually
+from tests.support.films import SMALL, called
+from tests.support.games import call, rule
 from tests.support.table import BACK, DEAL, LONG_AGO, PILES, Table, corners, under_way
 from vision.observation import Place
+from vision.sources import open_source, paced
 
 BESIDE_THE_LAYOUT = {"A": (4, 1), "B": (-1, 2)}
 
@@ -39,8 +49,63 @@ def test_pairs_taken_meanwhile_are_asked_about_and_piles_are_not_layout(takers, 
 
     answers = list(takers)
     while table.state.questions:
-        call = table.state.calls[table.state.questions[0].about]
-        rule(table.game, call.id, match=True, player="B" if call.faces else answers.pop())
+        asked = table.state.calls[table.state.questions[0].about]
+        rule(table.game, asked.id, match=True, player="B" if asked.faces else answers.pop())
         table.wait(1)
     won_by_a = 1 + takers.count("A")
     assert (table.state.totals, table.state.sure) == ({"A": won_by_a, "B": 8 - won_by_a}, True)
+
+
+@pytest.fixture
+def unpaced(monkeypatch):
+    """Recordings play as fast as they can."""
+    clock = (100.0 * tick for tick in count())
+    monkeypatch.setattr(paced, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+
+
+def watched(home, source, game):
+    """Plays `source` to its end, in a new game of a variant or in a stored one."""
+    with closing(Evening(home)) as evening:
+        evening.cameras.watch(lambda: open_source(str(source)))
+        evening.start(game) if isinstance(game, Variant) else evening.resume(game)
+        sitting = evening.sitting
+        eventually(lambda: evening.cameras.watcher.ended)
+        evening.cameras.stop()
+        return sitting.id, sitting.game
+
+
+def killed_after(store, game, turns, **changes):
+    """Stores the game as it was when it had so many turns."""
+    last = game.state.round.turns[turns - 1].id
+    entries = [entry.model_copy(update=changes) for entry in game.entries[:last]]
+    with closing(store.add(f"{turns:012}", "2026-01-01T00:00:00+00:00", Game(entries))) as opened:
+        return opened.id
+
+
+def test_a_film_is_resumed_where_it_was_left(home, store, small_film, unpaced):
+    _, whole = watched(home, small_film, SMALL)
+    assert len(called(whole)) == 6
+    format_1 = {"version": 1, "film": None}
+    for turns, changes in ((1, {}), (2, format_1), (5, {})):
+        _, game = watched(home, small_film, killed_after(store, whole, turns, **changes))
+        assert [turn[1:] for turn in called(game)] == [turn[1:] for turn in called(whole)]
+        assert game.state.totals == whole.state.totals or not game.state.sure
+
+
+def test_a_folder_is_resumed_at_its_next_photo(home, store, shared, unpaced):
+    folder = shared / "check/pictures/mario-2"
+    _, whole = watched(home, folder, Variant(pack=PackKind.PICTURES))
+    _, game = watched(home, folder, killed_after(store, whole, 3))
+    assert [match for *_, match in called(game)] == [match for *_, match in called(whole)]
+
+
+def test_another_film_is_played_from_its_start(home, store, small_film):
+    opened = store.start(SMALL)
+    opened.game.film = FilmPosition(fingerprint="another", time=9)
+    call(opened.game, "AS KH")
+    opened.close()
+    with closing(Evening(home)) as evening:
+        evening.cameras.watch(lambda: open_source(str(small_film)))
+        first = evening.cameras.watcher
+        evening.resume(opened.id)
+        assert evening.cameras.watcher is first

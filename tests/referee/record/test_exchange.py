@@ -1,16 +1,21 @@
 import csv
 import io
 import json
+import os
+import tracemalloc
 from contextlib import closing
 
 import pytest
 
+from referee.game.entries import NewRound
+from referee.game.log import Game
 from referee.record.evidence import Exhibit
 from referee.record.exchange import Format, export_game, import_game
 from referee.record.game_file import LARGEST_IMPORT
 from referee.record.home import StoreError
 from referee.record.settings import Settings
 from referee.rules import Variant
+from tests.support.command import cardref
 from tests.support.games import AWKWARD_NAMES, call
 
 
@@ -61,6 +66,14 @@ def test_an_export_imports_however_an_editor_saved_it(store, game_id, encoding):
         (lambda game: game["entries"].pop(), "already stored, with other calls"),
         (lambda game: game["entries"][1]["body"].update(cards=["11H", "2C"]), "no rank “11”"),
         (lambda game: game.update(padding="x" * LARGEST_IMPORT), "over the limit"),
+        (lambda game: game.update(started="0001-01-01T00:00:00Z"), "in the year 1"),
+        (lambda game: game["entries"][1].update(key="\ud800"), "entry 2 holds a character"),
+        (lambda game: game["entries"][1].update(round=2), "entry 2, there is no round 2"),
+        (lambda game: game["entries"][1].update(round=0), "there is no round 0"),
+        (lambda game: game["entries"][1].update(time=1e300), "out of range"),
+        (lambda game: game["entries"][1]["body"].update(player="\x1b[2J"), "cannot be shown"),
+        (lambda game: game["entries"][1]["body"].update(doubts=[0] * 10**5), "limit of 128 kB"),
+        (lambda game: game.update(entries=[{}] * 20_001), "1 to 20,000 entries"),
     ],
 )
 def test_a_bad_import_names_its_cause_and_changes_nothing(store, game_id, change, cause):
@@ -82,3 +95,25 @@ def test_damaged_settings_are_set_aside(tmp_path):
     with pytest.raises(StoreError, match="set aside"):
         Settings.load(tmp_path)
     assert (tmp_path / "settings.damaged.json").read_text() == "{"
+
+
+def test_a_file_full_of_faults_is_refused_at_its_first(store, game_id):
+    game = json.loads(export_game(store, game_id, Format.JSON))
+    game["entries"][1]["body"]["doubts"] = [0] * 1000
+    data = json.dumps(game | {"entries": game["entries"][1:2] * 100}).encode()
+    tracemalloc.start()
+    with pytest.raises(StoreError, match="doubts"):
+        import_game(store, data)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 20 * len(data)
+
+
+def test_oddities_that_an_earlier_release_let_in_are_listed_and_steer_no_terminal(store):
+    game = Game.start(Variant())
+    game.add(NewRound(players=("\x1b[2J",)))
+    game.entries.append(game.entries[1].model_copy(update={"id": 3, "round": 99}))
+    store.add("0123456789ab", "0001-01-01T00:00:00+00:00", game).close()
+    listing = cardref("history", env=os.environ | {"TZ": "America/New_York"}).stdout
+    assert "\\x1b[2J 0" in listing
+    assert "\x1b" not in listing

@@ -1,0 +1,93 @@
+"""Lists and choices as people type them, for the command and the page alike."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from enum import StrEnum
+from typing import Self, TypeVar
+
+from referee.rules.errors import MalformedError
+from referee.rules.words import listed
+
+T = TypeVar("T")
+
+COMMAS = "[,;，、；\n]"
+AND = ("and", "&", "+")
+
+
+def plain(text: str) -> str:
+    """In lower case, with single spaces, and without the mark that makes a suit an emoji."""
+    return " ".join(unicodedata.normalize("NFKC", text).replace("\ufe0f", "").lower().split())
+
+
+def split_list(text: str) -> list[str]:
+    """The items of a list, at any comma or semicolon, and at each “and” of the last item.
+
+    >>> split_list("Mum and Dad, Ann & Bob")
+    ['Mum and Dad', 'Ann', 'Bob']
+    """
+    *items, last = re.split(COMMAS, text)
+    words: list[list[str]] = [[]]
+    for word in last.split():
+        if word.lower() in AND:
+            words.append([])
+        else:
+            words[-1].append(word)
+    return [item.strip() for item in (*items, *map(" ".join, words)) if item.strip()]
+
+
+def read_list(text: str, read: Callable[[str], T], most_words: int = 1) -> list[T]:
+    """For items that are known when they are read, so that spaces are enough to part them.
+
+    `read` raises MalformedError for what is no item. The longest reading is taken each time.
+    """
+    return [item for part in re.split(COMMAS, text) for item in _read(part, read, most_words)]
+
+
+def _read(part: str, read: Callable[[str], T], most_words: int) -> Iterator[T]:
+    words, start = [word for word in part.split() if word.lower() not in AND], 0
+    while start < len(words):
+        refusals = []
+        for end in range(min(start + most_words, len(words)), start, -1):
+            try:
+                yield read(" ".join(words[start:end]))
+                break
+            except MalformedError as error:
+                refusals.append(error)
+        else:
+            # “11H 2C” fails by its first word, and “eleven of hearts” as a whole.
+            raise refusals[0 if words[start].isalpha() else -1]
+        start = end
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, plain(text).replace("color", "colour")))
+
+
+class Choice(StrEnum):
+    """One of a few names, in any case, and with spaces, hyphens or neither."""
+
+    @classmethod
+    def noun(cls) -> str:
+        return cls.__name__.lower()
+
+    @classmethod
+    def other_names(cls) -> Mapping[str, str]:
+        return {}
+
+    @classmethod
+    def offered(cls) -> tuple[str, ...]:
+        return tuple(cls)
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        names = {member.value: member.value for member in cls} | dict(cls.other_names())
+        typed = _letters(value) if isinstance(value, str) else None
+        return next((cls(own) for name, own in names.items() if _letters(name) == typed), None)
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if (member := cls._missing_(text)) is None:
+            choices = listed(cls.offered(), "or")
+            raise MalformedError(f"there is no {cls.noun()} “{text}”: use {choices}")
+        return member

@@ -1,0 +1,107 @@
+"""Taps and dialogs, on pages that may be out of date."""
+
+import pytest
+from playwright.sync_api import expect
+
+from referee.dashboard.keys import Role
+from referee.game.entries import Turn
+from referee.rules import Variant
+from tests.support.pages import expect_scores, press
+
+PHONE = {"viewport": {"width": 390, "height": 800}}
+
+
+@pytest.fixture
+def page(open_page, server):
+    server.evening.start(Variant(players=("Ann", "Bob"), ranks="9-A", rounds=2))
+    return open_page(server.url, **PHONE)
+
+
+def test_a_double_tap_scores_once_the_buttons_stay_put_and_undo_says_what_it_does(page):
+    def boxes():
+        names = ("A pair", "No match", "Undo", "Redo")
+        return [page.get_by_role("button", name=n, exact=True).bounding_box() for n in names]
+
+    before = boxes()
+    x, y = before[0]["x"] + 20, before[0]["y"] + 20
+    page.mouse.click(x, y)
+    page.wait_for_timeout(120)
+    page.mouse.click(x, y)
+    press(page, "No match")
+    expect(page.locator("#call")).to_contain_text("Bob to play")
+    expect(page.locator(".timeline button")).to_have_count(2, timeout=5000)
+    assert boxes() == before
+
+    expect(page.get_by_role("button", name="Undo")).to_have_accessible_description("A miss by Ann.")
+    press(page, "Undo")
+    expect(page.locator("#toast")).to_have_text("Undone: a miss by Ann.")
+    assert boxes() == before
+
+
+def test_a_dialog_left_open_gives_the_news_and_reverses_nothing(page, host):
+    press(page, "A pair")
+    page.locator(".timeline button").click()
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("Overrule")
+    host.post("api/game/taps", json={"do": "rule", "change": {"target": 2, "player": "Bob"}})
+    expect_scores(page, 0, 1)
+    press(dialog, "Save the ruling")
+    expect(dialog).to_contain_text("it is now a pair for Bob", timeout=5000)
+    expect(dialog.get_by_label("Player")).to_have_value("Bob")
+    dialog.get_by_label("Player").select_option("Ann")
+    press(dialog, "Save the ruling")
+    expect_scores(page, 1, 0)
+
+
+def test_players_insist_on_a_turn_and_a_renamed_player_keeps_the_score(page):
+    press(page, "Add a turn")
+    page.get_by_label("First card").select_option("2S")
+    page.get_by_label("Second card").select_option("2H")
+    press(page, "Add it")
+    expect(page.get_by_role("dialog")).to_contain_text("2♠ is not in this pack.", timeout=5000)
+    press(page, "Add it anyway")
+    expect_scores(page, 1, 0)
+
+    press(page, "End the round")
+    press(page, "Change players")
+    page.get_by_role("textbox", name="Player 2").fill("Anne")
+    press(page, "Save")
+    press(page, "Next round")
+    expect(page.locator("#scores strong")).to_have_text(["Anne", "Bob"])
+    expect_scores(page, 1, 0)
+
+
+def test_old_calls_can_be_reached_and_a_refused_export_says_why(page, server):
+    for _ in range(40):
+        server.evening.sitting.game.add(Turn(player="Ann", cards=("9S", "KH"), match=False))
+    server.evening.publish()
+    page.get_by_role("link", name="History").click()
+    page.get_by_role("link", name="CSV").click()
+    expect(page.locator("#toast")).to_contain_text("The round is not over", timeout=5000)
+    page.get_by_role("link", name="Table").click()
+    press(page, "Show all the calls")
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_count(40)
+
+
+def test_a_stale_devices_page_restores_no_permission(open_page, server, host):
+    host.put("api/setup/preferences", json={"phones_may_rule": True})
+    page = open_page(f"{server.url}#/devices")
+    may_rule, keep = page.get_by_label("may overrule"), page.get_by_label("Keep pictures")
+    expect(may_rule).to_be_checked()
+    host.put("api/setup/preferences", json={"phones_may_rule": False})
+    keep.click()
+    expect(page.locator("#toast")).to_contain_text("may not overrule", timeout=5000)
+    expect(may_rule).not_to_be_checked()
+    with page.expect_response("**/preferences"):
+        keep.uncheck()
+    preferences = server.evening.settings.preferences
+    assert (preferences.phones_may_rule, preferences.keep_evidence) == (False, False)
+
+
+def test_a_tv_that_is_revoked_is_told_so(open_page, server, host):
+    tv = open_page(server.lan.link(Role.VIEWER))
+    expect(tv.locator("#status")).to_have_text("No camera.")
+    host.delete("api/links/viewer")
+    expect(tv.locator("#alerts")).to_contain_text("no longer valid", timeout=10_000)
+    tv.reload()
+    expect(tv.get_by_role("paragraph")).to_contain_text("scan the new code")
