@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from referee.game.entries import Change, Doubt, Entry, FoulCall, Origin, Turn, TwoCards
 from referee.rules import Face, Foul, MatchRule, parse_face
@@ -44,7 +43,7 @@ class Call:
     def faces(self) -> list[Face]:
         return [parse_face(card) for card in self.cards if card]
 
-    @cached_property
+    @property
     def scores(self) -> bool:
         return self.match and not (self.returned or self.struck or self.foul)
 

@@ -32,10 +32,11 @@ class _RoundLog:
     players: tuple[str, ...]
     renamed: Mapping[str, str] = field(default_factory=dict)
     """The names that changed as it began."""
-    ids: list[int] = field(default_factory=list)
-    """Of all its entries."""
     order: list[int] = field(default_factory=list)
-    """Of its calls, as they were played."""
+    """The ids of its calls, as they were played."""
+    calls: dict[int, Call] = field(default_factory=dict)
+    is_in_order: bool = True
+    """Whether `calls` are, which they are not once a turn has been put in late."""
     facts: list[Entry] = field(default_factory=list)
     """Its entries that are neither calls nor rulings."""
     folded: Round | None = None
@@ -49,7 +50,6 @@ class Fold:
         self._variant: Variant | None = variant
         self._rounds = [_RoundLog(1, variant.players)]
         self._round_of: dict[int, _RoundLog] = {}
-        self._calls: dict[int, Call] = {}
         self._changes: defaultdict[int, list[tuple[Entry, Change]]] = defaultdict(list)
         self._fouls_about: defaultdict[int, list[int]] = defaultdict(list)
         self._touched: set[int] = set()
@@ -65,7 +65,6 @@ class Fold:
         if entry.round != log.number:
             entry = entry.model_copy(update={"round": log.number})
         self.entries[entry.id], self._round_of[entry.id] = entry, log
-        log.ids.append(entry.id)
         match body:
             case Turn() | FoulCall():
                 self._place(entry.id, body, log)
@@ -85,7 +84,7 @@ class Fold:
             self._fouls_about[body.turn or 0].append(call_id)
         elif body.after is not None:
             with suppress(ValueError):
-                position = log.order.index(body.after) + 1
+                position, log.is_in_order = log.order.index(body.after) + 1, False
         log.order.insert(position, call_id)
 
     def _reverse(self, body: Undo | Redo) -> None:
@@ -100,11 +99,12 @@ class Fold:
             if is_undo and log is self._rounds[-1]:
                 self._rounds.pop()
                 self._note_names(log)
+                self.undo.suspend_after(entry)
             elif not is_undo and log.number == len(self._rounds) + 1:
                 self._begin(log)
+                self.undo.restore_after(entry)
             else:
                 return
-            self.undo.suspend([self.entries[number] for number in log.ids[1:]], is_undo)
         self.undo.reverse(entry)
         self._touch(entry)
 
@@ -134,8 +134,8 @@ class Fold:
         for number in sorted(self._touched | fouls):
             entry = self.entries.get(number)
             if entry and isinstance(entry.body, Turn | FoulCall):
-                self._calls[number] = self._call(entry, entry.body)
-                self._round_of[number].folded = None
+                log = self._round_of[number]
+                log.calls[number], log.folded = self._call(entry, entry.body), None
         self._touched.clear()
         variant = self._variant or self._renamed_variant()
         rounds, names = [], dict[str, str]()
@@ -155,15 +155,17 @@ class Fold:
         for ruling, change in changes:
             if not self.undo.is_undone(ruling):
                 call = call.amended(change, ruling.origin, rule)
-        about = self._calls.get(body.turn or 0) if isinstance(body, FoulCall) else None
+        calls = self._round_of[entry.id].calls
+        about = calls.get(body.turn or 0) if isinstance(body, FoulCall) else None
         if about and about.id < call.id and not about.foul:
             is_void = about.struck or (call.foul is Foul.INVALID_PAIR and about.match)
             return replace(call, struck=call.struck or is_void)
         return call
 
     def _round(self, variant: Variant, log: _RoundLog) -> Round:
-        calls = dict(zip(log.order, map(self._calls.__getitem__, log.order), strict=True))
-        played = Round(variant, log.number, log.players, calls)
+        if not log.is_in_order:
+            log.calls, log.is_in_order = {number: log.calls[number] for number in log.order}, True
+        played = Round(variant, log.number, log.players, log.calls.copy())
         for entry in log.facts:
             if not self.undo.is_undone(entry):
                 played.apply(entry)

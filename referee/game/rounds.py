@@ -110,7 +110,7 @@ class Round:
 
     @cached_property
     def pairs(self) -> list[Call]:
-        return [turn for turn in self.turns if turn.scores]
+        return [turn for turn in self._notable if turn.scores]
 
     @cached_property
     def points(self) -> Counter[str | None]:
@@ -124,11 +124,12 @@ class Round:
     @cached_property
     def corrected(self) -> list[Call]:
         """The turns in which a person has given a card another name."""
-        return [turn for turn in self.turns if turn.ruled and any(turn.corrected)]
+        return [turn for turn in self._notable if turn.ruled and any(turn.corrected)]
 
     @cached_property
-    def _unsure(self) -> list[Call]:
-        return [turn for turn in self.turns if turn.doubts]
+    def _notable(self) -> list[Call]:
+        """All but the plain misses, of which alone a round can have any number."""
+        return [turn for turn in self.turns if turn.match or turn.doubts or turn.ruled]
 
     @cached_property
     def _pairs_since_recount(self) -> list[Call]:
@@ -181,6 +182,8 @@ class Round:
     def old_maids(self) -> list[Face] | None:
         """The cards in hand once no pair is left, where what was shown or laid gives them."""
         variant, removed = self.variant, self.shown.get("removed", [])
+        if not (self.pairs_made or self.shown):
+            return None
         if len(removed) == variant.remove_unseen:
             in_hand = list((self.remaining - Counter(removed)).elements())
         else:
@@ -228,7 +231,7 @@ class Round:
     @property
     def count_is_sure(self) -> bool:
         """In Old Maid, whether the pairs on record are the pairs on the table."""
-        return all(turn.id < self.recounted_after for turn in self._unsure)
+        return all(turn.sure for turn in self._notable if turn.id > self.recounted_after)
 
     @cached_property
     def sure(self) -> bool:
@@ -236,4 +239,4 @@ class Round:
             return False
         if self.variant.is_old_maid:
             return self.count_is_sure
-        return not any(turn.doubts_the_score for turn in self._unsure)
+        return not any(turn.doubts_the_score for turn in self._notable)

@@ -1,7 +1,6 @@
 """Which entries stand, and which of them Undo and Redo come to next."""
 
-from bisect import bisect_left, insort
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right, insort
 from operator import attrgetter
 
 from referee.game.entries import (
@@ -37,6 +36,7 @@ class UndoStack:
         self._standing: dict[Origin, list[Entry]] = {"person": [], "camera": []}
         self._undone: set[int] = set()
         self._redoable: dict[int, Entry] = {}
+        self._suspended: dict[int, dict[Origin, list[Entry]]] = {}
 
     def add(self, entry: Entry) -> None:
         if _can_be_undone(entry):
@@ -63,11 +63,17 @@ class UndoStack:
             self._redoable[entry.id] = entry
         self._set_standing(entry, not self.is_undone(entry))
 
-    def suspend(self, entries: Iterable[Entry], is_suspended: bool) -> None:
-        """Keep entries out of Undo's reach while their round is undone, or give them back."""
-        for entry in entries:
-            if _can_be_undone(entry) and not self.is_undone(entry):
-                self._set_standing(entry, not is_suspended)
+    def suspend_after(self, entry: Entry) -> None:
+        """Put all later entries out of Undo's reach, while the round that it opened is undone."""
+        later = self._suspended[entry.id] = {}
+        for origin, standing in self._standing.items():
+            position = bisect_right(standing, entry.id, key=_ID)
+            later[origin], standing[position:] = standing[position:], []
+
+    def restore_after(self, entry: Entry) -> None:
+        for origin, later in self._suspended.pop(entry.id).items():
+            position = bisect_right(self._standing[origin], entry.id, key=_ID)
+            self._standing[origin][position:position] = later
 
     def _set_standing(self, entry: Entry, stands: bool) -> None:
         standing = self._standing[entry.origin]

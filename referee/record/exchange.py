@@ -56,7 +56,7 @@ def import_game(store: Store, data: bytes) -> str:
         if store.read(file.id).entries != file.entries:
             raise StoreError("that game is already stored, with other calls: delete it first")
     except NoSuchGameError:
-        opened = store.add(file.id, file.started, Game(file.entries))
+        opened = store.add_log(*file)
         opened.close()
         if not opened.is_saved:
             store.delete(file.id)

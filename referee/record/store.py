@@ -4,7 +4,7 @@ import re
 import secrets
 import sqlite3
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -193,8 +193,11 @@ class Store:
         return self.add(secrets.token_hex(6), datetime.now(UTC).isoformat(), Game.start(variant))
 
     def add(self, game_id: str, started: str, game: Game) -> OpenGame:
+        return self.add_log(game_id, started, game.entries)
+
+    def add_log(self, game_id: str, started: str, entries: Sequence[Entry]) -> OpenGame:
         with self._lock:
-            opened = OpenGame(game_id, started, game.entries, self._claim(game_id), self._save)
+            opened = OpenGame(game_id, started, entries, self._claim(game_id), self._save)
             self._claimed[game_id] = opened
             self._save(opened)
             return opened

@@ -1,7 +1,7 @@
 """What history shows of a game. It can always be rebuilt from the log."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
 
 from pydantic import BaseModel
 
@@ -40,17 +40,21 @@ class Summary(BaseModel):
 
 
 def _chances(played: Round) -> Iterable[tuple[str, bool]]:
-    seen: set[Face] = set()
+    seen = defaultdict[Hashable, set[Face]](set)
     copies, rule = Counter(played.variant.cards), played.variant.rule
     for turn in played.turns:
-        if turn.player and len(turn.faces) == 2:
-            first, second = turn.faces
+        faces = turn.faces
+        if turn.player and len(faces) == 2:
+            first, second = faces
             # Of a card with a twin, the log cannot tell which of the two was seen.
             has_twin = copies[first] > 1 or played.variant.has_pictures
-            known = {face for face in seen if face != first or has_twin}
+            known = {face for face in seen[rule.family(first)[0]] if face != first or has_twin}
             if any(rule.matches(first, face) for face in known):
-                yield turn.player, turn.match and second in known
-        seen = seen - set(turn.faces) if turn.scores else seen | set(turn.faces)
+                is_known = second in seen[rule.family(second)[0]] and (second != first or has_twin)
+                yield turn.player, turn.match and is_known
+        for face in faces:
+            group = seen[rule.family(face)[0]]
+            group.discard(face) if turn.scores else group.add(face)
 
 
 class StoredGame(BaseModel):
