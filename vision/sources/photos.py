@@ -41,6 +41,17 @@ def load_photo(path: Path) -> Photo:
         return _decode(file, str(path), MOST_PIXELS)
 
 
+def looks_like_a_photo(path: Path) -> bool:
+    """By its header alone."""
+    try:
+        with warnings.catch_warnings(action="ignore"), Pillow.open(path, "r", _FORMATS):
+            return True
+    except Pillow.DecompressionBombError:
+        return True
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+        return False
+
+
 def decode_photo(data: bytes, name: str, most_pixels: int = MOST_PIXELS) -> Photo:
     return _decode(io.BytesIO(data), name, most_pixels)
 

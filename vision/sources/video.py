@@ -15,6 +15,7 @@ from av.video.reformatter import VideoReformatter
 from vision.errors import InputError
 from vision.sources.files import check_file
 from vision.sources.frame import Frame
+from vision.sources.photos import looks_like_a_photo
 
 _USUAL_RATE = 30.0
 _MISSING_SECONDS = 2.0
@@ -41,7 +42,7 @@ class VideoFile:
         if not isinstance(video, av.VideoStream) or video.codec_context is None:
             self._film.close()
             raise unplayable
-        if _is_one_picture(path, video.index):
+        if looks_like_a_photo(path) and _is_one_picture(path, video.index):
             self._film.close()
             raise InputError(
                 f"{path} is a still photo, not a film: `cardref read` names its cards, "
@@ -105,6 +106,7 @@ class VideoFile:
 
 
 def _is_one_picture(path: Path, stream: int) -> bool:
+    """A film of JPEGs, or a moving GIF, begins just as a photo does."""
     with suppress(av.FFmpegError), av.open(str(path.absolute()), metadata_errors="ignore") as film:
         video = film.streams[stream]
         packets = (packet for packet in film.demux(video) if packet.size)
