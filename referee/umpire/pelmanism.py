@@ -171,7 +171,6 @@ class Turns(Moves):
             ended = self.turn(h, first.seen, first, UNSEEN, False)._replace(unwatched=h.unwatched)
             cost = "tipped alone" if was_tipped else "unseen partner"
             own = {"skipped turn, unwatched" if h.is_interrupted else cost: 1, **price}
-            ended = ended.paying({"skipped turn, the first": not h.calls})
             yield from self.first_card(ended, card, card.hand, own)
 
     def first_card(

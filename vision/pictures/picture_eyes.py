@@ -48,6 +48,7 @@ class PictureEyes(PackEyes):
         self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Context
     ) -> list[Sighting]:
         twins = None if context.laid is None else twins_in(image, context.laid)
+        twins = twins if twins and context.may_be_card(twins[0]) else None
         if twins and (pair := self._named_twins(image, twins, context)):
             return pair
         like_backs, pictures = [], []
@@ -83,10 +84,13 @@ class PictureEyes(PackEyes):
         for top, under in (outlines, outlines[::-1]):
             crops = [PICTURE_CROP.cut(image, outline) for outline in (top, under)]
             in_view = _uncovered(under, [top])
-            if are_the_same(*(Appearance(crop, in_view) for crop in crops)):
+            clear = _less(_uncovered(top, []), context.cover(top))
+            in_both = _less(in_view & clear, context.cover(under))
+            if are_the_same(*(Appearance(crop, in_both) for crop in crops)):
                 earlier = context.reading(top) or context.reading(under)
-                reading = self.gallery.read(Appearance(crops[0]), True, earlier)
-                return [Sighting(top, reading), Sighting(under, reading, in_view.mean() / 255)]
+                reading = self.gallery.read(Appearance(crops[0], clear), True, earlier)
+                showing = float(in_view.mean()) / 255
+                return [Sighting(top, reading), Sighting(under, reading, showing)]
         return []
 
     def _named(self, image: Image, found: list[Sighting], context: Context) -> list[Sighting]:
@@ -100,8 +104,7 @@ class PictureEyes(PackEyes):
                 hand = context.cover(outline)
                 # A card that is held up may itself be taken for part of the hand.
                 if hand is not None and (hand > 0).mean() < 1 - sighting.showing + _FINGERS_OVER:
-                    in_view[cv2.resize(hand, in_view.shape[::-1]) > 0] = 0
-                    mask = in_view
+                    mask = _less(in_view, hand)
                 # A card on a heap stays, so its name can wait for the hand to go.
                 whole &= hand is None or not context.is_heaped
                 appearance = Appearance(PICTURE_CROP.cut(image, outline), mask)
@@ -133,3 +136,10 @@ def _uncovered(outline: Quad, above: Sequence[Quad]) -> Image:
             cover = project(grown(other, 1.08), to_crop)
             cv2.fillConvexPoly(mask, cover.clip(-999, 999).astype(np.int32), (0,))
     return mask
+
+
+def _less(in_view: Image, hand: Image | None) -> Image:
+    """A mask of a card's crop, less the hand that is on it."""
+    if hand is None:
+        return in_view
+    return np.where(cv2.resize(hand, in_view.shape[::-1]) > 0, 0, in_view).astype(np.uint8)

@@ -13,13 +13,15 @@ from vision.geometry import (
     Quad,
     centre,
     contains,
+    distance,
     floats,
     grown,
+    in_each_corner,
     overlap,
     project,
     sides,
 )
-from vision.reading.finder import Finds
+from vision.reading.finder import Box, Finds
 from vision.reading.pack_eyes import Context, PackEyes
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
@@ -69,6 +71,8 @@ class Detector:
         taken = self._table.covered | filled(self._table.covered.shape, outlines)
         boxes = [box for box in finds.cards if view.share(taken, box.quad) < 0.4]
         looks = self._eyes.glance(image, boxes, sizes)
+        if self._is_heaped:  # With no layout to be found, a doubtful card is likelier to be cloth.
+            looks = [look for look in looks if look.presence > 0.95]
         self._specimens.learn_from_survey(view, looks)
         context = self._context(view, sizes, None)
         self._take(view, self._eyes.read(image, looks, [] if lying else finds.indices, context))
@@ -120,6 +124,7 @@ class Detector:
             reach &= patch.cells | table.covered | self._is_heaped
             boxes = [box for box in finds.cards if view.share(reach, box.quad) > 0.2]
             indices = [box for box in finds.indices if view.share(reach, box.quad) > 0.2]
+            boxes += [] if self._is_heaped else self._guesses(view, hull, boxes)
             found = [self._vouched_for(view, look) for look in eyes.glance(image, boxes, sizes)]
             # Where a card has been turned, the finder places it better than its old outline does.
             looks = [old for old in looks if not any(_replaces(new, old) for new in found)]
@@ -129,6 +134,19 @@ class Detector:
         arrived = [look for look in looks if view.share(clear, look.outline) > _ARRIVED]
         self.wants_a_survey |= self._specimens.learn_from_arrivals(view, arrived)
         return sightings
+
+    def _guesses(self, view: View, hull: Floats, found: Sequence[Box]) -> list[Box]:
+        """Where a card that the finder missed may lie, if it lies as its nearest neighbour does."""
+        cards = (t.in_picture(view) for t in self._places.tracks if t.place.showing > 0.85)
+        like = min(cards, key=lambda card: distance(centre(card), hull.mean(axis=0)), default=None)
+        taken, table = [box.quad for box in found if box.score > 0.4], self._table
+        guesses = []
+        for outline in [] if like is None else in_each_corner(hull, like):
+            is_arrival = view.share(table.changed & ~table.moving, outline) > _ARRIVED
+            if is_arrival and all(overlap(outline, other) < 0.6 for other in taken):
+                taken.append(outline)
+                guesses.append(Box(outline, 0.3))
+        return guesses
 
     def _vouched_for(self, view: View, look: Look) -> Look:
         """What has just been put down needs less of the networks' faith to be a whole card."""
@@ -173,14 +191,22 @@ class Detector:
 
         def reading(outline: Quad) -> Mapping[str, float]:
             there = project(outline, view.to_table)
-            is_as_it_was = view.share(self._table.changed, outline) < _ARRIVED / 2
             for track in reversed(self._places.tracks):
-                is_same = is_as_it_was or view.frame.time - track.seen_at < _ONE_CARD_FOR
-                if track.place.is_face and is_same and overlap(track.outline, there) > 0.55:
+                is_there = track.place.is_face and overlap(track.outline, there) > 0.55
+                if is_there and self._is_still_there(view, track):
                     return track.place.reading
             return {}
 
         return Context(sizes.fits, cover, reading, self._is_heaped, laid)
+
+    def _is_still_there(self, view: View, track: Track) -> bool:
+        """Whether no other card can have taken its place. On a heap, one can at any moment."""
+        table, outline = self._table, track.in_picture(view)
+        if self._is_heaped:
+            stirred = table.covered | (table.moved_at > track.place.since + _ONE_CARD_FOR)
+            return view.share(stirred, outline) < _ARRIVED / 2
+        is_as_it_was = view.share(table.changed, outline) < _ARRIVED / 2
+        return is_as_it_was or view.frame.time - track.seen_at < _ONE_CARD_FOR
 
     def _take(self, view: View, sightings: Sequence[Sighting]) -> list[Track]:
         table, time = self._table, view.frame.time
