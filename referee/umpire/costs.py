@@ -99,6 +99,7 @@ COSTS = {
     "loose, a second": 0.81,
     "partner hidden": 3.7,
     "partner hidden, may yet come": 1.7,
+    "partner hidden, at once": 4.0,
     "partner hidden, corner": 1.09,
     "stray corner": 6.78,
     "stray corner, fresh": 2.25,

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from referee.rules import Foul
+from referee.rules import Foul, MatchRule
 from referee.umpire.events import Card, Count, Shown, Told, spell
 from referee.umpire.hypothesis import Hypothesis, Price
 from referee.umpire.moves import PLAINLY_THEIRS, Moves, is_stale
@@ -75,8 +75,10 @@ class OldMaid(Moves):
                 yield fouled.paying({**price, **apart, "invalid pair laid": 1})
 
     def _laid(self, h: Hypothesis, a: Card, b: Card, match: bool, time: float) -> Hypothesis:
-        call = self.call(time, self.who(h, a.hand or b.hand), a, b, match)
         loose = tuple(card for card in h.loose if card is not a)
+        if match and self.variant.rule is MatchRule.IDENTICAL:  # Either card names the other.
+            a, b = (card._replace(face=a.face or b.face) for card in (a, b))
+        call = self.call(time, self.who(h, a.hand or b.hand), a, b, match)
         return self.with_turn(h._replace(loose=loose), call, (a, b))
 
     def who(self, h: Hypothesis, hand: Hand | None) -> str | None:
@@ -106,6 +108,7 @@ class OldMaid(Moves):
                     price = {
                         "partner hidden": 1,
                         "partner hidden, may yet come": is_latest and event.time - card.seen < 5,
+                        "partner hidden, at once": event.time - card.place.since < 1,
                         "partner hidden, corner": card.place.showing < 0.45,
                         "reading": math.log(len(partners)),
                     }
