@@ -104,10 +104,8 @@ class OldMaid(Moves):
                 partners = [None] if self.variant.has_pictures else self.partners(h, card.face)
                 for face in partners:
                     assert card.place
-                    is_latest = card is h.loose[-1] and (not last or last.time < card.place.since)
                     price = {
                         "partner hidden": 1,
-                        "partner hidden, may yet come": is_latest and event.time - card.seen < 5,
                         "partner hidden, at once": event.time - card.place.since < 1,
                         "partner hidden, corner": card.place.showing < 0.45,
                         "reading": math.log(len(partners)),

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.game.log import Game
-from referee.rules import GameKind, Variant
+from referee.rules import GameKind, PackKind, Variant
 from tests.support.games import rule
 from tests.support.table import Table
 
@@ -133,3 +133,23 @@ def test_an_unseen_partner_is_named_once_only_one_card_can_have_been_it(table):
     table.lay("KS KH", wait=6)
     table.lay("AH AD", (3, 0))
     assert "- AS AC" in table.turns
+
+
+@pytest.fixture
+def pictures():
+    variant = Variant(GameKind.OLD_MAID, ("A", "B"), pack=PackKind.PICTURES, pairs=3)
+    return Table(game=Game.start(variant))
+
+
+def test_a_picture_that_is_poorly_seen_is_named_by_its_twin(pictures):
+    pictures.put("picture-1", (0, 0), up=True, wait=0)
+    poor = pictures.put("picture-1", (0.5, 0), up=True, wait=0)
+    pictures.become({"picture-1": 0.3}, poor)
+    pictures.wait(6)
+    assert pictures.turns == ["- picture-1 picture-1"]
+
+
+def test_a_picture_that_is_gone_at_once_was_no_pair(pictures):
+    pictures.take(pictures.put("picture-9", (0, 0), up=True, wait=0.6), wait=0)
+    pictures.lay("picture-1 picture-1", wait=8)
+    assert pictures.turns == ["- picture-1 picture-1"]
