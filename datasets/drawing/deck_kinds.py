@@ -10,7 +10,7 @@ from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.drawing.backs import cartoon
 from datasets.drawing.faces import InventedDeck
-from datasets.drawing.stamps import cutting, glyph, has_glyph, scribble, stamp
+from datasets.drawing.stamps import cutting, fonts, glyph, has_glyph, scribble, stamp
 from vision.geometry import Image, as_bytes
 
 
@@ -56,7 +56,9 @@ class _National(_Deck):
     def _restyle(self, chance: Chance) -> None:
         letters = chance.choice(("ABDK", "1VDR", "AVDR", "ТВДК", "ТВДК"))
         self._letters = dict(zip("AJQK", letters, strict=True))
-        self._font = chance.choice([f for f in self._art.fonts if has_glyph(letters[2], f)])
+        able = [font for font in fonts() if has_glyph(letters[2], font)]
+        # None of the few fonts that are held out may have Cyrillic.
+        self._font = chance.choice([font for font in able if font in self._art.fonts] or able)
 
 
 class _Ornate(_Deck):

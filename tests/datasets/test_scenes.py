@@ -7,6 +7,7 @@ import yaml
 from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.drawing.deck_kinds import DeckKind, invented_deck
+from datasets.drawing.stamps import fonts, has_glyph
 from datasets.scenes.batch import make_scenes
 from datasets.scenes.compose import compose_scene
 from datasets.scenes.scene import list_scenes, load_scene
@@ -22,6 +23,14 @@ def test_held_out_art_shares_no_family_or_table_with_training(art):
     assert art.tables
     assert not {deck.family for deck in art.decks} & {deck.family for deck in trained_on.decks}
     assert not set(art.tables) & set(trained_on.tables)
+
+
+def test_cyrillic_courts_are_drawn_though_no_held_out_font_has_them(shared):
+    art = Art(shared / "train", held_out=True)
+    art.fonts = [font for font in fonts() if not has_glyph("Д", font)]
+    assert art.fonts
+    for seed in range(8):
+        assert invented_deck(art, Chance(seed), DeckKind.NATIONAL).face("QC")
 
 
 @pytest.mark.parametrize("kind", DeckKind)

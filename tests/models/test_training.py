@@ -73,6 +73,6 @@ def test_onnx_gives_the_same_answers_as_torch(material, tmp_path, recipe):
 
 
 def test_an_evaluation_draws_its_two_pictures(shared, tmp_path):
-    report = evaluate_weights(shared / "train", None, tmp_path, scenes=12)
+    report = evaluate_weights(shared / "train", None, tmp_path, scenes=120)
     assert float(re.search(r"([\d.]+)% right and sure", report)[1]) > 60
     assert sorted(path.name for path in tmp_path.glob("*.png")) == ["confusion.png", "misreads.png"]
