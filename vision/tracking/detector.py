@@ -1,5 +1,6 @@
 """Finding and reading the cards in one patch of a frame, and bringing the places up to date."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle
@@ -13,7 +14,6 @@ from vision.geometry import (
     Quad,
     centre,
     contains,
-    distance,
     floats,
     grown,
     in_each_corner,
@@ -137,11 +137,12 @@ class Detector:
 
     def _guesses(self, view: View, hull: Floats, found: Sequence[Box]) -> list[Box]:
         """Where a card that the finder missed may lie, if it lies as its nearest neighbour does."""
-        cards = (t.in_picture(view) for t in self._places.tracks if t.place.showing > 0.85)
-        like = min(cards, key=lambda card: distance(centre(card), hull.mean(axis=0)), default=None)
+        middle = project(hull, view.to_table).mean(axis=0).tolist()
+        cards = (track for track in self._places.tracks if track.place.showing > 0.85)
+        like = min(cards, key=lambda track: math.dist(track.place.centre, middle), default=None)
         taken, table = [box.quad for box in found if box.score > 0.4], self._table
         guesses = []
-        for outline in [] if like is None else in_each_corner(hull, like):
+        for outline in [] if like is None else in_each_corner(hull, like.in_picture(view)):
             is_arrival = view.share(table.changed & ~table.moving, outline) > _ARRIVED
             if is_arrival and all(overlap(outline, other) < 0.6 for other in taken):
                 taken.append(outline)

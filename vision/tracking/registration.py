@@ -55,7 +55,8 @@ class Registration:
     def _refer_to(self, resting: Image, time: float) -> None:
         self._reference, self._referred_at = _detail(resting), time
         inner = np.pad(np.ones(np.subtract(self._reference.shape, 12), np.uint8), 6)
-        found = cv2.goodFeaturesToTrack(self._reference, 70, 0.05, 9, mask=inner)
+        # Corners are kept relative to the best, which one bold face would put out of reach.
+        found = cv2.goodFeaturesToTrack(self._reference.clip(104, 152), 70, 0.05, 9, mask=inner)
         self._landmarks = floats([] if found is None else found).reshape(-1, 2)
 
     def view(self, frame: Frame, area: Sequence[float]) -> View:

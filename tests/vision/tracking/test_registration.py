@@ -80,3 +80,12 @@ def test_a_camera_that_is_put_down_facing_something_else_is_known_to_be():
     assert not camera.registration.has_settled_elsewhere
     assert [camera.error(moved(), table=elsewhere) for _ in range(20)] == [None] * 20
     assert camera.registration.has_settled_elsewhere
+
+
+def test_one_bold_card_does_not_hide_the_landmarks_of_a_faint_table(monkeypatch):
+    table = cv2.addWeighted(TABLE, 0.1, np.full_like(TABLE, 140), 0.9, 0)
+    table[20:40, 20:36], table[26:34, 24:32] = 255, 0
+    camera = Camera()
+    camera.registration, camera.resting = Registration(Frame(table, 0), table), table
+    monkeypatch.delattr(cv2, "SIFT")  # The costly search is not needed.
+    assert camera.error(moved(shift=(2, 1)), table=table) < NEAR_ENOUGH
