@@ -81,3 +81,22 @@ def test_a_word_that_is_partly_hidden_is_never_surely_known():
     name(gallery, cat)
     reading = gallery.read(Appearance(PICTURE_CROP.cut(cot, WHOLE), in_view), whole=False)
     assert max(reading.values()) < SURE
+
+
+def dotted(seed):
+    """A dark card with pale dots, and a grey dash on a pale label."""
+    random = np.random.default_rng(seed)
+    crop, step = np.full((128, 128, 3), random.integers(120), np.uint8), random.integers(3, 20)
+    x, y = random.integers(20, 100, 2)
+    crop[::step, ::step] = crop[y - 12 : y + 12, x - 12 : x + 12] = 230
+    crop[y - 2 : y + 2, x - 6 : x + 6] = random.integers(230)
+    return crop
+
+
+@pytest.mark.filterwarnings("error")
+def test_cards_that_are_blank_or_darker_than_their_print_can_be_compared():
+    blank = [np.full((128, 128, 3), level, np.uint8) for level in (0, 128, 255)]
+    gallery = Gallery()
+    for crop in (*map(dotted, range(30)), *blank):
+        reading = gallery.read(Appearance(crop), whole=True)
+        assert all(0 <= chance <= 1 for chance in reading.values())

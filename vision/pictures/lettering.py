@@ -84,6 +84,8 @@ class Lettering:
         if not (bounds := _bounds(ink)) or (in_view is not None and in_view[bounds].min() < 255):
             return None
         ink = floats((ink[bounds] - np.median(ink)).clip(0))
+        if not ink.any():  # On a dark, patterned card, the ground is darker than the marks.
+            return None
         inked, blank = (crop[bounds][at].mean(axis=0) + 1 for at in _most_and_least(ink))
         taken = (1 - inked / blank).clip(0.01)
         moments = cv2.moments(np.square(ink))
