@@ -60,6 +60,11 @@ def _is_credible(found: Detection, is_heaped: bool) -> bool:
     return sighting.confidence >= (0.5 if is_heaped or sighting.showing > 0.4 else 0.9)
 
 
+def _coincide(a: Quad, b: Quad) -> bool:
+    """Whether most of the smaller lies in the larger. An outline from a corner may be too small."""
+    return shared_area(a, b) > 0.75 * min(area(a), area(b))
+
+
 class Places:
     def __init__(self, is_heaped: bool) -> None:
         self.tracks: list[Track] = []
@@ -131,7 +136,8 @@ class Places:
             if affinity > 0 and row not in owners and self.tracks[column] not in owners.values():
                 owners[row] = self.tracks[column]
         seen = []
-        for row, found in enumerate(detections):
+        # Known places first, so that a second sighting of one of them is not taken for a new card.
+        for row, found in sorted(enumerate(detections), key=lambda item: item[0] not in owners):
             track, is_credible = owners.get(row), _is_credible(found, self._is_heaped)
             if track and (is_credible or not track.shows_another(found)):
                 track.observe(view, found)
@@ -144,7 +150,7 @@ class Places:
 
     def _is_taken(self, found: Detection, seen: Sequence[Track]) -> bool:
         """One card can be found twice, and parts of two neighbours can pass for a third back."""
-        if not self._is_heaped and any(overlap(found.outline, t.outline) > 0.6 for t in seen):
+        if not self._is_heaped and any(_coincide(found.outline, t.outline) for t in seen):
             return True
         lying = (t for t in self.tracks if t.is_settled and not t.place.is_bare)
         shared = sum(shared_area(found.outline, track.outline) for track in lying)

@@ -1,8 +1,11 @@
 """Which detection is which place, and what each place then says."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support.frames import SPOTS, cells, cells_of, dealt, outline, view_of
+from vision.geometry import grown
 from vision.observation import Hand
 from vision.reading.sighting import Sighting
 from vision.tracking.places import Places
@@ -46,6 +49,14 @@ def test_a_card_that_is_seen_again_as_it_was_leaves_the_very_same_places(places)
 def test_a_card_elsewhere_has_a_new_place_but_a_poor_glimpse_has_none(places):
     glimpses = found({"KD": 0.6}, SPOTS[6], showing=0.2), found("back", SPOTS[7], showing=0.5)
     assert see(places, 1, found("AS", SPOTS[5]), *glimpses)[2:] == [(3, "AS")]
+
+
+@pytest.mark.parametrize("size", [0.7, 0.95])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_card_that_is_found_twice_has_one_place_whichever_comes_first(places, size, order):
+    see(places, 1, found("4C", laid=1))
+    by_a_corner = replace(found("4C", showing=0.1), outline=grown(outline(HERE), size))
+    assert see(places, 2, *[found("4C"), by_a_corner][::order]) == [(1, "4C"), (2, "back")]
 
 
 def test_a_good_look_outweighs_a_poor_one_whichever_comes_first(places):
