@@ -79,7 +79,7 @@ def test_calls_that_still_wait_at_the_end_are_put_elsewhere(on_a_small_disk, hom
     with running(on_a_small_disk(is_full=True), home, **options) as (program, api, _):
         rescued = tmp_path / f"cardref-{play(api, 4, is_new=True)}.json"
         program.send_signal(signal.SIGINT)
-        assert str(rescued) in program.stderr.read()
+        assert str(rescued) in program.communicate(timeout=60)[1]
     assert len(json.loads(rescued.read_bytes())["entries"]) == 5
     assert cardref("import", rescued).returncode == 0
 
