@@ -67,7 +67,8 @@ def test_a_game_is_set_up_called_and_shown_on_the_scoreboard(engine, small_film)
         find("//button[.='Start the game']").click()
 
         find("//*[@id='call']//*[contains(., 'A pair for B')]")
-        assert find("//img[@class='picture']").get_property("naturalWidth") == 640
+        # It has no width for a moment as each frame is loaded.
+        wait.until(lambda _: find("//img[@class='picture']").get_property("naturalWidth") == 640)
         find("//ol//button[contains(., 'A pair for B')]").click()
         find("//dialog[@open]//*[contains(., 'have the same rank')]")
 

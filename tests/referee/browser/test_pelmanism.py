@@ -26,7 +26,7 @@ def test_a_game_is_set_up_watched_and_undone(open_page, small_film):
         expect(page.locator("#call")).to_contain_text("No match")
         expect(page.locator("#call")).to_contain_text("A and B share the win")
         expect_scores(page, 2, 2)
-        assert page.get_by_alt_text("The table").evaluate("image => image.naturalWidth") == 640
+        expect(page.get_by_alt_text("The table")).to_have_js_property("naturalWidth", 640)
         press(page, "Undo")
         expect_scores(page, 1, 2)
         press(page, "Redo")
