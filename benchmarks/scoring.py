@@ -49,7 +49,7 @@ def _agrees(state: State, call: Call, truth: TrueTurn) -> bool:
     first, variant = call.first.body, state.variant
     assert isinstance(first, Turn)
     same_cards = variant.has_pictures or Counter(first.cards) == Counter(truth.cards)
-    same_player = first.player == truth.player or (variant.is_old_maid and first.player is None)
+    same_player = first.player == truth.player
     in_time = -_EARLY < call.first.time - truth.time < _LATE
     return same_cards and same_player and in_time and first.match == truth.match
 
@@ -85,16 +85,14 @@ def score(state: State, truth: Truth) -> Score:
             f"fouls {[(round(t, 1), str(f)) for t, f in truth.fouls]}, called {times}"
         )
 
-    if not state.variant.is_old_maid:
-        is_right = state.totals == truth.scores
-    elif state.variant.has_pictures:
-        is_right = state.round.pairs_made == sum(turn.match for turn in truth.turns)
+    played, is_sure = state.round, state.result_is_sure
+    if state.variant.is_old_maid:
+        is_right = played.over and sorted(played.likely_losers or ()) == sorted(truth.losers)
+        is_sure &= played.losers is not None
+        result.questions += played.over and played.losers is None
     else:
-        is_right = Counter(face.code for face in state.round.left_over) == Counter(truth.left_over)
-    result.results_right, result.results_wrong = (
-        int(is_right),
-        int(state.result_is_sure and not is_right),
-    )
+        is_right = state.totals == truth.scores
+    result.results_right, result.results_wrong = int(is_right), int(is_sure and not is_right)
     last_call = max((call.first.time for call in state.calls.values()), default=0)
     result.stuck = int(not state.finished and last_call < truth.turns[-2].time)
     return result

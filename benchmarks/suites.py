@@ -19,10 +19,10 @@ from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.films.film import Film
 from datasets.films.habits import NEED_COMPANY, OLD_MAID_HABITS, PELMANISM_HABITS, Filming, Habit
-from datasets.films.old_maid import film_old_maid
 from datasets.films.pelmanism import film_pelmanism
 from datasets.films.stage import Style
-from referee.rules import GameKind, MatchRule, PackKind, Variant
+from datasets.films.untidy_old_maid import film_old_maid
+from referee.rules import GameKind, MatchRule, PackKind, Side, Variant
 from referee.rules.matching import STANDARD_RULES
 from vision.crops import KEEPSAKE, Example
 from vision.geometry import rectangle
@@ -34,8 +34,8 @@ class Suite(StrEnum):
     OLD_MAID = "old-maid"
 
 
-TUNING = {Suite.PELMANISM: range(36), Suite.OLD_MAID: range(12)}
-SEALED = {Suite.PELMANISM: range(1000, 1060), Suite.OLD_MAID: range(1000, 1012)}
+TUNING = {Suite.PELMANISM: range(36), Suite.OLD_MAID: range(18)}
+SEALED = {Suite.PELMANISM: range(1000, 1060), Suite.OLD_MAID: range(1000, 1030)}
 
 _NAMES = ("A", "B", "C", "D")
 _WEIGHTS = {
@@ -119,6 +119,7 @@ def _old_maid(art: Art, seed: int) -> Film:
     unsuited = Habit.SQUARED_PAIRS if _has_pictures(seed) else None
     style = _style(chance, seed, [habit for habit in OLD_MAID_HABITS if habit is not unsuited])
     players, is_double = _players(chance, style, (2, 3, 4)), rule is MatchRule.IDENTICAL
+    passing = seed % 3 == 1
     if _has_pictures(seed):
         pairs = chance.choice((8, 10, 12))
         variant = Variant(GameKind.OLD_MAID, players, pack=PackKind.PICTURES, pairs=pairs)
@@ -127,12 +128,16 @@ def _old_maid(art: Art, seed: int) -> Film:
             GameKind.OLD_MAID,
             players,
             rule,
-            ranks="9-A" if is_double else chance.choice(("A-K", "7-A", "7-A")),
+            ranks="9-A" if is_double or passing else chance.choice(("A-K", "7-A", "7-A")),
+            suits="HS" if is_double else "CDHS",
             decks=1 + is_double,
-            remove=chance.choice(((), ("QC",), ("KS",))),
+            remove=chance.choice(((), ("QH",), ("KS",), ("KS", "QH", "JS"))),
+            passing=passing,
         )
     style = replace(style, fouls=chance.choice((0, 0.06)), own_piles=chance.happens(0.5))
-    return film_old_maid(art, seed, variant, style)
+    film = film_old_maid(art, seed, variant, style)
+    film.variant = replace(variant, seats=tuple(map(Side, film.truth.seats)))
+    return film
 
 
 def staged(art: Art, suite: Suite, seed: int) -> Film:

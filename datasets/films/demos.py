@@ -9,9 +9,9 @@ from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.drawing.surfaces import covering
 from datasets.films.film import Film
-from datasets.films.old_maid import film_old_maid
 from datasets.films.pelmanism import film_pelmanism
 from datasets.films.stage import Style
+from datasets.films.untidy_old_maid import film_old_maid
 from referee.play.demos import DEMOS
 from referee.rules import GameKind
 from vision.faces import BACK

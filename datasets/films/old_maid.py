@@ -6,14 +6,9 @@ import numpy as np
 
 from datasets.art.library import Art
 from datasets.chance import Chance
-from datasets.films import moves
 from datasets.films.actors import Arm, Piece
 from datasets.films.film import Film, TrueTurn
-from datasets.films.habits import Habit
-from datasets.films.people import seating
 from datasets.films.stage import Stage, Style
-from datasets.films.untidy_stage import UntidyStage
-from datasets.films.visibility import Showing
 from referee.rules import Face, Foul, Variant
 from referee.rules.old_maid import play_at_random
 from vision.geometry import Floats, floats
@@ -134,60 +129,3 @@ class OldMaidDirector:
         self.truth.left_over = [face.code for face in (*game.left_over, *game.removed)]
         self.truth.losers = game.losers
         return stage.wrap()
-
-
-class UntidyOldMaidDirector(OldMaidDirector):
-    """The same game, by players with habits and under any camera."""
-
-    stage: UntidyStage
-
-    def __init__(self, art: Art, seed: int, variant: Variant, style: Style) -> None:
-        super().__init__(art, seed, variant, style)
-        self._events = self.stage.schedule(2, len(self.game.laid) - 2)
-        self._homes = {
-            name: floats(seat.on(self.stage.edge) * 0.5 + seat.along * seat.offset * 0.25)
-            for name, seat in self.stage.seats.items()
-        }
-
-    def _set_up(self, art: Art, span: float) -> Stage:
-        chance, style, (width, height) = self.chance, self.style, self.style.size
-        side_by_side = Habit.SIDE_BY_SIDE in style.habits
-        seats = seating(chance, len(self.variant.players), side_by_side, height > width)
-        edge = floats(style.size) * span / min(style.size) / 2
-        area = floats(edge * 0.5 * style.own_piles + 1.4)
-        return UntidyStage(art, chance, self.variant, style, 2 * float(edge[1]), area, seats)
-
-    def _spot(self, player: str) -> Floats:
-        return self.stage.nudged(self._homes[player] if self.style.own_piles else (0, 0), 0.14)
-
-    def _fan(self) -> tuple[float, float]:
-        if self.stage.does(Habit.SQUARED_PAIRS, 0.8):
-            return self.chance.uniform(0.2, 0.26), 0.04
-        return super()._fan()
-
-    def _bring(self, hand: Arm, start: float, pieces: Sequence[Piece]) -> float:
-        start = self.stage.fetch(hand, start, pieces)
-        if len(pieces) == 2 and self.stage.does(Habit.PAIR_WAVED, 0.25):
-            way = hand.way((0, 0))
-            spot = floats(way / np.abs(way / self.stage.edge).max() * 0.55)
-            return moves.wave(self.stage, hand, start, pieces, spot)
-        return start
-
-    def _leave(self, hand: Arm, turn: TrueTurn, pieces: Sequence[Piece]) -> float:
-        gone, share = self.stage.withdraw(hand, turn.time + 0.1), 0.3 * self.variant.has_pictures
-        end = max(gone, self.stage.wait_until_read(pieces, turn.time, share))
-        self.stage.record(turn, [Showing(piece, turn.time, end + 8, share) for piece in pieces])
-        return end
-
-    def _before_pair(self, number: int, player: str) -> None:
-        stage = self.stage
-        for event in [event for event, due in self._events.items() if due == number]:
-            stage.time += 1
-            stage.interrupt(event)
-        if number and stage.does(Habit.HEAD_OVER_TABLE, 0.25):
-            stage.time = stage.lean_over(player, stage.time + 0.5)
-
-
-def film_old_maid(art: Art, seed: int, variant: Variant, style: Style) -> Film:
-    director = OldMaidDirector if style.is_tidy else UntidyOldMaidDirector
-    return director(art, seed, variant, style).play()

@@ -83,7 +83,8 @@ def result_of(state: State) -> Event:
     }
     if state.variant.is_old_maid:
         fields["left_over"] = [face.code for face in state.round.left_over]
-        fields["losers"] = state.round.losers
+        fields["losers"] = losers = state.round.likely_losers
+        fields["sure"] = state.result_is_sure and losers == state.round.losers
     unit = "Losses" if state.variant.is_old_maid else "Scores"
     totals = f"{unit}: {listed(f'{name} {total}' for name, total in state.totals.items())}."
     return Event(fields, " ".join([result_words(state), *round_notes(state.round), totals]))

@@ -135,7 +135,7 @@ class Shown(Record):
 
 
 class Spoiled(Record):
-    """Somebody opened a miss whose cards were still in play."""
+    """Somebody opened a miss whose cards were in play, or gave away the cards that were `Shown`."""
 
     kind: Literal["spoiled"] = "spoiled"
     about: int

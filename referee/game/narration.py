@@ -76,6 +76,13 @@ def round_notes(played: Round) -> list[str]:
         notes.append(
             "The count of pairs is unsure. Spread the pairs out to have them counted again."
         )
+    if played.holdings and (misfit := played.holdings.misfit) and played.losers is None:
+        notes.append(
+            f"By the count, {misfit.player or 'its player'} could not have laid pair number "
+            f"{played.pairs.index(misfit) + 1}. Check who laid each pair."
+        )
+    if played.spoiled - played.by_id.keys():
+        notes.append("A tap ended this round, and showed which cards were set aside.")
     if variant.is_old_maid and played.over and not variant.has_pictures:
         notes.append(_old_maid_words(played))
     return notes
@@ -85,6 +92,9 @@ def _old_maid_words(played: Round) -> str:
     if (old_maids := played.old_maids) is not None:
         verb = "Old Maid is" if len(old_maids) == 1 else "Old Maids are"
         return f"The {verb} {listed(old_maids)}." if old_maids else "No Old Maid is left."
+    if len(played.left_over) < played.remaining.total():
+        known = f" Never laid: {listed(played.left_over)}." if played.left_over else ""
+        return f"Some cards were not named, so the rest cannot all be.{known}"
     unseen = played.variant.remove_unseen
     aside = (
         f" Of these, {counted(unseen, 'card')} {'was' if unseen == 1 else 'were'} set aside."
@@ -100,7 +110,7 @@ def result_words(state: State) -> str:
         return "The game is not finished."
     if state.variant.is_old_maid:
         if played.losers is None:
-            return "The round is over. Who is left holding cards?"
+            return "The round is over. Who is still holding a card?"
         verb = "lose" if len(played.losers) > 1 else "loses"
         words.append(f"{listed(played.losers) or 'Nobody'} {verb}.")
     if not state.finished:

@@ -21,8 +21,10 @@ from referee.game.entries import (
     Shown,
     Spoiled,
 )
+from referee.game.holdings import Holdings
 from referee.rules import Face, Variant, parse_face
 from referee.rules.pelmanism import next_to_flip
+from referee.rules.variant import MOST_PAIRS
 
 
 @dataclass
@@ -37,9 +39,12 @@ class Round:
     counted: int | None = None
     joined: Joined | None = None
     end: End | None = None
-    out: set[str] = field(default_factory=set)
+    marks: list[tuple[int, Out]] = field(default_factory=list)
+    """Players who were marked as out or back in, with the ids of those entries."""
     named_losers: tuple[str, ...] | None = None
     shown: dict[Purpose, list[Face]] = field(default_factory=dict)
+    secret: int | None = None
+    """The id of the entry that showed the removed cards."""
     recounted_after: int = 0
     """The id of the last recount, which stands in for every pair before it."""
     seating: Seating | None = None
@@ -64,13 +69,15 @@ class Round:
             case End():
                 self.end = body
             case Out():
-                self.out = self.out | {body.player} if body.out else self.out - {body.player}
+                self.marks.append((entry.id, body))
             case Losers():
                 self.named_losers = body.players
             case Shown():
                 self.shown[body.purpose] = [parse_face(card) for card in body.cards]
                 if body.purpose == "recount":
                     self.recounted_after = entry.id
+                elif body.purpose == "removed":
+                    self.secret = entry.id
             case Question():
                 self.asked.append(body)
             case Spoiled():
@@ -96,7 +103,7 @@ class Round:
             players=tuple(map(now, self.players)),
             by_id={number: call.renamed(names) for number, call in self.by_id.items()},
             joined=joined,
-            out=set(map(now, self.out)),
+            marks=[(n, Out(player=now(mark.player), out=mark.out)) for n, mark in self.marks],
             named_losers=self.named_losers and tuple(map(now, self.named_losers)),
         )
 
@@ -200,12 +207,46 @@ class Round:
 
     @property
     def left_over(self) -> list[Face]:
-        return [] if self.variant.has_pictures else list(self.remaining.elements())
+        """The cards that are surely in no pair. One that was never named may have been in one."""
+        variant, left = self.variant, list(self.remaining.elements())
+        pairs = self._pairs_since_recount
+        halves = [pair.faces[0] for pair in pairs if len(pair.faces) == 1]
+        is_any_unnamed = not all(pair.faces for pair in pairs)
+
+        def may_be_paired(face: Face) -> bool:
+            others = (self.remaining - Counter([face])) if is_any_unnamed else ()
+            return any(variant.rule.matches(face, other) for other in (*halves, *others))
+
+        return [] if variant.has_pictures else [face for face in left if not may_be_paired(face)]
 
     @property
     def seems_missing(self) -> list[Face]:
         left = Counter(parse_face(card) for card in (self.end.left if self.end else ()))
-        return list((Counter(self.left_over) - left).elements()) if self.misdealt else []
+        is_known = self.misdealt and not self.variant.has_pictures
+        return list((self.remaining - left).elements()) if is_known else []
+
+    @property
+    def cards_held(self) -> int:
+        """In Old Maid. Of a picture pack whose size is not known, at the end."""
+        return self.variant.dealt - 2 * self.pairs_made if self.variant.cards else 1
+
+    @cached_property
+    def holdings(self) -> Holdings | None:
+        """In Old Maid, unless the deal is not known or some pairs have gone unseen."""
+        variant, pairs = self.variant, self.pairs
+        is_short = self.over and self.pairs_left and self.pairs_left[0]
+        if not variant.is_old_maid or is_short or len(pairs) != self.pairs_made:
+            return None
+        if not variant.cards and self.over and 0 < len(pairs) <= MOST_PAIRS:
+            variant = replace(variant, pairs=len(pairs), players=self.players[:2], seats=())
+        return Holdings.of(variant, self.players, pairs, self.marks) if variant.cards else None
+
+    @cached_property
+    def out(self) -> set[str]:
+        """By the count, or by the players' word."""
+        said = {mark.player: mark.out for _, mark in self.marks}
+        counted = self.holdings.out if self.holdings else set()
+        return counted | {name for name, is_out in said.items() if is_out}
 
     @cached_property
     def losers(self) -> tuple[str, ...] | None:
@@ -214,11 +255,19 @@ class Round:
             return None
         if self.named_losers is not None:
             return self.named_losers
-        in_hand = self.variant.dealt - 2 * self.pairs_made if self.variant.cards else 1
-        if in_hand <= 0:
+        if self.cards_held <= 0:
             return ()
         still_in = tuple(name for name in self.players if name not in self.out)
-        return still_in if len(still_in) == 1 else None
+        if len(still_in) == 1:
+            return still_in
+        return self.holdings.holders() if self.holdings else None
+
+    @property
+    def likely_losers(self) -> tuple[str, ...] | None:
+        """The best guess, for when nobody can be asked."""
+        if self.losers is None and self.over and self.holdings:
+            return self.holdings.holders(is_guess=True)
+        return self.losers
 
     @property
     def up_next(self) -> str:
@@ -231,7 +280,8 @@ class Round:
     @property
     def count_is_sure(self) -> bool:
         """In Old Maid, whether the pairs on record are the pairs on the table."""
-        return all(turn.sure for turn in self._notable if turn.id > self.recounted_after)
+        turns = (turn for turn in self._notable if turn.id > self.recounted_after)
+        return not any(turn.doubts - {"player"} for turn in turns)
 
     @cached_property
     def sure(self) -> bool:

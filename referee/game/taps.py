@@ -31,10 +31,12 @@ from referee.game.entries import (
 from referee.game.log import Game
 from referee.game.plausibility import check_cards
 from referee.game.rounds import Round
+from referee.game.secrets import note_if_revealing
 from referee.game.state import State
 from referee.rules import IllegalMoveError, parse_face
 from referee.rules.pelmanism import next_to_flip
 from referee.rules.seats import check_players, folded
+from referee.rules.words import counted
 
 Names = Annotated[tuple[str, ...], Field(max_length=50)]
 
@@ -43,6 +45,8 @@ class SimpleTap(Record):
     do: Literal["undo", "redo", "end-round", "next-round", "play-off"]
     target: int | None = None
     """For undo and redo: what the view named. Without it, whatever is next."""
+    insist: bool = True
+    """If false, it is refused where it would give away the cards that were removed unseen."""
 
 
 class AddTurn(Record):
@@ -78,6 +82,8 @@ class MarkOut(Record):
 class NameLosers(Record):
     do: Literal["losers"] = "losers"
     players: Names
+    round: int | None = None
+    """Without it, the present one."""
 
 
 class Show(Record):
@@ -116,12 +122,15 @@ def apply_tap(game: Game, tap: Tap, key: str | None = None, seen: int | None = N
     round_number = None if after is None else _call(state, after).first.round
     if isinstance(tap, ScoreSoFar):
         round_number = _unscored(state).number
+    elif isinstance(tap, NameLosers):
+        round_number = tap.round
     body = _body(state, tap)
     if seen is not None:
         check_fresh(game, body, seen)
     _check_cards(state, tap)
     if isinstance(body, Undo | Redo):
         _check_target(game, body)
+    note_if_revealing(game, body, round_number, getattr(tap, "insist", True))
     game.add(body, "person", key, round_number)
 
 
@@ -176,8 +185,7 @@ def _body(state: State, tap: Tap) -> Body:
             _check_playing(state, tap.player)
             return Out(player=tap.player, out=tap.out)
         case NameLosers():
-            _check_playing(state, *tap.players)
-            return Losers(players=tuple(dict.fromkeys(tap.players)))
+            return _losers(state, tap)
         case Show():
             return _shown(state, tap)
         case ScoreSoFar():
@@ -249,6 +257,20 @@ def _joined(state: State, tap: ScoreSoFar) -> Joined:
     if variant.cards and pairs > most:
         raise IllegalMoveError(f"that makes {pairs} pairs, but at most {most} can have been won")
     return Joined(pairs=pairs, scores=tap.scores)
+
+
+def _losers(state: State, tap: NameLosers) -> Losers:
+    _check_playing(state, *tap.players)
+    if tap.round is not None and not 1 <= tap.round <= len(state.rounds):
+        raise IllegalMoveError(f"there is no round {tap.round}")
+    played, players = state.rounds[(tap.round or 0) - 1], tuple(dict.fromkeys(tap.players))
+    held = max(played.cards_held, 0)
+    # Cards that were removed unseen can leave none, and then a pair that was missed goes unnoticed.
+    may_be_none = not held or (played.variant.remove_unseen and held % 2 == 0)
+    if len(players) > held or not (players or may_be_none):
+        who = f"{len(players)} players cannot lose" if players else "somebody has lost"
+        raise IllegalMoveError(f"{counted(held, 'card')} should be left in hand, so {who}")
+    return Losers(players=players)
 
 
 def _shown(state: State, tap: Show) -> Shown:

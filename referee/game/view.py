@@ -10,7 +10,7 @@ from referee.game.entries import Doubt, Entry, FoulCall, Turn, TwoCards
 from referee.game.narration import entry_words, headline, question_words, result_words, round_notes
 from referee.game.rounds import Round
 from referee.game.state import State
-from referee.rules import Foul, Variant
+from referee.rules import Foul, Side, Variant
 from referee.rules.guidance import PASSING_STEPS, order_of_play, preparation
 
 
@@ -48,6 +48,16 @@ class PlayerView(BaseModel):
     """The calls on this round's pile."""
     playing: bool
     out: bool
+    cards: int | None
+    """In Old Maid, how many they held after the last pair, if that is known."""
+    seat: Side | None
+
+
+class LosersWanted(BaseModel):
+    round: int
+    players: list[str]
+    most: int
+    """How many can have lost."""
 
 
 class QuestionView(BaseModel):
@@ -70,6 +80,9 @@ class GameView(BaseModel):
     players: list[PlayerView]
     next_players: list[str]
     up_next: str | None
+    """In Old Maid, whose turn came after the last pair or pass that was seen."""
+    next_step: str | None = None
+    """In Passing Old Maid, what they should do, while the camera follows the card."""
     pairs_made: int
     pairs_left: tuple[int, int] | None
     """The fewest and the most."""
@@ -83,6 +96,10 @@ class GameView(BaseModel):
     notes: list[str]
     round_over: bool
     losers: list[str] | None
+    losers_wanted: LosersWanted | None
+    """The first round of Old Maid that is over with no loser known. A `losers` tap says."""
+    old_maids: list[str]
+    """The cards that the losers hold, once the round is over and if they are known."""
     finished: bool
     tied: bool
     sure: bool
@@ -167,6 +184,14 @@ def _recent_calls(state: State, count: int) -> list[Call]:
     return [*(others[n] for n in sorted(others.keys() - {call.id for call in last})), *last]
 
 
+def _losers_wanted(state: State) -> LosersWanted | None:
+    for played in state.rounds if state.variant.is_old_maid else ():
+        if played.over and played.losers is None:
+            most = min(played.cards_held, len(played.players))
+            return LosersWanted(round=played.number, players=list(played.players), most=most)
+    return None
+
+
 def _undo_view(state: State, entry: Entry | None) -> UndoView | None:
     return UndoView(target=entry.id, words=entry_words(state, entry)) if entry else None
 
@@ -180,6 +205,8 @@ def game_view(
 ) -> GameView:
     """With `recent`, only about that many calls are given, so it does not grow with the game."""
     played, variant = state.round, state.variant
+    holdings = played.holdings
+    up_next = holdings.up_next if holdings else None if variant.is_old_maid else played.up_next
     calls = state.calls.values() if recent is None else _recent_calls(state, recent)
     names = dict.fromkeys(
         [*(name for name in state.totals if name in played.players), *state.totals]
@@ -196,11 +223,13 @@ def game_view(
                 pairs=[pair.id for pair in played.pairs if pair.player == name],
                 playing=name in played.players,
                 out=name in played.out,
+                cards=0 if name in played.out else holdings.size(name) if holdings else None,
+                seat=variant.seat_of(name),
             )
             for name in names
         ],
         next_players=list(state.next_players),
-        up_next=None if variant.is_old_maid or played.over else played.up_next,
+        up_next=None if played.over else up_next,
         pairs_made=played.pairs_made,
         pairs_left=played.pairs_left,
         calls=[call_view(state, call, hides(call)) for call in calls],
@@ -214,6 +243,8 @@ def game_view(
         notes=round_notes(played),
         round_over=played.over,
         losers=None if not variant.is_old_maid or played.losers is None else list(played.losers),
+        losers_wanted=_losers_wanted(state),
+        old_maids=[face.code for face in (played.over and played.old_maids) or ()],
         finished=state.finished,
         tied=state.tied,
         sure=state.sure,

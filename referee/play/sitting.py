@@ -180,7 +180,10 @@ class Sitting:
 
     def view(self, recent: int | None = None) -> GameView:
         with self.lock:
-            return game_view(self.id, self.game.state, len(self.game.entries), self.hides, recent)
+            view = game_view(self.id, self.game.state, len(self.game.entries), self.hides, recent)
+            if passing := self._referee.umpire.passing:
+                view.up_next, view.next_step = passing
+            return view
 
     def close(self) -> None:
         with self.lock:

@@ -6,7 +6,7 @@ from enum import Enum
 from functools import lru_cache
 
 from referee.rules.errors import MalformedError
-from referee.rules.parsing import plain, read_list
+from referee.rules.parsing import plain
 
 
 class Rank(Enum):
@@ -132,11 +132,3 @@ def parse_face(text: str) -> Face:
         return Card(parse_rank(card[1]), _SUITS[card[2]])
     except MalformedError as error:
         raise MalformedError(f"“{text}” is not a card: {error}") from None
-
-
-def parse_faces(text: str) -> list[Face]:
-    """
-    >>> [face.code for face in parse_faces("QC 10 ♥, and the king of spades")]
-    ['QC', '10H', 'KS']
-    """
-    return read_list(text, parse_face, most_words=4)

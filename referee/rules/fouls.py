@@ -10,6 +10,7 @@ class Foul(StrEnum):
     MOVED_CARD = "moved-card"
     MISSING_CARD = "missing-card"
     WRONG_PILE = "wrong-pile"
+    PICKED_UP_EARLY = "picked-up-early"
 
     @property
     def description(self) -> str:
@@ -29,5 +30,9 @@ _WORDS = {
     Foul.WRONG_PILE: (
         "A pair went to another player's pile.",
         "Move it to the winner's pile. The point stays with them.",
+    ),
+    Foul.PICKED_UP_EARLY: (
+        "The unmatched card was picked up before one was passed.",
+        "It is noted. Play on.",
     ),
 }

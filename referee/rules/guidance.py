@@ -1,6 +1,7 @@
 """What to tell the players before and during a game."""
 
 from collections.abc import Collection, Sequence
+from enum import StrEnum
 from random import Random
 from statistics import mean
 
@@ -12,13 +13,25 @@ from referee.rules.seats import left_of, right_of
 from referee.rules.variant import Variant
 from referee.rules.words import counted, listed
 
+
+class Passing(StrEnum):
+    """The steps of a turn of Passing Old Maid, and the way out when it goes round for ever."""
+
+    LOOK = "look at the card passed to you, and lay a pair or pass a card"
+    PASS = "pass a card"
+    PICK_UP = "now pick up the unmatched card"
+    DRAW = "every card has gone round with no pair, so finish by drawing"
+
+
 PASSING_STEPS = (
     "Look at the card passed to you. If it makes a pair, lay the pair. If not, leave it face down.",
     "Choose a card from your hand, and lay it face down by the next player with cards.",
     "Now pick up the unmatched card.",
     "If you all hold one card and every card has gone round with no pair, finish by drawing.",
 )
-_SECONDS_A_TURN = 8
+# Seconds.
+_A_TURN, _A_DRAW, _A_PASS, _A_PAIR, _A_CARD = 8, 10, 15, 5, 3
+"""`_A_CARD` is for dealing it, and for its player to sort it."""
 
 
 def stranded_words(stranded: Sequence[tuple[int, list[Face]]]) -> str:
@@ -43,7 +56,7 @@ def preparation(variant: Variant) -> list[str]:
     else:
         steps = [*_making_the_pack(variant), *_left_at_the_end(variant)]
     if variant.cards:
-        minutes = max(1, round(_turns(variant) * variant.rounds * _SECONDS_A_TURN / 60))
+        minutes = max(1, round(_seconds(variant) * variant.rounds / 60))
         steps.append(f"Deal {variant.dealt} cards. Allow about {counted(minutes, 'minute')}.")
     return steps
 
@@ -77,11 +90,13 @@ def _left_at_the_end(variant: Variant) -> list[str]:
     return [f"Under this rule these will be left: {stranded_words(stranded)}."] if stranded else []
 
 
-def _turns(variant: Variant) -> float:
+def _seconds(variant: Variant) -> float:
     if variant.is_old_maid:
-        return mean(play_at_random(variant, Random(seed)).turns for seed in range(5))
+        turns = mean(play_at_random(variant, Random(seed)).turns for seed in range(5))
+        playing = turns * (_A_PASS if variant.passing else _A_DRAW)
+        return playing + variant.pairs_in_pack * _A_PAIR + variant.dealt * _A_CARD
     # People forget, and take about half as many turns again as a perfect player.
-    return 1.5 * perfect_turns(variant.rule.pairs_in(variant.cards))
+    return 1.5 * perfect_turns(variant.pairs_in_pack) * _A_TURN
 
 
 def order_of_play(players: Sequence[str], out: Collection[str], passing: bool) -> list[str]:

@@ -5,7 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from referee.rules.cards import JOKER, Card, Face, Picture, Rank, Suit, parse_rank, parse_suit
+from referee.rules.cards import (
+    JOKER,
+    Card,
+    Face,
+    Picture,
+    Rank,
+    Suit,
+    parse_face,
+    parse_rank,
+    parse_suit,
+)
 from referee.rules.errors import MalformedError, UnplayableError
 from referee.rules.parsing import plain, read_list
 
@@ -41,6 +51,27 @@ def parse_suits(text: str) -> list[Suit]:
     if not chosen:
         raise MalformedError("no suits are named: give letters from C, D, H and S")
     return [suit for suit in Suit if suit in chosen]
+
+
+def parse_removed(text: str, suits: str, gone: Iterable[str] = ()) -> list[str]:
+    """The codes of cards to take out. One of any suit gets the first of `suits` that is not `gone`.
+
+    >>> parse_removed("KS, a queen and one queen", "HS")
+    ['KS', 'QH', 'QS']
+    """
+    named, codes = read_list(text, _face_or_rank, most_words=4), list[str]()
+    taken = Counter([*map(parse_face, gone), *named])
+    for card in named:
+        if isinstance(card, Rank):
+            card = min([Card(card, suit) for suit in parse_suits(suits)], key=taken.__getitem__)
+            taken[card] += 1
+        codes.append(card.code)
+    return codes
+
+
+def _face_or_rank(text: str) -> Face | Rank:
+    names = {rank.name.lower(): rank for rank in Rank}
+    return names.get(re.sub("^(?:an?|any|one) ", "", plain(text))) or parse_face(text)
 
 
 @dataclass(frozen=True)

@@ -4,19 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from referee.rules.cards import JOKER, parse_face, parse_faces
+from referee.rules.cards import JOKER, parse_face
 from referee.rules.errors import MalformedError, UnplayableError
 from referee.rules.matching import MatchRule
-from referee.rules.packs import Pack, parse_ranks, parse_suits
+from referee.rules.packs import Pack, parse_ranks, parse_removed, parse_suits
 from referee.rules.parsing import Choice
 from referee.rules.seats import Side, check_players, folded
 from referee.rules.words import counted
 
+MOST_PAIRS = 100
 _LIMITS = {
     "rounds": (1, 99),
     "decks": (1, 4),
     "jokers": (0, 12),
-    "pairs": (1, 100),
+    "pairs": (1, MOST_PAIRS),
     "remove_unseen": (0, 20),
 }
 
@@ -64,7 +65,7 @@ class Variant:
     pairs: int | None = None
     """How many pairs a picture pack holds, if that is known."""
     remove: tuple[str, ...] = ()
-    """An item that lists several cards is split."""
+    """An item that lists several cards is split, and one such as “a queen” is given a suit."""
     remove_unseen: int = 0
     passing: bool = False
     one_flip: bool = False
@@ -110,7 +111,7 @@ class Variant:
                 parse_face(item)
                 removed.append(item)
             except MalformedError:
-                removed += [face.code for face in parse_faces(item)]
+                removed += parse_removed(item, self.suits, removed)
         object.__setattr__(self, "remove", tuple(removed))
 
     def _check_standard_pack(self) -> None:

@@ -105,6 +105,14 @@ COSTS = {
     "stray corner, joker": -4.0,
     "taken back": 0.86,
     "invalid pair laid": 3.73,
+    "hand of a pair": 1.2,
+    "order of play": 0.8,
+    "idle back": 3.0,
+    "idle back, no hand": 2.0,
+    "pass, first": 0.5,
+    "pass out of turn": 3.5,
+    "pair out of turn": 2.5,
+    "passed card lost": 6.0,
     # Fouls.
     "invalid-pair": 2.98,
     "third-card": 3.8,
@@ -112,6 +120,7 @@ COSTS = {
     "moved-card": -0.81,
     "missing-card": 4.83,
     "wrong-pile": 0.5,
+    "picked-up-early": 3.0,
 }
 
 HABITS = frozenset(

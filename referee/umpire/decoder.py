@@ -11,6 +11,7 @@ from referee.umpire.events import Call, Card, Event, Gap, Shown, Told, Touched, 
 from referee.umpire.evidence import Evidence
 from referee.umpire.layout import Pelmanism
 from referee.umpire.old_maid import OldMaid
+from referee.umpire.passing import Passing
 from referee.umpire.reporter import Reporter
 from referee.umpire.search import Beam, Search, chances
 from vision.observation import Hand, Observation
@@ -27,7 +28,9 @@ class Decoder:
         self, game: Game, evidence: Evidence, hands: Mapping[str, tuple[Hand, ...]] | None = None
     ) -> None:
         """`hands` are the players' own, as an earlier round has learnt them."""
-        self._game, self._evidence, self._hands = game, evidence, hands or {}
+        self._game, self._evidence = game, evidence
+        self._learnt = {name: known for name, known in (hands or {}).items() if known}
+        self._hands: Mapping[str, tuple[Hand, ...]] = self._learnt
         self.round = game.state.round.number
         self.reporter = Reporter(game)
         self._earlier = {call.id for call in game.state.round.turns}
@@ -39,8 +42,9 @@ class Decoder:
         self._begin()
 
     def _begin(self) -> None:
-        played = self._game.state.round
-        moves = (OldMaid if played.variant.is_old_maid else Pelmanism)(played, bool(self._earlier))
+        played, variant = self._game.state.round, self._game.variant
+        kind = Passing if variant.passing else OldMaid if variant.is_old_maid else Pelmanism
+        moves = kind(played, bool(self._earlier))
         self.moves, self.search = moves, Search(moves.start(self._hands), moves)
         self._joined = played.joined if played.has_told_score else None
 
@@ -80,6 +84,15 @@ class Decoder:
             if not call.foul and self.reporter.is_overruled(call) and (own or not call.struck):
                 told = self._as_told(call, own, time)
                 self._told[call.id] = before[call.id] if before.get(call.id) == told else told
+        is_unseated = played.variant.is_old_maid and not played.variant.seats
+        if is_unseated and (hands := self._hands_as_told()) != self._hands:
+            self._hands = hands
+            self._begin()
+
+    def _hands_as_told(self) -> Mapping[str, tuple[Hand, ...]]:
+        """Whose a hand is holds for the pairs before the ruling too, so the search starts again."""
+        told = [(t.call.player, card.hand) for t in self._told.values() for card in t.cards]
+        return {name: (hand,) for name, hand in told[::-1] if name and hand} | self._learnt
 
     def _as_told(self, call: LoggedCall, own: Call | None, time: float) -> Told:
         spells = own.spells if own else (None, None)

@@ -18,8 +18,7 @@ def doubts_of(call: Call, agreement: Agreement, variant: Variant) -> frozenset[D
     # A picture that was shown need have no name: names are only for telling pictures apart.
     if None in call.faces and not (variant.has_pictures and all(call.spells)):
         doubts.add("cards")
-    # Old Maid names a player only where that is plain.
-    return frozenset(doubts - ({"player"} if variant.is_old_maid else set()))
+    return frozenset(doubts - ({"player"} if call.player is None else set()))
 
 
 def _named(call: Call, doubts: frozenset[Doubt]) -> TwoCards:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
+from referee.rules.hand_sizes import HandSizes
 from referee.umpire.costs import COSTS, HABITS
 from referee.umpire.events import Call, Card
 from vision.observation import Hand, Place
@@ -17,6 +18,19 @@ _RECENT = 3
 
 def total(price: Price) -> float:
     return sum([COSTS[name] * amount for name, amount in price.items()])
+
+
+class Transit(NamedTuple):
+    """How Passing Old Maid stands."""
+
+    seat: int
+    """Whose turn it is."""
+    place: Place | None = None
+    """The card that was passed to them, unless it has made a pair."""
+    unmatched: Place | None = None
+    """The card that the last player has still to pick up."""
+    passes: int = 0
+    """Since the last pair."""
 
 
 class Hypothesis(NamedTuple):
@@ -62,6 +76,9 @@ class Hypothesis(NamedTuple):
     is_delivered: bool = False
     """The last pair has reached a pile."""
     habits: frozenset[str] = frozenset()
+    sizes: HandSizes | None = None
+    """In Old Maid, if the deal and the players' seats or hands are known."""
+    transit: Transit | None = None
 
     def paying(self, price: Price, **changes: Any) -> "Hypothesis":
         cost, habits, paid = self.cost, self.habits, (price, self.paid)
@@ -88,7 +105,7 @@ class Hypothesis(NamedTuple):
         return (
             self.scores, self.won, self.due, self.dealt, self.earlier, self.unseen, self.away,
             len(self.piled), self.is_third, self.is_abandoned, self.is_delivered,
-            bool(self.unwatched),
+            bool(self.unwatched), self.transit and (self.transit.seat, self.transit.passes),
             *[card.face or card.latest for card in self.loose],
             *[(c.player, c.faces, c.match, c.returned, c.foul) for c in self.calls[-_RECENT:]],
         )  # fmt: skip

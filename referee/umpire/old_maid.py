@@ -1,16 +1,19 @@
 """Old Maid's moves, for cards that come to rest face up."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from referee.rules import Foul, MatchRule
-from referee.umpire.events import Card, Count, Shown, Told, spell
+from referee.rules.hand_sizes import HandSizes
+from referee.umpire.events import Call, Card, Count, Shown, Told, spell
 from referee.umpire.hypothesis import Hypothesis, Price
 from referee.umpire.moves import PLAINLY_THEIRS, Moves, is_stale
 from vision.faces import JOKER
 from vision.observation import Hand, Place
 
 _MOST_LOOSE = 3
+_MISCOUNTED = 1e-3
+"""The chance that the count of hands is out, so that anybody may lay a pair."""
 
 
 def _came_with(card: Card, place: Place) -> bool:
@@ -20,6 +23,14 @@ def _came_with(card: Card, place: Place) -> bool:
 
 
 class OldMaid(Moves):
+    def start(self, hands: Mapping[str, tuple[Hand, ...]]) -> Hypothesis:
+        """One player whose hand is not known is told by being none of the others."""
+        h, variant = super().start(hands), self.variant
+        unknown = (name for name in self.names if not (hands.get(name) or variant.seat_of(name)))
+        self.is_seated = len([*unknown]) < 2
+        is_counted = self.is_seated and variant.cards
+        return h._replace(sizes=HandSizes.as_dealt(variant, len(self.names))) if is_counted else h
+
     def shown(self, h: Hypothesis, event: Shown) -> Iterator[Hypothesis]:
         place, stale = event.place, is_stale(event)
         is_on_top = place.showing > 0.75 and not stale
@@ -68,18 +79,35 @@ class OldMaid(Moves):
         }
         for match, cost in self.verdicts(h, a, b, 0.999):
             if match:
-                yield self._laid(h, a, b, True, b.seen).paying({**price, **apart, "verdict": cost})
+                yield from self._laid(h, a, b, True, b.seen, {**price, **apart, "verdict": cost})
             elif a.face and b.face:
-                laid = self._laid(h, a, b, False, b.seen)
-                fouled = self.with_foul(laid, Foul.INVALID_PAIR, b.seen, laid.calls[-1])
-                yield fouled.paying({**price, **apart, "invalid pair laid": 1})
+                invalid = {**price, **apart, "invalid pair laid": 1}
+                for laid in self._laid(h, a, b, False, b.seen, invalid):
+                    yield self.with_foul(laid, Foul.INVALID_PAIR, b.seen, laid.calls[-1])
 
-    def _laid(self, h: Hypothesis, a: Card, b: Card, match: bool, time: float) -> Hypothesis:
-        loose = tuple(card for card in h.loose if card is not a)
+    def _laid(
+        self, h: Hypothesis, a: Card, b: Card, match: bool, time: float, price: Price
+    ) -> Iterator[Hypothesis]:
+        """By each player in turn, once they can be told apart."""
+        h = h.paying(price, loose=tuple(card for card in h.loose if card is not a))
         if match and self.variant.rule is MatchRule.IDENTICAL:  # Either card names the other.
             a, b = (card._replace(face=a.face or b.face) for card in (a, b))
-        call = self.call(time, self.who(h, a.hand or b.hand), a, b, match)
-        return self.with_turn(h._replace(loose=loose), call, (a, b))
+        hand = a.hand or b.hand
+        if not self.is_seated:
+            yield self.with_turn(h, self.call(time, self.who(h, hand), a, b, match), (a, b))
+            return
+        for player, cost in enumerate(self.hand_costs(h, hand)):
+            if self.affords(h, {"hand of a pair": cost}, 1):
+                own = h.paying({"hand of a pair": cost}, hands=self.learning(h, player, hand))
+                yield self.with_turn(own, self.call(time, self.names[player], a, b, match), (a, b))
+
+    def with_turn(self, h: Hypothesis, call: Call, cards: tuple[Card, ...]) -> Hypothesis:
+        """A pair costs more from a player whom the count of hands does not expect."""
+        if h.sizes and call.scores and not h.sizes.is_lost:
+            sizes = h.sizes.after_pair([call.player in (name, None) for name in self.names])
+            fit = max(sizes.fit * len(self.names), _MISCOUNTED) if call.player else 1
+            h = h.paying({"order of play": -math.log(fit)}, sizes=sizes)
+        return super().with_turn(h, call, cards)
 
     def who(self, h: Hypothesis, hand: Hand | None) -> str | None:
         """The player whose hand it plainly is, by their seat or by pairs that were ruled theirs."""
@@ -110,7 +138,7 @@ class OldMaid(Moves):
                         "partner hidden, corner": card.place.showing < 0.45,
                         "reading": math.log(len(partners)),
                     }
-                    yield self._laid(h, card, Card(face), True, card.place.since).paying(price)
+                    yield from self._laid(h, card, Card(face), True, card.place.since, price)
 
     def told(self, h: Hypothesis, event: Told) -> Iterator[Hypothesis]:
         call = event.call

@@ -141,7 +141,8 @@ class Reporter:
         open_calls = [
             call
             for call in played.turns
-            if call.doubts_the_score or (is_adrift and "player" in call.doubts)
+            if ("verdict" in call.doubts if played.variant.is_old_maid else call.doubts_the_score)
+            or (is_adrift and "player" in call.doubts)
         ]
         if open_calls and (is_final or is_adrift or time - open_calls[0].first.time > _WAIT_TO_ASK):
             call = max(open_calls, key=lambda call: round(self._spreads.get(call.id, 0), 1))

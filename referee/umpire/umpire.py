@@ -2,12 +2,13 @@
 
 from referee.game.entries import End, Losers, NewRound, Question
 from referee.game.log import Game
-from referee.rules import parse_face
+from referee.rules import guidance, parse_face
 from referee.rules.words import counted
 from referee.umpire.decoder import Decoder
 from referee.umpire.events import spell
 from referee.umpire.evidence import Evidence
 from referee.umpire.old_maid import OldMaid
+from referee.umpire.passing import Passing
 from referee.umpire.players import are_alike
 from vision.faces import PICTURE, SURE
 from vision.observation import Observation, Place
@@ -121,7 +122,7 @@ class Umpire:
         played, moves = self.game.state.round, self.decoder.moves
         if played.losers is not None or self._is_cleared or not isinstance(moves, OldMaid):
             return
-        held = self.game.variant.dealt - 2 * played.pairs_made
+        held = played.cards_held
         shown = {
             place.face: moves.who(self.decoder.beam[0], place.hand)
             for place in up
@@ -163,6 +164,14 @@ class Umpire:
         return [self.table.in_picture(place) for place in places]
 
     @property
+    def passing(self) -> tuple[str, guidance.Passing] | None:
+        """In Passing Old Maid, whose move it is and which, once a card has been passed."""
+        moves = self.decoder.moves
+        if isinstance(moves, Passing) and moves.is_seated and not self.game.state.round.over:
+            return moves.step(self.decoder.beam[0])
+        return None
+
+    @property
     def status(self) -> str:
         """What the umpire is waiting for, in a few words."""
         state, best = self.game.state, self.decoder.beam[0]
@@ -171,6 +180,8 @@ class Umpire:
         if self.game.variant.is_old_maid:
             if best.last and not (best.last.match or best.last.returned):
                 return "waiting for those cards to be taken back"
+            if (passing := self.passing) and not best.loose:
+                return "{}: {}".format(*passing)
             return "one card is down" if best.loose else "waiting for a pair"
         if best.away:
             return "waiting for a card to be put back"

@@ -17,7 +17,8 @@ _MORE_THAN_ANY_PACK = 6
 
 
 class DeckEyes(PackEyes):
-    _back_reads_as_a_face = False
+    _back_reads_as: int | None = None
+    """The face that the networks take this pack's back for, if any."""
 
     def is_faceless(self, look: Look) -> bool:
         is_doubted = look.odds[_BACK] < 0.5 or look.showing < 0.8
@@ -29,13 +30,16 @@ class DeckEyes(PackEyes):
         readings = Counter(face for look in found if (face := int(look.odds.argmax())) < _BACK)
         if max(readings.values(), default=0) < _MORE_THAN_ANY_PACK:
             return [look for look in found if look.score > 0.5 and look.odds[_BACK:].sum() > 0.5]
-        self._back_reads_as_a_face = True
+        [(self._back_reads_as, _)] = readings.most_common(1)
         return found
 
     def _is_back(self, image: Image, look: Look) -> bool:
+        if self._back_reads_as == look.odds.argmax() and not self.back.known:
+            return True
         if look.odds[_BACK:].sum() < 0.3:
             most = 0.4 if look.odds[:_BACK].max() > 0.98 else 1.6
-            return self._back_reads_as_a_face and self.back.unlikeness(image, look.outline) < most
+            may_be = self._back_reads_as is not None
+            return may_be and self.back.unlikeness(image, look.outline) < most
         if not self.back.known:
             return bool(look.odds[_BACK] > 0.9 and look.score >= 0.5)
         return bool(self.back.unlikeness(image, look.outline) < 1 + 2 * look.odds[_BACK])

@@ -1,4 +1,5 @@
 // Cards, drawn and named.
+// @ts-nocheck
 import { h, select } from "./dom.js";
 
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];

@@ -1,6 +1,7 @@
 // The buttons that are tapped turn after turn. They are never redrawn, and never move.
 import { tap } from "./api.js";
 import { attempt, h, pause, sentence, tell } from "./dom.js";
+import { tapOrWarn } from "./insist.js";
 
 const DOUBLE_TAP = 450;
 
@@ -40,9 +41,7 @@ export function keypad() {
     const caption = h("small.faint", { id: `${action}-words` });
     const control = key("button", label, async () => {
       const named = game[action];
-      if (!named) return;
-      await tap(action, { target: named.target });
-      tell(`${done}: ${named.words}`);
+      if (named && (await tapOrWarn(action, { target: named.target }))) tell(`${done}: ${named.words}`);
     });
     control.setAttribute("aria-describedby", caption.id);
     const show = () => {
@@ -53,7 +52,7 @@ export function keypad() {
     return h("div.step", { show }, control, caption);
   }
 
-  const pair = key("button.primary", "A pair", () => tap("add-turn", { match: true }));
+  const pair = key("button.primary", "A pair", () => tapOrWarn("add-turn", { match: true }));
   const miss = key("button.primary", "No match", () => tap("add-turn", { match: false }));
   const steps = [step("undo", "Undo", "Undone"), step("redo", "Redo", "Redone")];
 

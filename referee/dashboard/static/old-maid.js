@@ -28,11 +28,15 @@ export function showingButtons({ variant, round_over, pairs_made }) {
     .map((purpose) => button(SHOWINGS[purpose][0], () => show(purpose)));
 }
 
-export function loserPicker(game) {
-  const names = game.players.filter((player) => player.playing && !player.out).map((player) => player.name);
+/** With one card left, one tap says who has it. */
+export function loserPicker({ round, players: names, most }, title = "Who is still holding a card?") {
+  if (most === 1) {
+    return h("section.panel.warn", h("h3", title),
+      h("div.row", names.map((name) => button(name, () => tap("losers", { players: [name], round })))));
+  }
   const toggle = (event) => (event.target.ariaPressed = String(event.target.classList.toggle("primary")));
   const toggles = names.map((name) => button(name, toggle, { ariaPressed: "false" }));
   const chosen = () => names.filter((_, seat) => toggles[seat].ariaPressed === "true");
-  return h("section.panel.warn", h("h3", "Who is left holding cards?"),
-    h("div.row", toggles, primary("They lose", () => tap("losers", { players: chosen() }))));
+  return h("section.panel.warn", h("h3", title),
+    h("div.row", toggles, primary("They lose", () => tap("losers", { players: chosen(), round }))));
 }

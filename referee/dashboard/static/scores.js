@@ -3,7 +3,7 @@ import { openCall } from "./call.js";
 import { cardsOf } from "./cards.js";
 import { button, counted, h } from "./dom.js";
 
-export function playerPanels(game, controlFor = () => null) {
+export function playerPanels(game) {
   const calls = new Map(game.calls.map((call) => [call.id, call]));
   const unit = (total) => (game.variant.game === "old-maid" ? (total === 1 ? "loss" : "losses") : total === 1 ? "point" : "points");
   return game.players.map((player) => {
@@ -13,7 +13,7 @@ export function playerPanels(game, controlFor = () => null) {
     return h(`li.panel.player.${isUp ? "up" : ""}`,
       h("div.row.spread",
         h("p", h("strong", player.name), note && h("span.faint", ` · ${note}`)),
-        h("div.row", controlFor(player), h("p", h("span.total", player.total), h("span.faint", ` ${unit(player.total)}`)))),
+        h("p", h("span.total", player.total), h("span.faint", ` ${unit(player.total)}`))),
       h("div.row.pile", player.pairs.map((id) => cardsOf(game.id, calls.get(id)))));
   });
 }

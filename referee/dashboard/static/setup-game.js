@@ -2,6 +2,7 @@
 import { api } from "./api.js";
 import { RULES, cards } from "./cards.js";
 import { attempt, checkbox, choice, field, fill, h, section, select, sentence } from "./dom.js";
+import { oddCardPicker } from "./odd-card.js";
 import { seating } from "./seating.js";
 
 const USUAL = {
@@ -35,7 +36,7 @@ export function gameForm({ variant, packs }) {
   const size = select(SIZES, SIZES.some(([ranks]) => ranks === last.ranks) ? last.ranks : "");
   const ranks = h("input", { value: last.ranks });
   const suits = h("input", { value: last.suits });
-  const remove = h("input", { value: last.remove.join(", "), placeholder: "QC, KS" });
+  const remove = h("input", { value: last.remove.join(", "), placeholder: "a queen, or QC, KS" });
   const [decks, jokers, rounds] = [number(last.decks, 1, 4), number(last.jokers, 0, 12, "as needed"), number(last.rounds, 1, 99)];
   const [pairs, unseen] = [number(last.pairs, 1, 100, "not known"), number(last.remove_unseen, 0, 20)];
   const [passing, oneFlip, playOff, gentle] = [last.passing, last.one_flip, last.play_off, last.gentle].map(checkbox);
@@ -48,6 +49,10 @@ export function gameForm({ variant, packs }) {
   const saved = () => packs.find(({ name }) => name === pack.value);
   const isStandard = () => pack.value === "standard" || saved()?.kind === "deck";
   const isOldMaid = () => game.chosen() === "old-maid";
+  const oddCard = oddCardPicker((settings) => {
+    [remove.value, unseen.value, jokers.value] = [settings.remove, settings.unseen, ""];
+    if (settings.isBought === isStandard()) pack.value = settings.isBought ? "pictures" : "standard";
+  });
   const conditions = [];
   const when = (condition, element) => conditions.push([condition, element]) && element;
 
@@ -71,6 +76,7 @@ export function gameForm({ variant, packs }) {
   let latest;
   async function refresh() {
     for (const [condition, element] of conditions) element.hidden = !condition();
+    oddCard.show({ remove: remove.value, unseen: numberIn(unseen), isBought: !isStandard() });
     headStartFields.show(seats.players());
     const asked = (latest = api("POST", "setup/preparation", chosen()).then(
       (lines) => h("p.note.good", lines.join(" ")),
@@ -89,13 +95,13 @@ export function gameForm({ variant, packs }) {
       when(() => isStandard() && !size.value, field("Ranks, like 2-6, K", ranks)),
       when(() => !isStandard(), field("Number of pairs", pairs))),
     when(isStandard, match),
-    when(() => isOldMaid() && isStandard(), h("p.faint", "The odd card is a joker, unless you take cards out under More options.")),
+    when(isOldMaid, oddCard),
+    when(isOldMaid, choice(passing, "Passing Old Maid: choose a card to pass, instead of drawing one")),
     h("details", h("summary", "More options"), h("div.stack",
       when(isStandard, h("div.fields", field("Decks", decks), field("Suits", suits), field("Jokers", jokers),
         field("Cards taken out", remove), when(isOldMaid, field("Cards removed unseen", unseen)))),
       h("div.fields", field("Rounds", rounds)),
       when(() => !isOldMaid(), headStartFields),
-      when(isOldMaid, choice(passing, "Passing Old Maid: choose a card to pass, instead of drawing one")),
       when(() => !isOldMaid(), choice(oneFlip, "One flip: a pair earns no extra turn")),
       choice(playOff, "Play off a tie, instead of sharing the win"),
       choice(gentle, "Gentle: keep the score, and let fouls pass"))),

@@ -3,12 +3,14 @@ import { api, rule, tap } from "./api.js";
 import { addTurn, openCall } from "./call.js";
 import { cardsOf } from "./cards.js";
 import { attempt, button, dialog, field, h, lastOf, primary, section, sentence } from "./dom.js";
+import { tapOrWarn } from "./insist.js";
 import { keypad } from "./keypad.js";
 import { loserPicker, showingButtons } from "./old-maid.js";
 import { livePicture } from "./picture.js";
 import { basis } from "./revisions.js";
 import { playerPanels, progress, timeline } from "./scores.js";
 import { seating } from "./seating.js";
+import { lastCard, seats } from "./seats.js";
 import { standing, whatNext } from "./voice.js";
 
 const isOldMaid = (game) => game.variant.game === "old-maid";
@@ -50,13 +52,13 @@ function scoreSoFar(names) {
 }
 
 function changePlayers(game) {
-  const seats = seating(game.next_players);
+  const rows = seating(game.next_players);
   let basedOn = basis();
-  const save = () => tap("seat", { players: seats.players(), renamed: seats.renamed() }, basedOn).catch((error) => {
+  const save = () => tap("seat", { players: rows.players(), renamed: rows.renamed() }, basedOn).catch((error) => {
     if (error.stale) basedOn = basis();
     throw error;
   });
-  const box = dialog("Players for the next round", seats,
+  const box = dialog("Players for the next round", rows,
     h("p.faint", "A player whose name is changed keeps their score. For somebody new, add a player."),
     primary("Save", () => save().then(() => box.close())));
 }
@@ -66,13 +68,23 @@ async function showAllCalls(mayRule) {
   dialog("All the calls", h("ol.plain.timeline", timeline(game, mayRule)));
 }
 
+function nextRound(game) {
+  if (game.losers_wanted?.round !== game.round) return tap("next-round");
+  const box = dialog("Nobody has been named as the loser", h("p", "Say who is still holding a card first. Until then, the game can have no winner."),
+    h("div.row", primary("Go back", () => box.close()), button("Go on anyway", () => tap("next-round").then(() => box.close()))));
+}
+
 function ending({ game, may_rule, may_manage }) {
-  return game.round_over && may_rule && [
-    isOldMaid(game) && !game.losers && loserPicker(game),
-    h("div.row",
+  const wanted = game.losers_wanted;
+  const names = game.players.filter((player) => player.playing).map((player) => player.name);
+  return may_rule && [
+    wanted && loserPicker(wanted, wanted.round < game.round ? `Who lost round ${wanted.round}?` : undefined),
+    game.round_over && h("div.row",
       game.finished && game.tied && primary("Play off the tie", () => tap("play-off")),
       game.finished && may_manage && primary("Rematch", () => api("POST", "game/rematch", undefined, basis())),
-      !game.finished && [primary("Next round", () => tap("next-round")), button("Change players", () => changePlayers(game))]),
+      !game.finished && [primary("Next round", () => nextRound(game)), button("Change players", () => changePlayers(game))]),
+    game.losers?.length > 0 && h("details", h("summary", "Somebody else lost"),
+      loserPicker({ round: game.round, players: names, most: game.old_maids.length }, "Who was it?")),
   ];
 }
 
@@ -82,7 +94,7 @@ function controls({ game, camera, paused, may_rule, may_manage }) {
       button("Add a turn", addTurn),
       camera && !game.finished && button(paused ? "Play on" : "Pause", () => api("POST", "game/look-away", { reason: "pause", on: !paused })),
       camera && isOldMaid(game) && showingButtons(game),
-      !game.round_over && button(isOldMaid(game) ? "Play is over" : "End the round", () => tap("end-round")),
+      !game.round_over && button(isOldMaid(game) ? "Play is over" : "End the round", () => tapOrWarn("end-round")),
     ],
     may_manage && button(game.finished ? "New game" : "Leave the game", () => api("DELETE", "game", undefined, basis())),
   ];
@@ -91,7 +103,7 @@ function controls({ game, camera, paused, may_rule, may_manage }) {
 function players({ game, may_rule }) {
   const outButton = ({ name, out }) => button(out ? "Back in" : "Is out", () => tap("out", { player: name, out: !out }),
     { ariaLabel: `${name} ${out ? "back in" : "is out"}` });
-  return playerPanels(game, may_rule && isOldMaid(game) && !game.round_over ? outButton : undefined);
+  return isOldMaid(game) ? seats(game, may_rule && !game.round_over ? outButton : () => null) : playerPanels(game);
 }
 
 export async function tablePage() {
@@ -112,6 +124,7 @@ export async function tablePage() {
       game.calls_left_out > 0 && h("li", button("Show all the calls", () => showAllCalls(may_rule)))]),
     keypad(),
   ];
+  const odd = section(h("div.stack"), lastCard);
   const [asked, end, scores, buttons, calls, keys] = parts;
 
   function update({ status: doing, ...table }) {
@@ -122,13 +135,15 @@ export async function tablePage() {
     count.textContent = progress(game);
     earlier.show(table.may_rule && game.unclaimed_pairs > 0 && game.players.map(({ name }) => name));
     notes.show(game.notes);
+    odd.show({ losers: game.losers, old_maids: game.old_maids });
+    scores.classList.toggle("seats", isOldMaid(game));
     guidance.show(game.guidance);
     calls.parentElement.hidden = !game.calls.length;
     for (const part of parts) part.show(table);
   }
 
   return h("div.columns.table", { update },
-    h("div.stack", keys, call, earlier, asked, notes, end, scores, count, buttons),
+    h("div.stack", keys, odd, call, earlier, asked, notes, end, scores, count, buttons),
     h("div.stack", h("section.panel", { ariaLabel: "The table" }, status, livePicture()), guidance,
       h("section.panel", h("h2", "Calls"), calls)));
 }

@@ -9,6 +9,7 @@ export const standing = (game) => game.calls.filter((call) => !call.struck && ca
 
 export function whatNext(game) {
   if (game.result) return game.result;
+  if (game.next_step) return `${game.up_next}: ${game.next_step}.`;
   return game.up_next && game.players.length > 1 ? `${game.up_next} to play.` : "";
 }
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import cv2
 import pytest
 
-from datasets.films.old_maid import film_old_maid
 from datasets.films.stage import Style
+from datasets.films.untidy_old_maid import film_old_maid
 from referee.game.log import Game
 from referee.play.core import Referee
 from referee.rules import GameKind, PackKind, Variant

@@ -1,0 +1,86 @@
+"""Who holds how many cards in a round of Old Maid, by its pairs and by what the players said."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from referee.game.calls import Call
+from referee.game.entries import Out
+from referee.rules import Variant
+from referee.rules.hand_sizes import SURE, HandSizes, Step, Story
+
+_LIKELY = 0.6
+_SOMEBODY_ELSE = 0.2
+"""How likely each other player is to have laid a pair, against one who is named in doubt."""
+
+Marks = Sequence[tuple[int, Out]]
+"""Each player who was marked as out or back in, with the id of the entry."""
+
+
+def _in_order(pairs: Sequence[Call], marks: Marks) -> Iterator[Call | Out]:
+    waiting = list(marks)
+    for pair in pairs:
+        while waiting and waiting[0][0] < pair.id:
+            yield waiting.pop(0)[1]
+        yield pair
+    yield from (mark for _, mark in waiting)
+
+
+def _likelihoods(pair: Call, players: Sequence[str]) -> list[float]:
+    if pair.player not in players:
+        return [1.0] * len(players)
+    others = _SOMEBODY_ELSE * bool(pair.doubts - {"cards"})
+    return [1.0 if name == pair.player else others for name in players]
+
+
+def _size(seat: int, story: Story) -> int:
+    return story.sizes[seat]
+
+
+@dataclass(frozen=True)
+class Holdings:
+    players: Sequence[str]
+    count: HandSizes
+    misfit: Call | None
+    """The first pair that its player cannot have laid. Nothing is known from there on."""
+
+    @classmethod
+    def of(
+        cls, variant: Variant, players: Sequence[str], pairs: Sequence[Call], marks: Marks
+    ) -> "Holdings":
+        count, misfit = HandSizes.as_dealt(variant, len(players)), None
+        # A mark that is taken back before another pair is laid was a slip.
+        latest = {(sum(p.id < n for p in pairs), mark.player): (n, mark) for n, mark in marks}
+        for fact in _in_order(pairs, sorted(latest.values(), key=lambda mark: mark[0])):
+            if isinstance(fact, Call):
+                before, count = count, count.after_pair(_likelihoods(fact, players))
+                misfit = fact if count.is_lost and not before.is_lost else misfit
+            elif fact.player in players:
+                count = count.knowing(players.index(fact.player), fact.out)
+        return cls(players, count, misfit)
+
+    @cached_property
+    def _sizes(self) -> dict[str, tuple[int, float]]:
+        seats = enumerate(self.players)
+        return {name: self.count.likeliest(partial(_size, seat)) for seat, name in seats}
+
+    def size(self, player: str) -> int | None:
+        """As of the last pair, and so to within the card that is going round."""
+        size, chance = self._sizes.get(player, (0, 0))
+        return size if chance > (_LIKELY if size else SURE) else None
+
+    @property
+    def out(self) -> set[str]:
+        return {name for name in self.players if self.size(name) == 0}
+
+    @property
+    def up_next(self) -> str | None:
+        """Whose turn came after the last pair. Nobody's, while opening pairs may be coming."""
+        seat, chance = self.count.likeliest(lambda s: None if s.step is Step.OPEN else s.to_play)
+        return self.players[seat] if seat is not None and chance > _LIKELY else None
+
+    def holders(self, is_guess: bool = False) -> tuple[str, ...] | None:
+        """Those who have cards, if that is sure, or with `is_guess` likely."""
+        holding, chance = self.count.likeliest(lambda story: tuple(map(bool, story.sizes)))
+        names = tuple(name for name, holds in zip(self.players, holding, strict=True) if holds)
+        return names if chance > (_LIKELY if is_guess else SURE) else None
