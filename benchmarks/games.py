@@ -65,7 +65,8 @@ def refereed(variant: Variant, observations: Iterable[Observation], truth: Truth
             apply_tap(game, ScoreSoFar(scores=truth.earlier))
         elif is_late and game.state.round.has_told_score and (questions := game.state.questions):
             call, is_late = game.state.calls[questions[0].about], False
-            turn = min(truth.turns, key=lambda turn: abs(turn.time + 1.5 - call.first.time))
+            played = umpire.decoder.reporter.calls[call.id].time  # A doubt delays its call.
+            turn = min(truth.turns, key=lambda turn: abs(turn.time - played))
             apply_tap(game, Rule(change=Change(target=call.id, player=turn.player)))
     umpire.finish()
     return umpire

@@ -93,6 +93,23 @@ class Observation:
     """From a photo, so there is no better look to wait for."""
     to_picture: Matrix = IDENTITY
     """The homography from the table to this frame's pixels, row by row."""
+    size: Point | None = None
+    """The first frame's width and height."""
+
+    def from_the_middle(self, place: Place) -> Point:
+        """Where a place is, in the measure of a hand's `shoulder`."""
+        if not self.size:
+            return 0, 0
+        (x, y), (width, height) = place.centre, self.size
+        return (x - width / 2) / max(self.size), (y - height / 2) / max(self.size)
+
+    def widths_to_the_edge(self, place: Place) -> float:
+        """From a place's middle to the nearest edge of this frame."""
+        if not self.size:
+            return math.inf
+        seen, (width, height) = self.in_picture(place), self.size
+        x, y = seen.centre
+        return min(x, y, width - x, height - y) / max(seen.width, 1)
 
     def in_picture(self, place: Place) -> Place:
         """The same place, with its corners in this frame's pixels."""

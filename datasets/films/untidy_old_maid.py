@@ -82,7 +82,13 @@ class UntidyOldMaidDirector(OldMaidDirector):
         self._fans.put_away(stage.time + 3)
         self.truth.left_over = [face.code for face in (*game.left_over, *game.removed)]
         self.truth.losers = game.losers
-        return stage.wrap()
+        film = stage.wrap()
+        if film.camera.mirrored and len(set(self.truth.seats)) < len(self.truth.seats):
+            # Seats cannot be given for such a picture: those who share a side go the wrong way.
+            film.camera.mirrored = False
+            swapped = {"left": "right", "right": "left"}
+            self.truth.seats = [swapped.get(side, side) for side in self.truth.seats]
+        return film
 
     def _show_the_fans(self) -> None:
         for player, faces in self.game.hands.items():

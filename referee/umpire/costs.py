@@ -53,6 +53,7 @@ COSTS = {
     "unseen partner": 4.69,
     "cut": 2.0,
     "another dithered": 1.2,
+    "another dithered, before play": 1.4,
     "idle touch, disturbing": 1.0,
     "tipped": 3.5,
     "tipped, odd length": 1.0,
@@ -85,6 +86,7 @@ COSTS = {
     "cleared": 12.0,
     # Old Maid.
     "in hand": 4.0,
+    "in a fan": -0.5,
     "laid, stale": 5.0,
     "laid, held": 1.44,
     "laid, corner": 1.0,
@@ -106,6 +108,9 @@ COSTS = {
     "taken back": 0.86,
     "invalid pair laid": 3.73,
     "hand of a pair": 1.2,
+    "another pile": 3.5,
+    "pile by a seat": 0.7,
+    "one heap": 1.5,
     "order of play": 0.8,
     "idle back": 3.0,
     "idle back, no hand": 2.0,
@@ -132,6 +137,7 @@ HABITS = frozenset(
         "unseen partner",
         "left up",
         "partner hidden",
+        "another pile",
     )
 )
 

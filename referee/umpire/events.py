@@ -88,6 +88,10 @@ class Shown:
     ended: Mapping[Spell, Place]
     """For the last few faces that have gone, what their places showed next."""
     layout: Layout
+    spot: Point
+    """Where it is from the picture's middle, in the measure of a hand's `shoulder`."""
+    is_at_the_edge: bool
+    """The picture's edge cuts off a good part of it."""
     is_brief: bool = False
 
 
@@ -164,6 +168,8 @@ class Card(NamedTuple):
     latest: Spell | None = None
     seen: float = 0.0
     """When it was last known to be up."""
+    spot: Point = (0, 0)
+    """Where it was first shown, from the picture's middle."""
 
     @property
     def hand(self) -> Hand | None:

@@ -30,7 +30,8 @@ _REVISED_FOR = 6.0
 _LINGERED = 0.45
 _CUT = 4.0
 
-_OVERLAPPING = 0.9
+# Card widths.
+_OVERLAPPING, _AT_THE_EDGE = 0.9, 0.4
 
 
 class Evidence:
@@ -38,7 +39,7 @@ class Evidence:
         """With `is_heaped`, cards are played by being laid face up."""
         self._is_heaped, self._asked_at = is_heaped, -math.inf
         self._asked_about: dict[Spell, Shown] = {}
-        self.history = History()
+        self.history, self._table = History(), Observation(0)
         self.events: list[Event] = []
         """In order of time."""
         self.revision = 0
@@ -65,7 +66,7 @@ class Evidence:
 
         While it `is_asked` about a pair, a face may be either, and waits until that is plain.
         """
-        time = table.time
+        time, self._table = table.time, table
         self._asked_at = time if is_asked else self._asked_at
         if table.unwatched:
             # A turn that is wholly lost takes longer if no hand was there before it, or after.
@@ -157,6 +158,8 @@ class Evidence:
             ),
             ended=history.lately_ended(),
             layout=history.layout(time),
+            spot=self._table.from_the_middle(place),
+            is_at_the_edge=self._table.widths_to_the_edge(place) < _AT_THE_EDGE,
         )
         if time < self._asked_at + JUST_NOW:
             self._asked_about[spell(place)] = shown
@@ -180,7 +183,8 @@ class Evidence:
         self._add(shown)
         self.faces[spell(place)] = history.remembered[place.id] = place
         self._newcomers -= {place.id} if source is Source.TURNED else set()
-        self._has_begun |= source is not Source.NOWHERE and place.laid > time - JUST_NOW
+        is_played = self._is_heaped or source is not Source.NOWHERE
+        self._has_begun |= is_played and place.laid > time - JUST_NOW
 
     def _revise(self, place: Place, time: float, is_brief: bool = False) -> None:
         old = self.faces.get(key := spell(place))
@@ -224,9 +228,8 @@ class Evidence:
         place, let_go = touch.place, touch.ended
         for face in islice(reversed(self.faces.values()), 6):
             after, gap = self.history.ended.get(spell(face)), place.widths_to(face)
-            if face.id not in self._newcomers and not (
-                after and after.since < touch.began + _BRIEF
-            ):
+            has_gone = after and after.since < touch.began + _BRIEF
+            if face.hand and face.id not in self._newcomers and not has_gone:
                 was_up = face.since < let_go and gap < 2 * BESIDE
                 if was_up or (face.since < let_go + 2 * _BRIEF and gap < BESIDE):
                     return True

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from referee.rules.hand_sizes import HandSizes
 from referee.umpire.costs import COSTS, HABITS
-from referee.umpire.events import Call, Card
+from referee.umpire.events import Call, Card, Touch
 from vision.observation import Hand, Place
 
 Price = Mapping[str, float]
@@ -70,8 +70,8 @@ class Hypothesis(NamedTuple):
     """The last pair has gone and left the table bare, so what comes now is the next deal."""
     hands: tuple[tuple[Hand, ...], ...] = ()
     """Each player's, as they were last seen."""
-    dithering: tuple[Hand, ...] = ()
-    """Those that have lingered on cards since the last turn, and were taken to have turned none."""
+    dithering: tuple[Touch, ...] = ()
+    """Those since the last turn that lingered, and were taken to have turned no card."""
     piles: tuple[Place | None, ...] = ()
     is_delivered: bool = False
     """The last pair has reached a pile."""

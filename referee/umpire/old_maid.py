@@ -6,12 +6,17 @@ from collections.abc import Iterator, Mapping
 from referee.rules import Foul, MatchRule
 from referee.rules.hand_sizes import HandSizes
 from referee.umpire.events import Call, Card, Count, Shown, Told, spell
-from referee.umpire.hypothesis import Hypothesis, Price
+from referee.umpire.hypothesis import Hypothesis, Price, with_item
 from referee.umpire.moves import PLAINLY_THEIRS, Moves, is_stale
+from referee.umpire.players import against_the_rest
 from vision.faces import JOKER
 from vision.observation import Hand, Place
 
 _MOST_LOOSE = 3
+_ONE_PILE = 1.4
+"""Card widths."""
+_BY_A_SEAT = 0.14
+"""From the picture's middle, in its longer sides."""
 _MISCOUNTED = 1e-3
 """The chance that the count of hands is out, so that anybody may lay a pair."""
 
@@ -58,8 +63,11 @@ class OldMaid(Moves):
         }
         is_half_seen = not all(card.place for card in h.last_cards)
         unpaired = (*h.loose, *h.last_cards[:is_half_seen])
-        for face, cost in self.options(h, event):
-            card = Card(face, place, spell(place), event.time)
+        options = self.options(h, event)
+        if event.is_at_the_edge:
+            yield h.paying({"reading": options[0][1], "in a fan": 1})
+        for face, cost in options:
+            card = Card(face, place, spell(place), event.time, event.spot)
             if len(h.loose) < _MOST_LOOSE:
                 passed = any(c.face and face and self.matches(c.face, face) for c in unpaired)
                 alone = {
@@ -70,6 +78,15 @@ class OldMaid(Moves):
                 yield h.paying({"reading": cost, **price, **alone}, loose=(*h.loose, card))
             for other in h.loose:
                 yield from self._pairs(h, other, card, {"reading": cost, **price})
+
+    def seen_again(self, h: Hypothesis, shown: Shown) -> Iterator[Hypothesis]:
+        """A pair that was called on its way down may show its player's hand, and pile, only now."""
+        for each in super().seen_again(h, shown):
+            if h.last and h.last.player in self.names and each.last_cards is not h.last_cards:
+                player, place = self.names.index(h.last.player), shown.place
+                price = {"hand": self.hand_costs(h, place.hand)[player]}
+                each = each.paying(price, piles=with_item(h.piles, player, place))
+            yield each
 
     def _pairs(self, h: Hypothesis, a: Card, b: Card, price: Price) -> Iterator[Hypothesis]:
         assert a.place and b.place
@@ -96,13 +113,30 @@ class OldMaid(Moves):
         if not self.is_seated:
             yield self.with_turn(h, self.call(time, self.who(h, hand), a, b, match), (a, b))
             return
+        # A hand that comes only just into the picture is not made out, but its pile is by its seat.
+        seats = [self.players.by_seat(a.spot, n) for n in range(len(self.names))]
+        weight = 0 if hand else min(math.hypot(*a.spot) / _BY_A_SEAT, 1) ** 2
         for player, cost in enumerate(self.hand_costs(h, hand)):
-            if self.affords(h, {"hand of a pair": cost}, 1):
-                own = h.paying({"hand of a pair": cost}, hands=self.learning(h, player, hand))
-                yield self.with_turn(own, self.call(time, self.names[player], a, b, match), (a, b))
+            own = {"hand of a pair": cost, **self._by_pile(h, player, a.place)}
+            own["pile by a seat"] = weight * against_the_rest(seats)[player]
+            if self.affords(h, own, 3):
+                paid = h.paying(own, hands=self.learning(h, player, hand))
+                yield self.with_turn(paid, self.call(time, self.names[player], a, b, match), (a, b))
+
+    @staticmethod
+    def _by_pile(h: Hypothesis, player: int, place: Place | None) -> Price:
+        """Players keep to a pile of their own, or all to one heap."""
+        owners = [
+            n for n, p in enumerate(h.piles) if p and place and place.widths_to(p) < _ONE_PILE
+        ]
+        if player in owners or not place or place.held:
+            return {}
+        return {"another pile": bool(h.piles[player]), "one heap": len(owners) == 1}
 
     def with_turn(self, h: Hypothesis, call: Call, cards: tuple[Card, ...]) -> Hypothesis:
         """A pair costs more from a player whom the count of hands does not expect."""
+        if call.player in self.names and cards[0].place:
+            h = h._replace(piles=with_item(h.piles, self.names.index(call.player), cards[0].place))
         if h.sizes and call.scores and not h.sizes.is_lost:
             sizes = h.sizes.after_pair([call.player in (name, None) for name in self.names])
             fit = max(sizes.fit * len(self.names), _MISCOUNTED) if call.player else 1

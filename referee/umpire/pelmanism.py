@@ -177,7 +177,10 @@ class Turns(Moves):
         self, h: Hypothesis, card: Card, hand: Hand | None, price: Price
     ) -> Iterator[Hypothesis]:
         """By whoever is due, or by a later player after turns that were missed or not seen."""
-        others = sum(not are_alike(hand, other) for other in h.dithering) if hand else 0
+        others = min(
+            len({t.place.id for t in h.dithering if hand and not are_alike(hand, t.hand)}), 2
+        )
+        price = {"another dithered, before play": others * (not h.calls), **price}
         for player, cost in enumerate(self.hand_costs(h, hand)):
             own = {"hand": cost, "another dithered": others, **price, **self._skipping(h, player)}
             own["skipped turn, no hand"] = bool(own["skipped turn"] and not hand)
@@ -231,7 +234,7 @@ class Turns(Moves):
             (math.log((touch.ended - touch.began) / _TIPPED_FOR) / _TIPPING_SPREAD) ** 2 / 2, 4
         )
         is_between_turns = not h.last or touch.began > h.last.time + 0.2
-        dithering = (*h.dithering[-1:], touch.hand) if is_between_turns and oddness < 1 else None
+        dithering = (*h.dithering[-3:], touch) if is_between_turns and oddness < 1 else None
         idle = {"idle touch, disturbing": touch.has_disturbed}
         yield h.paying(idle, dithering=dithering or h.dithering)
         card = Card(None, touch.place, (touch.place.id, touch.began), event.time)
@@ -239,7 +242,9 @@ class Turns(Moves):
         if not first and is_between_turns and self.in_play(h) > 2:
             for begun in [h] if h.dealt else self._beginnings(h, event.layout, event.time):
                 yield from self.first_card(begun, card, touch.hand, {"tipped": 1, **price})
-        elif first and first.place and touch.began > first.seen - 1:
+        elif first and first.place and first.place.id != touch.place.id:
+            if touch.began < first.seen - 1:
+                return
             price |= {
                 "tipped second": 1,
                 "tipped second, after a face": first.place.is_face,

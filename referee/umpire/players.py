@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from referee.rules import Side, Variant
 from referee.umpire.costs import SAME_PLAYER
-from vision.observation import Hand
+from vision.observation import Hand, Point
 
 _REMEMBERED = 6
 _STRANGER = 0.01
@@ -16,8 +16,8 @@ _USUAL = {"shoulder": 0.2, "skin tone": 0.2, "skin hue": 0.07, "sleeve": 0.2}
 _CLEAREST = 5.0
 """The most that two hands can say for being one player's, in nats."""
 _BEARINGS = {Side.RIGHT: 0, Side.NEAR: 90, Side.LEFT: 180, Side.FAR: 270}
-_SIDE_SPAN, _SEAT_SPREAD = 80, 22
-"""Degrees, as seen from the middle of the picture."""
+_SIDE_SPAN, _SEAT_SPREAD, _SHARED_SPREAD = 80, 22, 13
+"""Degrees, as seen from the middle of the picture. Those who share a side have less room."""
 
 
 def differences(a: Hand, b: Hand) -> dict[str, float]:
@@ -60,14 +60,20 @@ class Players:
     def __init__(self, variant: Variant, names: Sequence[str]) -> None:
         """`names` are in this round's order of play."""
         self._bearings = [_bearing(variant, name) for name in names]
+        sides = [variant.seat_of(name) for name in names]
+        self._spreads = [_SHARED_SPREAD if sides.count(s) > 1 else _SEAT_SPREAD for s in sides]
 
     def likelihood(self, hand: Hand, player: int, known: tuple[Hand, ...]) -> float:
         """How much likelier `hand` is if it is this player's, than if it is just anybody's."""
         odds = sum(likeness(hand, other) for other in known) / len(known) if known else 1
-        if (bearing := self._bearings[player]) is not None:
-            off = (math.degrees(math.atan2(*hand.shoulder[::-1])) - bearing + 180) % 360 - 180
-            odds *= 0.03 + 5 * math.exp(-0.5 * (off / _SEAT_SPREAD) ** 2)
-        return odds
+        return odds * self.by_seat(hand.shoulder, player)
+
+    def by_seat(self, spot: Point, player: int) -> float:
+        """The same, by the way from the picture's middle to `spot` alone."""
+        if (bearing := self._bearings[player]) is None:
+            return 1
+        off = (math.degrees(math.atan2(*spot[::-1])) - bearing + 180) % 360 - 180
+        return 0.03 + 5 * math.exp(-0.5 * (off / self._spreads[player]) ** 2)
 
 
 def against_the_rest(likelihoods: Sequence[float]) -> list[float]:

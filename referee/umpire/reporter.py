@@ -58,8 +58,9 @@ class Reporter:
                     continue
                 is_ripe = at_once or beam[0].is_cleared or age > _WAIT_TO_BE_SURE
                 call_id = self._make(call, Agreement.on(call, beam), is_ripe, previous, places)
-                if self.is_waiting:
-                    return  # Calls are made in order.
+                if self.is_waiting:  # Calls are made in order.
+                    self._ask(table.time, is_final)
+                    return
             elif not self.is_overruled(logged := self._game.state.calls[call_id]):
                 is_recent = is_final or age < 3 * _WAIT_TO_BE_SURE
                 is_open = logged.struck or (logged.doubts and (logged.match or is_recent))
@@ -149,4 +150,4 @@ class Reporter:
             is_verdict = "verdict" in call.doubts and not (is_adrift and "player" in call.doubts)
             self._game.add(Question(about=call.id, topic="verdict" if is_verdict else "player"))
         else:
-            self.is_waiting = bool(open_calls)
+            self.is_waiting |= bool(open_calls)

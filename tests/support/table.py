@@ -56,6 +56,7 @@ class Table:
         self.umpire, self.time = Umpire(self.game), self.game.time
         self.seats, self.colours = dict(SEATS), dict(COLOURS)
         self.places, self.faces, self.piles, self.observations = {}, {}, {}, []
+        self.size = None
         self._shown, self._hands, self._looked_away_at = (), (), None
         for number, face in enumerate(deal.split()):
             self.faces[number] = clear(face)
@@ -73,7 +74,9 @@ class Table:
     def _show(self, unwatched=0.0):
         places = tuple(self.places.values())
         self._shown = self._shown if places == self._shown else places
-        self.observations.append(Observation(self.time, self._shown, self._hands, unwatched))
+        self.observations.append(
+            Observation(self.time, self._shown, self._hands, unwatched, size=self.size)
+        )
         self.umpire.see(self.observations[-1])
 
     def look_elsewhere(self):

@@ -73,6 +73,14 @@ def test_a_game_that_is_joined_late_has_no_winner_until_the_score_is_told():
     assert (table.state.sure, table.fouls) == (True, [])
 
 
+def test_whose_turn_it_was_is_asked_though_the_next_turn_is_already_waiting():
+    table = Table("AS AH - -  - - JS JH  AC AD - -  QC QD JC JD")
+    table.miss(0, 6, "B")
+    table.flip(8, "A")
+    table.flip(9, "A", wait=1.5)
+    assert (len(table.turns), table.asked) == (1, ["player"])
+
+
 def test_a_game_that_is_joined_late_is_followed_on_from_the_score_that_is_told():
     table = joined_late()
     apply_tap(table.game, ScoreSoFar(scores={"A": 0, "B": 3}))

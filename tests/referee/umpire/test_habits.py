@@ -65,6 +65,23 @@ def test_side_by_side_a_miss_that_is_only_tipped_up_passes_the_turn(sofa):
     assert (sofa.state.totals, sofa.state.sure) == ({"A": 0, "B": 1}, True)
 
 
+def test_a_first_turn_that_is_only_tipped_up_passes_the_turn():
+    table = Table(DEAL)
+    table.touch(4, "A", disturbs=False)
+    table.touch(14, "A", disturbs=False)
+    table.pair(0, 1, "B", pile="B")
+    assert table.turns[-1] == "B AS AH"
+
+
+def test_two_touches_on_one_card_are_no_turn():
+    table = Table(DEAL)
+    table.touch(4, "B", disturbs=False)
+    table.touch(4, "B", disturbs=False)
+    table.pair(0, 1, "A", pile="A")
+    table.wait(4)
+    assert [turn[:7] for turn in table.turns] == ["A AS AH"]
+
+
 def test_a_finger_that_dithers_over_the_cards_passes_no_turn(sofa):
     for number in (4, 14):
         sofa.touch(number, "A", seconds=0.5, disturbs=False)

@@ -1,9 +1,9 @@
 import pytest
 
 from referee.game.log import Game
-from referee.rules import GameKind, PackKind, Variant
+from referee.rules import GameKind, PackKind, Side, Variant
 from tests.support.games import rule
-from tests.support.table import Table
+from tests.support.table import PILES, Table
 
 
 @pytest.fixture
@@ -78,7 +78,8 @@ def test_a_card_whose_partner_was_never_seen_makes_the_count_unsure(table):
     assert not table.state.round.count_is_sure
 
 
-def test_a_pair_is_credited_only_to_a_seat_that_is_known(table):
+def test_a_pair_is_credited_only_to_a_hand_that_is_known():
+    table = Table(game=Game.start(Variant(GameKind.OLD_MAID, ("A", "B", "Ann"), ranks="Q-A")))
     table.lay("AS AH", by="A")
     [question] = table.state.questions
     rule(table.game, question.about, player="A")
@@ -87,11 +88,56 @@ def test_a_pair_is_credited_only_to_a_seat_that_is_known(table):
     assert table.turns == ["A AS AH", "A KS KH", "- QS QH"]
 
 
-def test_showing_the_last_card_names_the_loser(table):
-    for number, cards in enumerate(("AS AH", "KS KH", "QS QH", "AC AD", "KC KD", "QC QD")):
-        table.lay(cards, (3 * number, 0), by="AB"[number % 2])
-        for question in table.state.questions:
-            rule(table.game, question.about, player="AB"[number % 2])
+def test_naming_all_hands_but_one_credits_every_pair_even_those_before(table):
+    table.lay("AS AH", by="B")
+    table.lay("KS KH", (3, 0), by="A")
+    rule(table.game, table.state.questions[1].about, player="A")
+    table.lay("QS QH", (0, 0.2), by="B")
+    assert (table.turns, table.state.questions) == (["B AS AH", "A KS KH", "B QS QH"], [])
+
+
+def seated(**settings):
+    seats = Side.RIGHT, Side.LEFT, Side.FAR
+    variant = Variant(GameKind.OLD_MAID, ("A", "B", "Ann"), seats=seats, **settings)
+    return Table(game=Game.start(variant))
+
+
+def test_with_seats_the_loser_is_named_with_no_tap():
+    table = seated(ranks="10-A")
+    pairs = [f"{rank}{a} {rank}{b}" for a, b in ("SH", "CD") for rank in ("10", *"JQKA")]
+    for player, cards in zip(
+        ["A", "Ann", "B", "A", "Ann", "B", "Ann", "A", "B", "B"], pairs, strict=True
+    ):
+        table.cover(*table.places)
+        table.lay(cards, by=player)
+    assert (table.state.round.losers, table.state.sure, table.asked) == (("A",), True, [])
+
+
+def test_a_pair_whose_hand_is_not_seen_goes_to_the_owner_of_its_pile_or_else_is_doubted():
+    table = seated(ranks="9-A")
+    for cards, player in (("AS AH", "A"), ("KS KH", "B"), ("QS QH", "Ann")):
+        table.lay(cards, PILES[player], by=player)
+    table.cover(*table.places)
+    table.lay("JS JH", PILES["B"], wait=5)
+    table.lay("9S 9H", (3, 3), wait=5)
+    assert (table.turns[3], table.turns[4][-1]) == ("B JS JH", "?")
+    assert table.state.round.count_is_sure
+
+
+def test_a_card_at_the_edge_of_the_picture_is_in_a_fan_unless_it_makes_a_pair(table):
+    table.size = 1000, 500
+    table.put("KS", (2, 0), up=True, wait=8)
+    assert (table.turns, table.umpire.public_places()) == ([], [])
+    table.lay("AS AH", (1.8, -1), wait=5)
+    assert table.turns[0][:7] == "- AS AH"
+
+
+def test_showing_the_last_card_names_the_loser_where_the_count_cannot():
+    table = seated(ranks="K-A")
+    for cards in ("AS AH", "KS KH", "AC AD", "KC KD"):
+        table.cover(*table.places)
+        table.lay(cards, by="A")
+    assert (table.turns[-1], table.state.round.losers) == ("A KC KD", None)
     table.put("joker", (0, 3), up=True, by="B")
     assert table.state.round.losers == ("B",)
 
