@@ -1,7 +1,7 @@
 """Who holds how many cards in a round of Old Maid, by its pairs and by what the players said."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from referee.game.calls import Call
@@ -26,11 +26,26 @@ def _in_order(pairs: Sequence[Call], marks: Marks) -> Iterator[Call | Out]:
     yield from (mark for _, mark in waiting)
 
 
-def _likelihoods(pair: Call, players: Sequence[str]) -> list[float]:
+def _likelihoods(pair: Call, players: Sequence[str], slip: float) -> list[float]:
+    """`slip` is for each other player, if the pair's own is in doubt."""
     if pair.player not in players:
         return [1.0] * len(players)
-    others = _SOMEBODY_ELSE * bool(pair.doubts - {"cards"})
+    others = slip * bool(pair.doubts - {"cards"})
     return [1.0 if name == pair.player else others for name in players]
+
+
+def _counted(
+    count: HandSizes, players: Sequence[str], facts: Sequence[Call | Out], slip: float
+) -> tuple[HandSizes, Call | None]:
+    """The count after all the facts, and the pair at which it was lost, if there is one."""
+    misfit = None
+    for fact in facts:
+        if isinstance(fact, Call):
+            before, count = count, count.after_pair(_likelihoods(fact, players, slip))
+            misfit = fact if count.is_lost and not before.is_lost else misfit
+        elif fact.player in players:
+            count = count.knowing(players.index(fact.player), fact.out)
+    return count, misfit
 
 
 def _size(seat: int, story: Story) -> int:
@@ -42,21 +57,20 @@ class Holdings:
     players: Sequence[str]
     count: HandSizes
     misfit: Call | None
-    """The first pair that its player cannot have laid. Nothing is known from there on."""
+    """The first pair that its player cannot have laid. Nothing is sure from there on."""
 
     @classmethod
     def of(
         cls, variant: Variant, players: Sequence[str], pairs: Sequence[Call], marks: Marks
     ) -> "Holdings":
-        count, misfit = HandSizes.as_dealt(variant, len(players)), None
         # A mark that is taken back before another pair is laid was a slip.
         latest = {(sum(p.id < n for p in pairs), mark.player): (n, mark) for n, mark in marks}
-        for fact in _in_order(pairs, sorted(latest.values(), key=lambda mark: mark[0])):
-            if isinstance(fact, Call):
-                before, count = count, count.after_pair(_likelihoods(fact, players))
-                misfit = fact if count.is_lost and not before.is_lost else misfit
-            elif fact.player in players:
-                count = count.knowing(players.index(fact.player), fact.out)
+        facts = [*_in_order(pairs, sorted(latest.values(), key=lambda mark: mark[0]))]
+        dealt = HandSizes.as_dealt(variant, len(players))
+        as_called, misfit = _counted(dealt, players, facts, 0)
+        count, _ = _counted(dealt, players, facts, _SOMEBODY_ELSE)
+        if as_called.is_lost:
+            count = replace(count, overlooked=max(count.overlooked, _SOMEBODY_ELSE))
         return cls(players, count, misfit)
 
     @cached_property

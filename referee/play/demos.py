@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee.rules import GameKind, Variant
+from referee.rules import GameKind, Side, Variant
 
 
 @dataclass(frozen=True)
@@ -17,5 +17,7 @@ class Demo:
 
 DEMOS = {
     GameKind.PELMANISM: Demo(Variant(players=("Right", "Left"), ranks="J-A")),
-    GameKind.OLD_MAID: Demo(Variant(GameKind.OLD_MAID, ("Right", "Left"), ranks="10-A")),
+    GameKind.OLD_MAID: Demo(
+        Variant(GameKind.OLD_MAID, ("Right", "Left"), ranks="10-A", seats=(Side.RIGHT, Side.LEFT))
+    ),
 }

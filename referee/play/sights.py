@@ -31,8 +31,13 @@ class Sight:
         scale = self.scale_to(_PREVIEW_SIDE)
         image = self.shrunk(scale).copy()
         for place, quad in zip(self.places, outlines(self.places, scale), strict=True):
-            outline(image, quad, *((SURE_COLOUR, 3) if place.is_face else (QUIET_COLOUR, 1)))
+            if not any(_lies_on(other, place) for other in self.places):
+                outline(image, quad, *((SURE_COLOUR, 3) if place.is_face else (QUIET_COLOUR, 1)))
         return encode_jpeg(image, 75)
+
+
+def _lies_on(upper: Place, lower: Place) -> bool:
+    return upper.since > lower.since + 1.5 and upper.widths_to(lower) < 0.8
 
 
 def outlines(places: Sequence[Place], scale: float) -> list[Quad]:

@@ -112,8 +112,8 @@ COSTS = {
     "pile by a seat": 0.7,
     "one heap": 1.5,
     "order of play": 0.8,
-    "idle back": 3.0,
-    "idle back, no hand": 2.0,
+    "idle back": 5.0,
+    "idle back, no hand": 4.0,
     "pass, first": 0.5,
     "pass out of turn": 3.5,
     "pair out of turn": 2.5,
@@ -125,7 +125,7 @@ COSTS = {
     "moved-card": -0.81,
     "missing-card": 4.83,
     "wrong-pile": 0.5,
-    "picked-up-early": 3.0,
+    "picked-up-early": 2.5,
 }
 
 HABITS = frozenset(

@@ -7,12 +7,13 @@ from playwright.sync_api import expect
 
 from datasets.films.old_maid import OldMaidDirector
 from datasets.films.stills import laid_out
+from referee.game.taps import Show
 from referee.record.evidence import Exhibit
 from referee.record.exchange import Format
 from referee.rules import GameKind, Variant
 from tests.support.command import serving
 from tests.support.films import plain_style
-from tests.support.pages import expect_scores, name_players, press
+from tests.support.pages import choose_ranks, expect_scores, name_players, press
 from tests.support.routes import ROUTES, filled
 from tests.support.screen import Screen
 from vision.reading.joining import is_face_up
@@ -25,10 +26,44 @@ def test_a_joker_game_is_played_from_a_film_to_its_loser(open_page):
         expect(page.locator("main")).to_contain_text("Right draws from Left.")
         expect(page.locator("main")).to_contain_text("The Old Maid is the joker.")
         expect(page.locator("#progress")).to_have_text("10 pairs laid")
-        press(page.locator("section", has_text="Who is left holding cards?").last, "Right")
-        press(page, "They lose")
-        expect(page.locator("#call")).to_contain_text("Right loses.")
-        expect_scores(page, 1, 0)
+        expect(page.locator(".last-card h2")).to_have_text("Right has the Old Maid!")
+        expect(page.locator(".last-card").get_by_role("img")).to_have_accessible_name("joker")
+        expect(page.locator(".side.right")).to_contain_text("1 loss")
+        expect(page.locator(".side.left .held")).to_have_text("Out")
+
+
+def test_a_variant_is_chosen_by_name_and_no_round_goes_by_without_its_loser(open_page, server):
+    page = open_page(server.url)
+    page.locator("input[value=old-maid]").check()
+    name_players(page, "A", "B", "Ann")
+    page.get_by_label("Old Bachelor").check()
+    expect(page.get_by_role("status").last).to_contain_text("Take out the king of clubs.")
+    page.get_by_label("A shop-bought pack").check()
+    expect(page.get_by_role("combobox", name="Pack")).to_have_value("pictures")
+    page.get_by_label("Take out a queen").check()
+    choose_ranks(page, "Q")
+    page.get_by_text("More options", exact=True).click()
+    page.get_by_label("Rounds").fill("2")
+    press(page, "Start the game")
+    expect(page.locator(".held")).to_have_text(["1 card"] * 3)
+
+    press(page, "A pair")
+    press(page, "Next round")
+    expect(page.get_by_role("dialog")).to_contain_text("Nobody has been named as the loser")
+    press(page, "Go on anyway")
+    expect(page.locator("#progress")).to_contain_text("Round 2")
+    press(page.locator("section", has_text="Who lost round 1?").last, "B")
+    expect_scores(page, 0, 1, 0)
+
+
+def test_ending_play_with_a_secret_kept_warns_and_is_noted_for_all(open_page, server):
+    server.evening.start(Variant(GameKind.OLD_MAID, ("A", "B"), ranks="K", remove_unseen=1))
+    server.evening.tap(Show(purpose="removed", cards=("KC",)))
+    page, other = open_page(server.url), open_page(server.url)
+    press(page, "Play is over")
+    expect(page.get_by_role("dialog")).to_contain_text("shows which cards were set aside")
+    press(page, "Do it anyway")
+    expect(other.locator("main")).to_contain_text("A tap ended this round")
 
 
 def everything_served(host, game):
@@ -113,7 +148,9 @@ def test_passing_old_maid_with_five_cards_unseen_keeps_its_secrets(
     expect(page.locator("main")).to_contain_text("Old Maid")
     note = page.locator(".note", has_text="The Old Maid")
     assert set(re.findall(r"\w+[♣♦♥♠]", note.inner_text())) == set(map(str, truth.left_over))
+    [*_, question] = page.locator("section", has_text="Who is still holding a card?").all()
     for loser in truth.losers:
-        press(page.locator("section", has_text="Who is left holding cards?").last, loser)
-    press(page, "They lose")
+        press(question, loser)
+    if len(truth.left_over) > 1:
+        press(page, "They lose")
     expect_scores(page, *(int(name in truth.losers) for name in "AB"))

@@ -59,9 +59,10 @@ def test_a_card_that_makes_a_pair_is_picked_up_fairly(table):
 
 
 def test_once_every_card_has_gone_round_the_players_are_told_to_draw():
-    table = seated(ranks="K-A", jokers=1)
-    table.lay("AS AH", by="A")
-    table.lay("KS KH", (0, 0.2), by="B")
+    table = seated(ranks="Q-A", remove=("QC",))
+    for player, cards in zip(PLAYERS, ("AS AH", "KS KH", "QS QH"), strict=False):
+        table.cover(*table.places)
+        table.lay(cards, by=player)
     lying, said = pass_a_card(table, "Ann"), []
     for player in 2 * PLAYERS:
         before, lying = lying, pass_a_card(table, player)
