@@ -86,7 +86,10 @@ COSTS = {
     "cleared": 12.0,
     # Old Maid.
     "in hand": 4.0,
-    "in a fan": -0.5,
+    "in a fan": 0.0,
+    "in a fan, as before": -1.5,
+    "in a fan, a width in": 3.0,
+    "in a fan, on a pile": 4.0,
     "laid, stale": 5.0,
     "laid, held": 1.44,
     "laid, corner": 1.0,

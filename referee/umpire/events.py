@@ -90,8 +90,8 @@ class Shown:
     layout: Layout
     spot: Point
     """Where it is from the picture's middle, in the measure of a hand's `shoulder`."""
-    is_at_the_edge: bool
-    """The picture's edge cuts off a good part of it."""
+    margin: float
+    """Card widths from its middle to the picture's edge."""
     is_brief: bool = False
 
 
@@ -126,6 +126,8 @@ class Put:
     hand: Hand | None
     bare: frozenset[int]
     is_in_hole: bool = False
+    vacated: frozenset[int] = frozenset()
+    """The places that were bare before it came."""
 
 
 @dataclass(frozen=True)

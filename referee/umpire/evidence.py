@@ -30,8 +30,7 @@ _REVISED_FOR = 6.0
 _LINGERED = 0.45
 _CUT = 4.0
 
-# Card widths.
-_OVERLAPPING, _AT_THE_EDGE = 0.9, 0.4
+_OVERLAPPING = 0.9
 
 
 class Evidence:
@@ -159,7 +158,7 @@ class Evidence:
             ended=history.lately_ended(),
             layout=history.layout(time),
             spot=self._table.from_the_middle(place),
-            is_at_the_edge=self._table.widths_to_the_edge(place) < _AT_THE_EDGE,
+            margin=self._table.widths_to_the_edge(place),
         )
         if time < self._asked_at + JUST_NOW:
             self._asked_about[spell(place)] = shown
@@ -245,4 +244,5 @@ class Evidence:
                 if self._has_begun:
                     self._newcomers.add(place.id)
                     is_in_hole = self.history.is_hole(place.id)
-                    self._add(Put(place.since + 1e-3, place, place.hand, bare, is_in_hole))
+                    vacated, put = self.history.bare(place.since + MOMENT / 2), place.since + 1e-3
+                    self._add(Put(put, place, place.hand, bare, is_in_hole, vacated))

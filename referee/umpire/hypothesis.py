@@ -79,6 +79,8 @@ class Hypothesis(NamedTuple):
     sizes: HandSizes | None = None
     """In Old Maid, if the deal and the players' seats or hands are known."""
     transit: Transit | None = None
+    fans: tuple[Place, ...] = ()
+    """Where cards have been seen in Old Maid's hands."""
 
     def paying(self, price: Price, **changes: Any) -> "Hypothesis":
         cost, habits, paid = self.cost, self.habits, (price, self.paid)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from statistics import fmean
 
 from referee.rules import Foul, MatchRule
 from referee.rules.hand_sizes import HandSizes
@@ -13,7 +14,7 @@ from vision.faces import JOKER
 from vision.observation import Hand, Place
 
 _MOST_LOOSE = 3
-_ONE_PILE = 1.4
+_ONE_PILE, _ONE_FAN = 1.4, 1.5
 """Card widths."""
 _BY_A_SEAT = 0.14
 """From the picture's middle, in its longer sides."""
@@ -43,8 +44,8 @@ class OldMaid(Moves):
         yield from self.seen_again(h, event)
         old = {"old card": 1, "old card, fresh": not stale, "old card, on top": is_on_top}
         yield from self.won_card(h, event, old)
-        if place.showing < 0.45:
-            is_joker = place.face == JOKER  # Any ornament may pass for a joker's index.
+        is_joker = place.face == JOKER  # Any ornament may pass for one, or for its index.
+        if place.showing < 0.45 or is_joker:
             yield h.paying(
                 {
                     "stray corner": 1,
@@ -64,8 +65,7 @@ class OldMaid(Moves):
         is_half_seen = not all(card.place for card in h.last_cards)
         unpaired = (*h.loose, *h.last_cards[:is_half_seen])
         options = self.options(h, event)
-        if event.is_at_the_edge:
-            yield h.paying({"reading": options[0][1], "in a fan": 1})
+        yield self._in_a_fan(h, event, options[0][1])
         for face, cost in options:
             card = Card(face, place, spell(place), event.time, event.spot)
             if len(h.loose) < _MOST_LOOSE:
@@ -79,13 +79,29 @@ class OldMaid(Moves):
             for other in h.loose:
                 yield from self._pairs(h, other, card, {"reading": cost, **price})
 
+    @staticmethod
+    def _in_a_fan(h: Hypothesis, event: Shown, reading: float) -> Hypothesis:
+        """Players hold their cards near the picture's edge, and each keeps to one spot."""
+        place = event.place
+        others = [fan for fan in h.fans if place.widths_to(fan) > _ONE_FAN]
+        is_known = len(others) < len(h.fans)
+        price = {
+            "reading": reading,
+            "in a fan": 1,
+            "in a fan, as before": is_known,
+            "in a fan, a width in": 0 if is_known else min(max(event.margin - 0.4, 0), 3),
+            "in a fan, on a pile": any(p and place.widths_to(p) < _ONE_PILE for p in h.piles),
+        }
+        return h.paying(price, fans=(*others[-len(h.piles) :], place))
+
     def seen_again(self, h: Hypothesis, shown: Shown) -> Iterator[Hypothesis]:
         """A pair that was called on its way down may show its player's hand, and pile, only now."""
         for each in super().seen_again(h, shown):
             if h.last and h.last.player in self.names and each.last_cards is not h.last_cards:
                 player, place = self.names.index(h.last.player), shown.place
                 price = {"hand": self.hand_costs(h, place.hand)[player]}
-                each = each.paying(price, piles=with_item(h.piles, player, place))
+                piles = h.piles if place.held else with_item(h.piles, player, place)
+                each = each.paying(price, piles=piles)
             yield each
 
     def _pairs(self, h: Hypothesis, a: Card, b: Card, price: Price) -> Iterator[Hypothesis]:
@@ -116,7 +132,8 @@ class OldMaid(Moves):
         # A hand that comes only just into the picture is not made out, but its pile is by its seat.
         seats = [self.players.by_seat(a.spot, n) for n in range(len(self.names))]
         weight = 0 if hand else min(math.hypot(*a.spot) / _BY_A_SEAT, 1) ** 2
-        for player, cost in enumerate(self.hand_costs(h, hand)):
+        costs = zip(self.hand_costs(h, hand), self.hand_costs(h, b.hand or hand), strict=True)
+        for player, cost in enumerate(map(fmean, costs)):
             own = {"hand of a pair": cost, **self._by_pile(h, player, a.place)}
             own["pile by a seat"] = weight * against_the_rest(seats)[player]
             if self.affords(h, own, 3):
@@ -135,7 +152,7 @@ class OldMaid(Moves):
 
     def with_turn(self, h: Hypothesis, call: Call, cards: tuple[Card, ...]) -> Hypothesis:
         """A pair costs more from a player whom the count of hands does not expect."""
-        if call.player in self.names and cards[0].place:
+        if call.player in self.names and cards[0].place and not cards[0].place.held:
             h = h._replace(piles=with_item(h.piles, self.names.index(call.player), cards[0].place))
         if h.sizes and call.scores and not h.sizes.is_lost:
             sizes = h.sizes.after_pair([call.player in (name, None) for name in self.names])

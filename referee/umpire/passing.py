@@ -22,7 +22,7 @@ class Passing(OldMaid):
             yield h._replace(transit=transit._replace(place=place))  # It was looked at.
             return
         yield h.paying({"idle back": 1, "idle back, no hand": -(event.hand is None)})
-        is_left = bool(transit and transit.place and transit.place.id not in event.bare)
+        is_left = bool(transit and transit.place and transit.place.id not in event.vacated)
         for player, hand in enumerate(self.hand_costs(h, event.hand)):
             is_due = player == self._passer(h)
             passed = h.paying(

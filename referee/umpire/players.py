@@ -11,6 +11,8 @@ from vision.observation import Hand, Point
 _REMEMBERED = 6
 _STRANGER = 0.01
 """The chance that a card was handled for a player by somebody else, or the hand was mistaken."""
+_ILL_SEEN = 0.15
+"""The most that colours can say against a hand from the right seat: they are often mistaken."""
 _USUAL = {"shoulder": 0.2, "skin tone": 0.2, "skin hue": 0.07, "sleeve": 0.2}
 """How far one player's hands may well differ, from one card to another."""
 _CLEAREST = 5.0
@@ -66,6 +68,8 @@ class Players:
     def likelihood(self, hand: Hand, player: int, known: tuple[Hand, ...]) -> float:
         """How much likelier `hand` is if it is this player's, than if it is just anybody's."""
         odds = sum(likeness(hand, other) for other in known) / len(known) if known else 1
+        if self._bearings[player] is not None:
+            odds = max(odds, _ILL_SEEN)
         return odds * self.by_seat(hand.shoulder, player)
 
     def by_seat(self, spot: Point, player: int) -> float:
