@@ -38,7 +38,7 @@ _STIFFNESS = 8.0
 _UNFITTED = re.compile(
     "verdict|misdeal|cleared|empty table|skipped turn, (unwatched|no hand)|tipped|in hand|cut"
     "|wrong-pile|unseen pair, earlier|pile, in a hole|stray corner, joker|flip, on the"
-    "|another dithered|idle back|pass|pair out of turn|picked-up-early"
+    "|another dithered|idle back|pass|pair out of turn|picked-up-early|order of play|one heap"
 )
 """The tuning games hold too few of these to say how likely they are in a home."""
 _STYLISED = 0.01

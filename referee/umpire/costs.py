@@ -86,7 +86,8 @@ COSTS = {
     "cleared": 12.0,
     # Old Maid.
     "in hand": 4.0,
-    "in a fan": 0.0,
+    "in a fan": 0.5,
+    "in a fan, whole": 0.7,
     "in a fan, as before": -1.5,
     "in a fan, a width in": 3.0,
     "in a fan, on a pile": 4.0,

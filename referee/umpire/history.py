@@ -7,6 +7,7 @@ from itertools import islice
 from statistics import median
 
 from referee.umpire.events import Layout, Source, Spell, spell
+from vision.faces import JOKER, PICTURE
 from vision.observation import Observation, Place
 
 # Seconds.
@@ -18,6 +19,8 @@ _VACATED = 7.0
 
 BESIDE = 1.3
 """Card widths."""
+_ORNAMENTS = JOKER, PICTURE
+"""What a cloth's pattern is read as."""
 
 
 class History:
@@ -126,6 +129,6 @@ class History:
             count=max([len(backs) + turned, *(len(there) for _, _, there in self._backs)]),
             was_dealt=len(arrived) > len(backs) / 2,
             is_steady=sum(time - back.since < 1 for back in arrived) < 2,
-            has_others_up=any(face.laid < self.began for face in faces),
+            has_others_up=any(f.laid < self.began and f.face not in _ORNAMENTS for f in faces),
             centres=tuple(back.centre for back in backs),
         )

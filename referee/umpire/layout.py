@@ -77,7 +77,15 @@ class Pelmanism(Turns):
             price = {"pile": len(tops), "pile, in a hole": len(event.holes.intersection(tops))}
             yield h.paying(price, piled=h.piled | set(tops))
         if h.earlier and extra > 1:
-            yield h.paying({"miscount mended": 1}, earlier=max(h.earlier - extra // 2, 0))
+            earlier = max(h.earlier - extra // 2, 0)
+            # If the game was not joined late after all, it was the first player who began.
+            is_odd = not earlier and any(call.player != self.names[0] for call in h.calls[:1])
+            price = {
+                "miscount mended": 1,
+                "skipped turn": is_odd,
+                "skipped turn, the first": is_odd,
+            }
+            yield h.paying(price, earlier=earlier)
         if h.dealt and h.dealt != self.variant.dealt:
             yield h.paying({"miscount mended": 1 + bool(h.pairs)}, dealt=h.dealt + extra)
         last = h.last

@@ -88,8 +88,9 @@ class OldMaid(Moves):
         price = {
             "reading": reading,
             "in a fan": 1,
+            "in a fan, whole": place.showing > 0.85 and not place.held,
             "in a fan, as before": is_known,
-            "in a fan, a width in": 0 if is_known else min(max(event.margin - 0.4, 0), 3),
+            "in a fan, a width in": 0 if is_known else min(max(event.margin - 0.4, 0), 9),
             "in a fan, on a pile": any(p and place.widths_to(p) < _ONE_PILE for p in h.piles),
         }
         return h.paying(price, fans=(*others[-len(h.piles) :], place))
@@ -152,8 +153,9 @@ class OldMaid(Moves):
 
     def with_turn(self, h: Hypothesis, call: Call, cards: tuple[Card, ...]) -> Hypothesis:
         """A pair costs more from a player whom the count of hands does not expect."""
-        if call.player in self.names and cards[0].place and not cards[0].place.held:
-            h = h._replace(piles=with_item(h.piles, self.names.index(call.player), cards[0].place))
+        lying = [card.place for card in cards if card.place and not card.place.held]
+        if call.player in self.names and lying:
+            h = h._replace(piles=with_item(h.piles, self.names.index(call.player), lying[0]))
         if h.sizes and call.scores and not h.sizes.is_lost:
             sizes = h.sizes.after_pair([call.player in (name, None) for name in self.names])
             fit = max(sizes.fit * len(self.names), _MISCOUNTED) if call.player else 1

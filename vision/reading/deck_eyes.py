@@ -17,29 +17,27 @@ _MORE_THAN_ANY_PACK = 6
 
 
 class DeckEyes(PackEyes):
-    _back_reads_as: int | None = None
-    """The face that the networks take this pack's back for, if any."""
+    _back_reads_as_a_face = False
 
     def is_faceless(self, look: Look) -> bool:
         is_doubted = look.odds[_BACK] < 0.5 or look.showing < 0.8
         return bool(is_doubted and look.odds[_BACK:].sum() > 0.5)
 
     def may_be_backs(self, looks: Sequence[Look]) -> list[Look]:
-        """An ornate back is read as one court card, many times over."""
+        """An ornate back is read as one court card, many times over. So are a cloth's squares."""
         found = [look for look in looks if look.score > 0.3 and look.showing > 0.6]
+        plain = [look for look in found if look.score > 0.5 and look.odds[_BACK:].sum() > 0.5]
         readings = Counter(face for look in found if (face := int(look.odds.argmax())) < _BACK)
         if max(readings.values(), default=0) < _MORE_THAN_ANY_PACK:
-            return [look for look in found if look.score > 0.5 and look.odds[_BACK:].sum() > 0.5]
-        [(self._back_reads_as, _)] = readings.most_common(1)
-        return found
+            return plain
+        self._back_reads_as_a_face = True
+        backs = [look for look in found if look.odds[_BACK] > 0.5]
+        return backs if len(backs) >= _MORE_THAN_ANY_PACK else found
 
     def _is_back(self, image: Image, look: Look) -> bool:
-        if self._back_reads_as == look.odds.argmax() and not self.back.known:
-            return True
         if look.odds[_BACK:].sum() < 0.3:
             most = 0.4 if look.odds[:_BACK].max() > 0.98 else 1.6
-            may_be = self._back_reads_as is not None
-            return may_be and self.back.unlikeness(image, look.outline) < most
+            return self._back_reads_as_a_face and self.back.unlikeness(image, look.outline) < most
         if not self.back.known:
             return bool(look.odds[_BACK] > 0.9 and look.score >= 0.5)
         return bool(self.back.unlikeness(image, look.outline) < 1 + 2 * look.odds[_BACK])

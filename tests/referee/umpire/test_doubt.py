@@ -81,6 +81,16 @@ def test_whose_turn_it_was_is_asked_though_the_next_turn_is_already_waiting():
     assert (len(table.turns), table.asked) == (1, ["player"])
 
 
+def test_backs_that_are_found_late_show_that_the_first_player_began_after_all():
+    table = Table("AS AH KS KH  - - - -  AC AD KC KD  QC QD JC JD")
+    table.miss(0, 2, "A")
+    for column, face in enumerate(("QS", "QH", "JS", "JH")):
+        table.put(face, (column, 1), wait=0, laid=-99.0)
+    table.wait(8)
+    table.pair(0, 1, "B", pile="B")
+    assert table.turns[-1] == "B AS AH"
+
+
 def test_a_game_that_is_joined_late_is_followed_on_from_the_score_that_is_told():
     table = joined_late()
     apply_tap(table.game, ScoreSoFar(scores={"A": 0, "B": 3}))
