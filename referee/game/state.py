@@ -114,9 +114,11 @@ class State:
         variant, last = self.variant, self.rounds[: self.variant.rounds][-1]
         players = deal_moved_left(last.players)
         seats = tuple(filter(None, map(variant.seat_of, players)))
+        # Along a side that all share, only the order says who sits where, and that has now moved.
+        is_kept = len(seats) == len(players) and (len(set(seats)) > 1 or len(seats) == 1)
         return replace(
             variant,
             players=players,
-            seats=seats if len(seats) == len(players) else (),
+            seats=seats if is_kept else (),
             head_start={name: n for name, n in variant.head_start.items() if name in players},
         )

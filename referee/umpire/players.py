@@ -54,7 +54,9 @@ def _bearing(variant: Variant, name: str) -> float | None:
     """Those who share a side sit along it clockwise, whoever deals."""
     if (side := variant.seat_of(name)) is None:
         return None
-    sharing = [player for player in variant.players if variant.seat_of(player) is side]
+    players = variant.players
+    first = next((n for n, other in enumerate(variant.seats) if other is not side), 0)
+    sharing = [p for p in (*players[first:], *players[:first]) if variant.seat_of(p) is side]
     return _BEARINGS[side] + _SIDE_SPAN * ((sharing.index(name) + 0.5) / len(sharing) - 0.5)
 
 

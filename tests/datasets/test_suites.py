@@ -112,3 +112,13 @@ def test_only_pairs_that_differ_are_taught(art):
     assert partners.variant.rule is MatchRule.PARTNERS
     assert {name for name, _ in taught(partners)} == {face.code for face in partners.variant.cards}
     assert taught(identical) == []
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 10])
+def test_old_maid_lays_every_pair_once_and_seats_its_losers(art, seed):
+    film = staged(art, Suite.OLD_MAID, seed)
+    laid = [card for turn in film.truth.turns if turn.match for card in turn.cards]
+    assert Counter(laid + film.truth.left_over) == Counter(face.code for face in film.variant.cards)
+    assert film.truth.losers
+    assert list(film.variant.seats) == film.truth.seats
+    assert film.variant.passing == (seed % 3 == 1)

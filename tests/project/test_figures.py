@@ -19,12 +19,14 @@ FIGURES = [
     ("games", "brisk", 100, 0),
     ("games", "rough", 100, 0),
     ("games", "old-maid", 100, 0),
+    ("seated", "old-maid", 100, 0),
 ]
 
 
 @pytest.mark.parametrize(("what", "only", "right", "wrong"), FIGURES)
 def test_the_figures_hold(shared, what, only, right, wrong):
-    command = [sys.executable, shared / "tools/score.py", what, shared / "check" / what]
+    folder = shared / "check" / ("homes" if what == "seated" else what)
+    command = [sys.executable, shared / "tools/score.py", what, folder]
     command += ["--only", only, "--min-right", str(right), "--max-wrong", str(wrong)]
     command += ["--details", "--command", shlex.join(CARDREF)]
     done = subprocess.run(command, capture_output=True, encoding="utf-8")

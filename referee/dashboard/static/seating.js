@@ -52,7 +52,9 @@ export function seating(players, onChange = () => {}, sides = null) {
   };
   const chosenSides = () => {
     const chosen = [...rows.querySelectorAll("select")].map(({ value }) => value);
-    return chosen.every(Boolean) ? inOrder(chosen) : [];
+    // Along a side that all share, only the order says who sits where, and the dealer may move that.
+    const isMoved = new Set(chosen).size === 1 && Number(dealer.value) !== chosen.length - 1;
+    return chosen.every(Boolean) && !isMoved ? inOrder(chosen) : [];
   };
   return h("fieldset", { players: () => inOrder(names()), sides: chosenSides, renamed }, h("legend", "Players, clockwise"), rows,
     sides && h("p.faint", "A seat is a side of the camera’s picture, and far is the top. Unless everybody has one, seats are learnt from play."),

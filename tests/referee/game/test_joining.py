@@ -6,7 +6,7 @@ from pydantic import TypeAdapter, ValidationError
 from referee.game.entries import Joined
 from referee.game.taps import ScoreSoFar, Tap, apply_tap
 from referee.game.view import game_view
-from referee.rules import GameKind, IllegalMoveError
+from referee.rules import GameKind, IllegalMoveError, Side
 from tests.support.games import call, new_game, tap
 
 
@@ -87,3 +87,7 @@ def test_a_negative_score_is_no_tap():
 def test_old_maid_has_no_score_so_far():
     with pytest.raises(IllegalMoveError, match="only in Pelmanism"):
         tell(new_game(game=GameKind.OLD_MAID), A=1)
+
+
+def test_a_rematch_drops_seats_that_only_the_order_told_apart():
+    assert new_game(seats=(Side.NEAR, Side.NEAR)).state.rematch().seats == ()

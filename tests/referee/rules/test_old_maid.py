@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.rules import GameKind, IllegalMoveError, MatchRule, OldMaid, PackKind, Variant
+from referee.rules.guidance import preparation
 from referee.rules.matching import STANDARD_RULES
 from referee.rules.old_maid import play_at_random
 from tests.support.games import faces
@@ -90,3 +91,24 @@ def test_a_passed_card_cannot_be_passed_straight_on():
 def test_passing_that_goes_round_for_ever_is_finished_by_drawing():
     games = [play_at_random(old_maid(6, passing=True), Random(seed)) for seed in range(150)]
     assert mean(not game.passing for game in games) > 0.75
+
+
+@pytest.mark.parametrize(
+    ("typed", "codes"),
+    [
+        ("a queen", ("QC",)),
+        ("Queen", ("QC",)),
+        ("an ace and any king", ("AC", "KC")),
+        ("a queen, QC", ("QD", "QC")),
+    ],
+)
+def test_a_card_may_be_taken_out_by_its_rank_alone(typed, codes):
+    assert Variant(GameKind.OLD_MAID, remove=(typed,)).remove == codes
+
+
+def test_the_time_allowed_grows_with_the_draws():
+    def minutes(players, **settings):
+        words = preparation(Variant(GameKind.OLD_MAID, tuple(players), **settings))[-1]
+        return int(words.split()[-2])
+
+    assert 5 <= minutes("AB") < minutes("ABCD") < minutes("ABCD", match=MatchRule.COLOUR) <= 20

@@ -113,6 +113,15 @@ def test_with_seats_the_loser_is_named_with_no_tap():
     assert (table.state.round.losers, table.state.sure, table.asked) == (("A",), True, [])
 
 
+@pytest.mark.parametrize("players", [("A", "B", "Ann"), ("B", "Ann", "A")])
+def test_those_who_share_a_side_keep_their_seats_whoever_deals(players):
+    seats = tuple(Side.FAR if name == "Ann" else Side.NEAR for name in players)
+    table = Table(game=Game.start(Variant(GameKind.OLD_MAID, players, seats=seats)))
+    table.seats |= {"A": "near right", "B": "near left"}
+    table.lay("AS AH", by="B")
+    assert table.turns == ["B AS AH"]
+
+
 def test_a_pair_whose_hand_is_not_seen_goes_to_the_owner_of_its_pile_or_else_is_doubted():
     table = seated(ranks="9-A")
     for cards, player in (("AS AH", "A"), ("KS KH", "B"), ("QS QH", "Ann")):
