@@ -79,6 +79,8 @@ class Hypothesis(NamedTuple):
     sizes: HandSizes | None = None
     """In Old Maid, if the deal and the players' seats or hands are known."""
     transit: Transit | None = None
+    heaps: tuple[Place, ...] = ()
+    """Where Old Maid's pairs have been laid, whoever's they are."""
     fans: tuple[Place, ...] = ()
     """Where cards have been seen in Old Maid's hands."""
 

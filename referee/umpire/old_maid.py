@@ -84,14 +84,15 @@ class OldMaid(Moves):
         """Players hold their cards near the picture's edge, and each keeps to one spot."""
         place = event.place
         others = [fan for fan in h.fans if place.widths_to(fan) > _ONE_FAN]
-        is_known = len(others) < len(h.fans)
+        is_on_a_heap = any(place.widths_to(heap) < _ONE_PILE for heap in h.heaps)
+        is_known = len(others) < len(h.fans) and not is_on_a_heap
         price = {
             "reading": reading,
             "in a fan": 1,
             "in a fan, whole": place.showing > 0.85 and not place.held,
             "in a fan, as before": is_known,
             "in a fan, a width in": 0 if is_known else min(max(event.margin - 0.4, 0), 9),
-            "in a fan, on a pile": any(p and place.widths_to(p) < _ONE_PILE for p in h.piles),
+            "in a fan, on a pile": is_on_a_heap,
         }
         return h.paying(price, fans=(*others[-len(h.piles) :], place))
 
@@ -154,6 +155,9 @@ class OldMaid(Moves):
     def with_turn(self, h: Hypothesis, call: Call, cards: tuple[Card, ...]) -> Hypothesis:
         """A pair costs more from a player whom the count of hands does not expect."""
         lying = [card.place for card in cards if card.place and not card.place.held]
+        if lying and call.match:
+            others = (heap for heap in h.heaps if lying[0].widths_to(heap) > _ONE_PILE / 2)
+            h = h._replace(heaps=(*others, lying[0]))
         if call.player in self.names and lying:
             h = h._replace(piles=with_item(h.piles, self.names.index(call.player), lying[0]))
         if h.sizes and call.scores and not h.sizes.is_lost:

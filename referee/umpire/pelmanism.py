@@ -177,8 +177,10 @@ class Turns(Moves):
         self, h: Hypothesis, card: Card, hand: Hand | None, price: Price
     ) -> Iterator[Hypothesis]:
         """By whoever is due, or by a later player after turns that were missed or not seen."""
+        # A finger on the card that is now turned was only pointing at it.
+        elsewhere = (t for t in h.dithering if not card.place or t.place.id != card.place.id)
         others = min(
-            len({t.place.id for t in h.dithering if hand and not are_alike(hand, t.hand)}), 2
+            len({t.place.id for t in elsewhere if hand and not are_alike(hand, t.hand)}), 2
         )
         price = {"another dithered, before play": others * (not h.calls), **price}
         for player, cost in enumerate(self.hand_costs(h, hand)):

@@ -73,6 +73,13 @@ def test_a_first_turn_that_is_only_tipped_up_passes_the_turn():
     assert table.turns[-1] == "B AS AH"
 
 
+def test_pointing_at_the_first_card_of_the_game_is_no_turn():
+    table = Table(DEAL)
+    table.touch(0, "B")
+    table.pair(0, 1, "A", pile="A")
+    assert table.turns == ["A AS AH"]
+
+
 def test_two_touches_on_one_card_are_no_turn():
     table = Table(DEAL)
     table.touch(4, "B", disturbs=False)

@@ -141,6 +141,15 @@ def test_a_card_at_the_edge_of_the_picture_is_in_a_fan_unless_it_makes_a_pair(ta
     assert table.turns[0][:7] == "- AS AH"
 
 
+def test_a_pile_at_the_edge_of_the_picture_is_no_fan_though_its_owner_is_not_known(table):
+    table.size = 1000, 500
+    table.lay("AS AH", (0.7, 0))
+    table.put({"JS": 0.9}, (1.7, 0), up=True, showing=0.1)
+    table.cover(*table.places)
+    table.lay("KS KH", (0.9, 0))
+    assert table.turns == ["- AS AH", "- KS KH"]
+
+
 def test_showing_the_last_card_names_the_loser_where_the_count_cannot():
     table = seated(ranks="K-A")
     for cards in ("AS AH", "KS KH", "AC AD", "KC KD"):
