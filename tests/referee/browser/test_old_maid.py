@@ -148,7 +148,7 @@ def test_passing_old_maid_with_five_cards_unseen_keeps_its_secrets(
     expect(page.locator("main")).to_contain_text("Old Maid")
     note = page.locator(".note", has_text="The Old Maid")
     assert set(re.findall(r"\w+[♣♦♥♠]", note.inner_text())) == set(map(str, truth.left_over))
-    [*_, question] = page.locator("section", has_text="Who is still holding a card?").all()
+    question = page.locator("section", has_text="Who is still holding a card?").last
     for loser in truth.losers:
         press(question, loser)
     if len(truth.left_over) > 1:
