@@ -20,9 +20,12 @@ from vision.sources.video import VideoFile
 
 _NOTING_CALLS = """
 window.shownAt = [];
+let newest;
 new MutationObserver(() => {
-  const calls = document.querySelectorAll(".timeline li").length;
-  while (shownAt.length < calls) shownAt.push(Date.now());
+  // The page lists only the recent calls, so a new one is known by its time.
+  const time = document.querySelector(".timeline time")?.textContent;
+  if (time && time !== newest) shownAt.push(Date.now());
+  newest = time || newest;
 }).observe(document, { childList: true, subtree: true });
 """
 

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import threading
 import time
 from contextlib import closing
 from pathlib import Path
@@ -24,14 +25,15 @@ _BUFFERED = 0.25
 class _FilmedCamera:
     def __init__(self, film: Path) -> None:
         self.began = time.monotonic()
-        self.has_ended = False
+        self.has_ended, self._reading = False, threading.Lock()
         self._frames = VideoFile(film).frames(lambda due: self._age(due) < _BUFFERED)
 
     def _age(self, due: float) -> float:
         return time.monotonic() - self.began - due
 
     def read(self) -> tuple[bool, Image]:
-        frame = next(self._frames, None)
+        with self._reading:  # A camera that stalls is opened again, and read from a new thread.
+            frame = next(self._frames, None)
         self.has_ended = frame is None
         if frame is None:
             time.sleep(3600)
