@@ -3,8 +3,6 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from datasets.films.actors import Piece
 from datasets.films.untidy_stage import UntidyStage
 from referee.rules import Face
@@ -25,9 +23,8 @@ class Fans:
         self._held: dict[str, tuple[float, list[Piece]]] = {}
 
     def spot(self, player: str) -> Floats:
-        stage, seat = self._stage, self._stage.seats[player]
-        rim = seat.on(np.maximum(stage.edge, stage.area + 1.2))
-        return floats(rim - seat.out * 0.45 - seat.along * 0.9)
+        seat = self._stage.seats[player]
+        return floats(self._stage.rim(seat) - seat.out * 0.45 - seat.along * 0.9)
 
     def show(self, player: str, faces: Sequence[Face]) -> None:
         """From now on the player holds these. With none, they are out, and their hand goes."""

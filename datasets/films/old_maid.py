@@ -50,9 +50,6 @@ class OldMaidDirector:
         self.truth.turns.append(turn)
         return self.stage.withdraw(hand, turn.time + 0.1)
 
-    def _before_pair(self, number: int, player: str) -> None:
-        """Whatever holds up the play. Tidy players have nothing."""
-
     def lay(self, player: str, faces: tuple[Face, Face]) -> list[Piece]:
         stage, chance, (hand, _) = self.stage, self.chance, self.stage.hands[player]
         spot, angle = self._spot(player), chance.gauss(0, 0.5)
@@ -106,7 +103,6 @@ class OldMaidDirector:
     def play(self) -> Film:
         chance, game, stage = self.chance, self.game, self.stage
         for number, pair in enumerate(game.laid):
-            self._before_pair(number, pair.player)
             held = [
                 face for later in game.laid[number + 1 :] for face in later.faces
             ] + game.left_over

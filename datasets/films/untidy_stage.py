@@ -71,8 +71,12 @@ class UntidyStage(Stage):
             self._sit(name, seat, rests_in_view=self.chance.happens(0.4))
             self.pile_spots[name] = floats(seat.on(self.edge) - seat.out - seat.along * 1.6)
 
+    def rim(self, seat: Seat) -> Floats:
+        """Where a seat meets the table."""
+        return seat.on(np.maximum(self.edge, self.area + 1.2))
+
     def _sit(self, name: str, seat: Seat, rests_in_view: bool) -> None:
-        rim = seat.on(np.maximum(self.edge, self.area + 1.2))
+        rim = self.rim(seat)
         arms: list[Arm] = []
         for side in self.chance.choice(((1, -1), (1, -1), (-1, 1))):
             rest = floats(rim + seat.along * side - seat.out * 0.7)

@@ -81,7 +81,7 @@ def round_notes(played: Round) -> list[str]:
             f"By the count, {misfit.player or 'its player'} could not have laid pair number "
             f"{played.pairs.index(misfit) + 1}. Check who laid each pair."
         )
-    if played.spoiled - played.by_id.keys():
+    if any(number not in played.by_id for number in played.spoiled):
         notes.append("A tap ended this round, and showed which cards were set aside.")
     if variant.is_old_maid and played.over and not variant.has_pictures:
         notes.append(_old_maid_words(played))

@@ -195,7 +195,7 @@ class Round:
             in_hand = list((self.remaining - Counter(removed)).elements())
         else:
             in_hand = self.shown.get("held", [])
-        is_whole = len(in_hand) == variant.dealt - 2 * self.pairs_made
+        is_whole = len(in_hand) == self.cards_held
         is_known = variant.cards and not variant.has_pictures and is_whole
         return in_hand if is_known and not variant.rule.pairs_in(in_hand) else None
 

@@ -151,6 +151,10 @@ class HandSizes:
                 stories[story] = chance
         return self._keeping(stories)
 
+    def has_cards(self, seat: int) -> bool:
+        """Whether that is likelier than not."""
+        return self.likeliest(lambda story: story.sizes[seat] > 0)[0]
+
     def likeliest(self, part: Callable[[Story], T]) -> tuple[T, float]:
         """The likeliest value of some part of the stories, and its chance."""
         chances = defaultdict[T, float](float)

@@ -132,12 +132,12 @@ class OldMaid(Moves):
             yield self.with_turn(h, self.call(time, self.who(h, hand), a, b, match), (a, b))
             return
         # A hand that comes only just into the picture is not made out, but its pile is by its seat.
-        seats = [self.players.by_seat(a.spot, n) for n in range(len(self.names))]
+        seats = against_the_rest([self.players.by_seat(a.spot, n) for n in range(len(self.names))])
         weight = 0 if hand else min(math.hypot(*a.spot) / _BY_A_SEAT, 1) ** 2
         costs = zip(self.hand_costs(h, hand), self.hand_costs(h, b.hand or hand), strict=True)
         for player, cost in enumerate(map(fmean, costs)):
             own = {"hand of a pair": cost, **self._by_pile(h, player, a.place)}
-            own["pile by a seat"] = weight * against_the_rest(seats)[player]
+            own["pile by a seat"] = weight * seats[player]
             if self.affords(h, own, 3):
                 paid = h.paying(own, hands=self.learning(h, player, hand))
                 yield self.with_turn(paid, self.call(time, self.names[player], a, b, match), (a, b))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.rules import Foul
 from referee.rules.guidance import Passing as PassingStep
+from referee.rules.seats import left_of, right_of
 from referee.umpire.events import Call, Card, Count, Put, Shown, Touched
 from referee.umpire.hypothesis import Hypothesis, Transit
 from referee.umpire.old_maid import OldMaid
@@ -23,13 +24,15 @@ class Passing(OldMaid):
             return
         yield h.paying({"idle back": 1, "idle back, no hand": -(event.hand is None)})
         is_left = bool(transit and transit.place and transit.place.id not in event.vacated)
+        out = self._out(h)
+        passer = self._passer(h, out)
         for player, hand in enumerate(self.hand_costs(h, event.hand)):
-            is_due = player == self._passer(h)
+            is_due = self.names[player] == passer
             passed = h.paying(
                 {"hand": hand, "pass out of turn": not is_due, "pass, first": not transit},
                 hands=self.learning(h, player, event.hand),
                 transit=Transit(
-                    self._next_with_cards(h, player),
+                    self.names.index(left_of(self.names, self.names[player], out)),
                     place,
                     transit.place if transit and is_left and is_due else None,
                     transit.passes + 1 if transit else 1,
@@ -43,17 +46,14 @@ class Passing(OldMaid):
             else:
                 yield passed
 
-    def _passer(self, h: Hypothesis) -> int:
-        seat = h.transit.seat if h.transit else len(self.names) - 1
-        return seat if self._has_cards(h, seat) else self._next_with_cards(h, seat)
+    def _out(self, h: Hypothesis) -> set[str]:
+        if not (sizes := h.sizes) or sizes.is_lost:
+            return set()
+        return {name for seat, name in enumerate(self.names) if not sizes.has_cards(seat)}
 
-    @staticmethod
-    def _has_cards(h: Hypothesis, seat: int) -> bool:
-        return not h.sizes or h.sizes.is_lost or h.sizes.likeliest(lambda s: s.sizes[seat] > 0)[0]
-
-    def _next_with_cards(self, h: Hypothesis, seat: int) -> int:
-        others = ((seat + step) % len(self.names) for step in range(1, len(self.names)))
-        return next((other for other in others if self._has_cards(h, other)), seat)
+    def _passer(self, h: Hypothesis, out: set[str]) -> str:
+        due = self.names[h.transit.seat if h.transit else -1]
+        return left_of(self.names, due, out) if due in out else due
 
     def shown(self, h: Hypothesis, event: Shown) -> Iterator[Hypothesis]:
         """A card that has gone when a face comes down may be in a pair, so it was no foul."""
@@ -77,14 +77,9 @@ class Passing(OldMaid):
         """Whose move it is, and which. None until a card has been passed."""
         if not (transit := h.transit):
             return None
-        seats = range(len(self.names))
-        playing, cards = sum(self._has_cards(h, seat) for seat in seats), self.in_play(h)
-        if transit.passes > cards == playing + 1 > 3:
-            return self.names[transit.seat], PassingStep.DRAW
+        due, out = self.names[transit.seat], self._out(h)
+        if transit.passes > self.in_play(h) == len(self.names) - len(out) + 1 > 3:
+            return due, PassingStep.DRAW
         if transit.unmatched:
-            passer = next((n for n in seats if self._passes_to(h, n) == transit.seat), transit.seat)
-            return self.names[passer], PassingStep.PICK_UP
-        return self.names[self._passer(h)], PassingStep.LOOK if transit.place else PassingStep.PASS
-
-    def _passes_to(self, h: Hypothesis, seat: int) -> int | None:
-        return self._next_with_cards(h, seat) if self._has_cards(h, seat) else None
+            return due if due in out else right_of(self.names, due, out), PassingStep.PICK_UP
+        return self._passer(h, out), PassingStep.LOOK if transit.place else PassingStep.PASS

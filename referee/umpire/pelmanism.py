@@ -244,9 +244,12 @@ class Turns(Moves):
         if not first and is_between_turns and self.in_play(h) > 2:
             for begun in [h] if h.dealt else self._beginnings(h, event.layout, event.time):
                 yield from self.first_card(begun, card, touch.hand, {"tipped": 1, **price})
-        elif first and first.place and first.place.id != touch.place.id:
-            if touch.began < first.seen - 1:
-                return
+        elif (
+            first
+            and first.place
+            and first.place.id != touch.place.id
+            and touch.began >= first.seen - 1
+        ):
             price |= {
                 "tipped second": 1,
                 "tipped second, after a face": first.place.is_face,

@@ -26,10 +26,9 @@ class DeckEyes(PackEyes):
     def may_be_backs(self, looks: Sequence[Look]) -> list[Look]:
         """An ornate back is read as one court card, many times over. So are a cloth's squares."""
         found = [look for look in looks if look.score > 0.3 and look.showing > 0.6]
-        plain = [look for look in found if look.score > 0.5 and look.odds[_BACK:].sum() > 0.5]
         readings = Counter(face for look in found if (face := int(look.odds.argmax())) < _BACK)
         if max(readings.values(), default=0) < _MORE_THAN_ANY_PACK:
-            return plain
+            return [look for look in found if look.score > 0.5 and look.odds[_BACK:].sum() > 0.5]
         self._back_reads_as_a_face = True
         backs = [look for look in found if look.odds[_BACK] > 0.5]
         return backs if len(backs) >= _MORE_THAN_ANY_PACK else found

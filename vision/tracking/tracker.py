@@ -72,8 +72,8 @@ class Tracker:
         step, self._watched_at = time - self._watched_at, time
         unwatched = step if _LONGEST_STEP < step < math.inf else 0
         to_picture = tuple(view.to_picture.ravel().tolist())
-        seen = Observation(time, places.all, self._hands.now, unwatched, is_cut)
-        return [replace(seen, to_picture=to_picture, size=view.first_size)]
+        hands, size = self._hands.now, view.first_size
+        return [Observation(time, places.all, hands, unwatched, is_cut, False, to_picture, size)]
 
     def _registered(self, frame: Frame) -> Image | None:
         """The frame's thumbnail, aligned with the resting table. None while that is not in view."""

@@ -26,6 +26,7 @@ def test_a_joker_game_is_played_from_a_film_to_its_loser(open_page):
         expect(page.locator("main")).to_contain_text("Right draws from Left.")
         expect(page.locator("main")).to_contain_text("The Old Maid is the joker.")
         expect(page.locator("#progress")).to_have_text("10 pairs laid")
+        expect(page.locator("#call")).to_contain_text("Right loses.")
         expect(page.locator(".last-card h2")).to_have_text("Right has the Old Maid!")
         expect(page.locator(".last-card").get_by_role("img")).to_have_accessible_name("joker")
         expect(page.locator(".side.right")).to_contain_text("1 loss")
