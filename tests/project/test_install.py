@@ -110,7 +110,7 @@ def test_an_installed_copy_plays(wheel, tmp_path, install, version):
     report = subprocess.run([command, "doctor"], capture_output=True, encoding="utf-8", **away)
     assert re.fullmatch(HEALTHY, report.stdout + report.stderr)
     result = records("watch", film, "--players", "Right,Left", "--ranks", "J-A")[-1]
-    assert (result["finished"], result["scores"]) == (True, {"Right": 4, "Left": 4})
+    assert (result["finished"], result["scores"]) == (True, {"Right": 5, "Left": 3})
     maid = film.with_stem("old-maid"), "--game", "old-maid", "--ranks", "10-A"
     assert records("watch", *maid)[-1]["left_over"] == ["joker"]
     assert {len(line["cards"]) for line in records("read", *photos_of_the_deal(tmp_path))} == {16}

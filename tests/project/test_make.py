@@ -40,7 +40,8 @@ def test_after_a_failed_install_it_opens_the_dashboard_and_plays_the_demo(tmp_pa
 
     with making("demo", version, **here) as demo, httpx.Client(trust_env=False) as client:
         assert "pip install" not in demo.said
-        eventually(lambda: client.get(f"{demo.url}/api/table").json()["game"]["winners"], 300)
+        table = f"{demo.url}/api/table"
+        assert eventually(lambda: client.get(table).json()["game"]["winners"], 300) == ["Right"]
 
 
 def test_a_venv_is_made_again_only_if_it_will_not_do(tmp_path):

@@ -162,7 +162,7 @@ def test_watch_stores_nothing_unless_asked(small_film, home, tmp_path):
 @pytest.mark.parametrize(
     ("game", "options", "result"),
     [
-        (GameKind.PELMANISM, ("--ranks", "J-A"), {"scores": {"Right": 4, "Left": 4}}),
+        (GameKind.PELMANISM, ("--ranks", "J-A"), {"scores": {"Right": 5, "Left": 3}}),
         (GameKind.OLD_MAID, ("--ranks", "10-A"), {"left_over": ["joker"]}),
     ],
 )
