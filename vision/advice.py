@@ -8,9 +8,10 @@ import numpy as np
 
 from vision.crops import CARD_CROP
 from vision.faces import BACK, NOTHING, PICTURE
-from vision.geometry import Image, Quad, centre, floats, grown, resized, sides
+from vision.geometry import Floats, Image, Quad, centre, floats, grown, resized, sides
 from vision.reading.eyes import Eyes
 from vision.reading.joining import join
+from vision.reading.sighting import Sighting
 
 NARROWEST_CARD = 45
 """Pixels across a card, under which its index is guesswork."""
@@ -31,6 +32,8 @@ class Advice(Enum):
     TOO_FAR = "The cards are too small to read well. Bring the camera closer, or use fewer cards."
     OUT_OF_VIEW = "Some cards are out of view. Move them in, or move the camera back."
     NO_CARDS = "No cards are in view yet. Point the camera down at the table, and deal."
+    NO_TABLE = "The cards are out of view. Point the camera at them, or put them back."
+    HIDDEN = "Something is hiding the cards. Move it away."
 
 
 def most_cards(image: Image) -> int:
@@ -39,20 +42,34 @@ def most_cards(image: Image) -> int:
     return int(height * width / (_ROOM_FOR_A_CARD * (1.15 * NARROWEST_CARD) ** 2))
 
 
-def advise(image: Image, eyes: Eyes, area: Sequence[float] = (0, 0, 1, 1)) -> list[Advice]:
-    """`area` is the left, top, right and bottom of the play area, from 0 to 1."""
-    low, high = floats(area).reshape(2, 2) * image.shape[1::-1]
-    (left, top), (right, bottom) = low.astype(int), high.astype(int) + 1
+def is_too_dark(image: Image) -> bool:
+    step = max(len(image) // 120, 1)
+    return bool(np.quantile(image[::step, ::step].max(axis=2), 0.99) < _DIMMEST)
+
+
+def _corners(image: Image, area: Sequence[float]) -> Floats:
+    return floats(floats(area).reshape(2, 2) * image.shape[1::-1])
+
+
+def cards_in(image: Image, eyes: Eyes, area: Sequence[float]) -> list[Sighting]:
+    """The whole cards. `area` is the left, top, right and bottom of the play area, from 0 to 1."""
+    low, high = _corners(image, area)
     looks = eyes.cards.glance(image, eyes.finder.search(image, _SEARCH_SIDE).cards)
-    cards = [
+    return [
         card
         for card in join([look for look in looks if look.score > 0.5 and look.presence > 0.7], [])
         if card.face != NOTHING
         and ((middle := centre(card.outline)) > low).all()
         and (middle < high).all()
     ]
-    if np.quantile(image[top:bottom:4, left:right:4].max(axis=2), 0.99) < _DIMMEST:
+
+
+def advise(image: Image, eyes: Eyes, area: Sequence[float] = (0, 0, 1, 1)) -> list[Advice]:
+    low, high = _corners(image, area)
+    (left, top), (right, bottom) = low.astype(int), high.astype(int) + 1
+    if is_too_dark(image[top:bottom, left:right]):
         return [Advice.TOO_DARK]
+    cards = cards_in(image, eyes, area)
     outlines = [card.outline for card in cards]
     whites = [card.outline - low for card in cards if card.face not in (BACK, PICTURE)]
     advice = [Advice.GLARE] if _has_glare(image[top:bottom, left:right], whites) else []

@@ -11,7 +11,7 @@ from referee.record.home import StoreError, home
 from vision import InputError
 
 NO_CAMERA = (
-    "No camera was found. Plug one in, use a phone with `cardref --lan`, "
+    "No camera was found. Plug one in, press “Use my phone” on the dashboard, "
     "or see a game refereed with `cardref demo`."
 )
 _TRIAL_FRAMES = 150

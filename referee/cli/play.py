@@ -13,7 +13,8 @@ import typer
 from referee.cli.doctor import NO_CAMERA
 from referee.cli.options import Weights, with_game_options
 from referee.cli.output import complain, printable
-from referee.record.home import home
+from referee.cli.single import already_running, note_address
+from referee.record.home import StoreError, home
 from referee.rules import GameKind, Variant
 from vision import InputError
 
@@ -33,16 +34,19 @@ def play(
     port: Port = None,
     no_browser: NoBrowser = False,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones join, by QR code.")] = False,
-    address: Annotated[str | None, typer.Option(help="With --lan: listen on this alone.")] = None,
+    address: Annotated[str | None, typer.Option(help="For phones: listen on this alone.")] = None,
+    single: Annotated[
+        bool, typer.Option("--single", help="If one was started so, only open its dashboard.")
+    ] = False,
     weights: Weights = None,
     variant: Variant | None = None,
 ) -> None:
     """Referee a table, with the dashboard. Any option of the game starts play at once."""
 
-    def begin(evening: "Evening") -> None:
+    def begin(evening: "Evening", is_open: bool) -> None:
         if weights:
             _ = evening.equipment.eyes  # Bad weights are named now, and not at the first tap.
-        _look_through(evening, source, lan)
+        _look_through(evening, source, is_open)
         if variant:
             evening.start(variant)
         elif game := evening.store.unfinished():
@@ -50,7 +54,7 @@ def play(
                 printable(f"An unfinished game of {', '.join(game.summary.totals)} can be resumed.")
             )
 
-    _serve(begin, weights, port, no_browser, lan, address)
+    _serve(begin, weights, port, no_browser, lan, address, single)
 
 
 def demo(
@@ -61,7 +65,7 @@ def demo(
 ) -> None:
     """Referee the simulated film that ships with the package."""
     kind = GameKind.parse(game)
-    _serve(lambda evening: evening.start_demo(kind), weights, port, no_browser)
+    _serve(lambda evening, _: evening.start_demo(kind), weights, port, no_browser)
 
 
 def _look_through(evening: "Evening", source: str | None, lan: bool) -> None:
@@ -87,33 +91,49 @@ def _look_through(evening: "Evening", source: str | None, lan: bool) -> None:
 
 
 def _serve(
-    begin: Callable[["Evening"], None],
+    begin: Callable[["Evening", bool], None],
     weights: Path | None,
     port: int | None,
     no_browser: bool,
     lan: bool = False,
     address: str | None = None,
+    single: bool = False,
 ) -> None:
+    """`begin` is told whether the network is open."""
     from referee.dashboard.server import Server
     from referee.play.evening import Evening
     from referee.record.exchange import rescue
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
+        if single and (url := stack.enter_context(already_running(home()))):
+            _open(url, no_browser)
+            return
         evening = Evening(home(), weights)
         stack.callback(lambda: complain(*rescue(evening.store)))
         stack.callback(evening.close)
         server = stack.enter_context(closing(Server(evening, port, lan, address)))
-        begin(evening)
+        try:
+            if evening.settings.network:
+                server.open_to_network()
+        except (InputError, StoreError) as error:
+            complain(str(error))
+        begin(evening, server.context.lan is not None)
         server.start()
         complain(*evening.warnings)
         if server.context.lan:
             _invite_a_phone(server.context.lan)
-        print(f"The dashboard is at {server.url} (Ctrl+C stops it).", flush=True)
-        if not no_browser:
-            webbrowser.open(server.url)
-        while True:
-            time.sleep(1)  # Unlike a wait on a lock, Windows lets Ctrl+C interrupt this.
+        if single:
+            note_address(home(), server.url)
+        _open(server.url, no_browser, " (Ctrl+C stops it)")
+        while not server.context.is_told_to_quit:
+            time.sleep(0.5)  # Unlike a wait on a lock, Windows lets Ctrl+C interrupt this.
+
+
+def _open(url: str, no_browser: bool, aside: str = "") -> None:
+    print(f"The dashboard is at {url}{aside}.", flush=True)
+    if not no_browser:
+        webbrowser.open(url)
 
 
 def _invite_a_phone(lan: "Lan") -> None:
@@ -123,7 +143,7 @@ def _invite_a_phone(lan: "Lan") -> None:
 
     from referee.dashboard.keys import Role
 
-    print("To use a phone as the camera, scan the code on the dashboard's Devices page.")
+    print("The home network is open. The dashboard's Devices page has the codes, and closes it.")
     # A token is shown to a person, but never written to a log.
     if sys.stdout.isatty():
         segno.make(lan.link(Role.CAMERA)).terminal(compact=True)

@@ -20,9 +20,9 @@ from referee.rules import IllegalMoveError, RulesError
 from vision import InputError
 
 ROUTERS = (
-    table.watching, game.managing, game.ruling, check.watching, check.ruling, setup.managing,
-    devices.managing, devices.filming, history.watching, history.managing, packs.managing,
-    pages.entering, pages.watching, pages.filming,
+    table.watching, game.managing, game.ruling, game.answering, check.watching, check.ruling,
+    setup.managing, devices.managing, devices.filming, history.watching, history.managing,
+    packs.managing, pages.entering, pages.watching, pages.filming,
 )  # fmt: skip
 _STATUS: dict[type[Exception], int] = {
     NoSuchGameError: 404,
@@ -64,5 +64,5 @@ def create_app(context: Context) -> FastAPI:
     for kind in _STATUS:
         app.add_exception_handler(kind, _refuse)
     app.add_exception_handler(403, _turn_away)
-    app.add_middleware(Guard, lan=context.lan)
+    app.add_middleware(Guard, lan=lambda: context.lan)
     return app

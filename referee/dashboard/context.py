@@ -4,7 +4,7 @@ import threading
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Annotated, Any
+from typing import Annotated, Any, Protocol
 
 from fastapi import APIRouter, Depends, HTTPException, Request
 from pydantic import BaseModel
@@ -18,14 +18,22 @@ from referee.play.teaching import Draft
 LARGEST_PHOTO = 40 * 2**20
 
 
+class Network(Protocol):
+    def open_to_network(self) -> None: ...
+    def close_to_network(self) -> None: ...
+
+
 @dataclass
 class Context:
     evening: Evening
+    network: Network | None = None
     lan: Lan | None = None
+    """None while other devices are shut out."""
     draft: Draft | None = None
     streams: int = 0
     counting_streams: threading.Lock = field(default_factory=threading.Lock)
     closing: bool = False
+    is_told_to_quit: bool = False
     reading: threading.Lock = field(default_factory=threading.Lock)
     """Held while the models work for a page, so that pages take at most one core from the game."""
 
@@ -33,18 +41,19 @@ class Context:
 class Need(Enum):
     """What a caller must be allowed to do."""
 
-    ENTER = frozenset(Role)
-    WATCH = frozenset({Role.HOST, Role.PLAYER, Role.VIEWER})
-    RULE = frozenset({Role.HOST, Role.PLAYER})
-    FILM = frozenset({Role.HOST, Role.CAMERA})
-    MANAGE = frozenset({Role.HOST})
+    ENTER, WATCH, ANSWER, RULE, FILM, MANAGE = range(6)
 
     def is_met(self, request: Request) -> bool:
         context: Context = request.app.state.context
-        roles = roles_of(request, context.lan)
-        if self is Need.RULE and not context.evening.settings.preferences.phones_may_rule:
-            roles -= {Role.PLAYER}
-        return bool(roles & self.value)
+        may_rule = context.evening.settings.preferences.phones_may_rule
+        guests = {
+            Need.ENTER: set(Role),
+            Need.WATCH: {Role.PLAYER, Role.VIEWER},
+            Need.ANSWER: {Role.PLAYER},
+            Need.RULE: {Role.PLAYER} if may_rule else set(),
+            Need.FILM: {Role.CAMERA},
+        }
+        return bool(roles_of(request, context.lan) & {Role.HOST, *guests.get(self, ())})
 
 
 class Refusal(BaseModel):

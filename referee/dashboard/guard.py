@@ -1,5 +1,6 @@
 """The one check that every request passes: Host, Origin, token and size."""
 
+from collections.abc import Callable
 from html import escape
 
 from fastapi import HTTPException, Request
@@ -36,7 +37,7 @@ _HEADERS = {
 }
 
 
-def _is_on_lan(request: Request) -> bool:
+def is_on_lan(request: Request) -> bool:
     """By the socket that it came in on: only the one that faces the network speaks HTTPS."""
     return bool(request.scope["scheme"] != "http")
 
@@ -48,7 +49,7 @@ def _tokens(request: Request) -> list[str]:
 
 
 def roles_of(request: Request, lan: Lan | None) -> set[Role]:
-    if not _is_on_lan(request):
+    if not is_on_lan(request):
         return {Role.HOST}
     return {role for token in _tokens(request) if lan and (role := lan.keys.role_of(token))}
 
@@ -66,7 +67,8 @@ def refusal_for(request: Request, status: int, reason: str) -> Response:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, lan: Lan | None) -> None:
+    def __init__(self, app: ASGIApp, lan: Callable[[], Lan | None]) -> None:
+        """`lan` is asked at each request, since the host can open and close the network."""
         self._app, self._lan = app, lan
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -85,7 +87,7 @@ class Guard:
         await answer(scope, _limited(request, receive), send_with_headers)
 
     def _answer_at_the_door(self, request: Request) -> Response | None:
-        headers, lan = request.headers, self._lan if _is_on_lan(request) else None
+        headers, lan = request.headers, self._lan() if is_on_lan(request) else None
         host = headers.get("host", "").lower()
         if host.partition(":")[0] not in (lan.addresses if lan else _LOOPBACK_NAMES):
             return refusal_for(request, 403, "this server does not answer to that name")

@@ -1,4 +1,4 @@
-"""Listening: plain HTTP on loopback, and with `--lan`, HTTPS on the network."""
+"""Listening: plain HTTP on loopback, and HTTPS on the network while that is open."""
 
 import errno
 import ipaddress
@@ -45,53 +45,81 @@ def _listen_from(address: str, first: int) -> socket.socket:
     return _listen(address, 0)
 
 
+class _Listener:
+    """One socket, and the thread that serves it. With a certificate, it speaks HTTPS."""
+
+    def __init__(self, bound: socket.socket, pem: Path | None = None) -> None:
+        self.socket, self._pem = bound, pem
+        self._running: tuple[uvicorn.Server, threading.Thread] | None = None
+
+    def start(self, app: ASGIApp) -> None:
+        server = uvicorn.Server(_config(app, self._pem))
+        thread = threading.Thread(target=server.run, args=([self.socket],), name="web", daemon=True)
+        thread.start()
+        self._running = server, thread
+
+    def close(self) -> None:
+        if self._running:
+            server, thread = self._running
+            server.should_exit = True
+            thread.join(timeout=5)
+        self.socket.close()
+
+
 class Server:
     """The ports are taken at once, so that a taken one is reported before anything else starts."""
 
     def __init__(
         self, evening: Evening, port: int | None, lan: bool = False, address: str | None = None
     ) -> None:
-        """With `lan`, `address` is the one to listen on, if not all of this machine's."""
-        is_usual = port is None
+        """`address` is the one to listen on for other devices, if not all of this machine's."""
+        try:
+            self._address = address and str(ipaddress.IPv4Address(address))
+        except ValueError:
+            raise InputError(f"“{address}” is not an address like 192.168.1.20") from None
         local = (
-            _listen_from("127.0.0.1", USUAL_PORT) if is_usual else _listen("127.0.0.1", port or 0)
+            _listen_from("127.0.0.1", USUAL_PORT) if port is None else _listen("127.0.0.1", port)
         )
         self.port: int = local.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}/"
-        self.context = Context(evening)
-        self._sockets: list[tuple[socket.socket, Path | None]] = [(local, None)]
-        self._running: list[tuple[uvicorn.Server, threading.Thread]] = []
+        self.context = Context(evening, self)
+        self.listeners = [_Listener(local)]
+        """The one on loopback, and then any that faces the network."""
+        self._app: ASGIApp | None = None
+        self._lock = threading.Lock()
         if lan:
-            self._face_the_network(evening.store.folder, address)
+            self.open_to_network()
 
-    def _face_the_network(self, home: Path, address: str | None) -> None:
-        try:
-            addresses = {str(ipaddress.IPv4Address(address)): ""} if address else own_addresses()
-        except ValueError:
-            raise InputError(f"“{address}” is not an address like 192.168.1.20") from None
-        listener = _listen_from(address or "0.0.0.0", self.port + 1)
-        self._sockets.append((listener, certificate(home, addresses)))
-        self.context.lan = Lan(addresses, listener.getsockname()[1], Keys(home))
+    def open_to_network(self) -> None:
+        with self._lock:
+            if self.context.lan:
+                return
+            home = self.context.evening.store.folder
+            addresses = {self._address: ""} if self._address else own_addresses()
+            pem = certificate(home, addresses)
+            listener = _Listener(_listen_from(self._address or "0.0.0.0", self.port + 1), pem)
+            self.listeners.append(listener)
+            self.context.lan = Lan(addresses, listener.socket.getsockname()[1], Keys(home))
+            if self._app:
+                listener.start(self._app)
+
+    def close_to_network(self) -> None:
+        """The guard refuses every token at once, which ends the streams that devices hold."""
+        with self._lock:
+            self.context.lan = None
+            self.context.evening.publish()
+            while len(self.listeners) > 1:
+                self.listeners.pop().close()
 
     def start(self) -> None:
-        app = create_app(self.context)
-        for listener, pem in self._sockets:
-            server = uvicorn.Server(_config(app, pem))
-            thread = threading.Thread(
-                target=server.run, args=([listener],), name="web", daemon=True
-            )
-            thread.start()
-            self._running.append((server, thread))
+        self._app = create_app(self.context)
+        for listener in self.listeners:
+            listener.start(self._app)
 
     def close(self) -> None:
         self.context.closing = True
-        self.context.evening.publish()
-        for server, _ in self._running:
-            server.should_exit = True
-        for _, thread in self._running:
-            thread.join(timeout=5)
-        for listener, _ in self._sockets:
-            listener.close()
+        self.close_to_network()
+        self.listeners[0].close()
 
 
 def _config(app: ASGIApp, pem: Path | None) -> uvicorn.Config:

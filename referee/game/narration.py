@@ -114,7 +114,9 @@ def result_words(state: State) -> str:
         verb = "lose" if len(played.losers) > 1 else "loses"
         words.append(f"{listed(played.losers) or 'Nobody'} {verb}.")
     if not state.finished:
-        words.append(f"Round {played.number} is over. {state.next_players[-1]} deals next.")
+        level = f"{listed(state.next_players)} are level, so there is a play-off."
+        words.append(level if state.tied else f"Round {played.number} is over.")
+        words.append(f"{state.next_players[-1]} deals next.")
     elif len(state.totals) == 1:
         words.append(f"Done in {counted(sum(len(r.turns) for r in state.rounds), 'turn')}.")
     elif state.winners and not (state.variant.is_old_maid and played.number == 1):

@@ -53,10 +53,16 @@ class State:
             if call is None or call.struck:
                 return False
             if question.topic == "seat":
-                return call.player is None and not self.rounds[call.first.round - 1].over
+                return not (call.player or call.ruled or self.rounds[call.first.round - 1].over)
             return question.topic in call.doubts
 
         return [question for question in self.asked if is_open(question)]
+
+    @property
+    def awaiting_losers(self) -> Round | None:
+        """The first round of Old Maid that is over with no loser known."""
+        rounds = self.rounds if self.variant.is_old_maid else ()
+        return next((played for played in rounds if played.over and played.losers is None), None)
 
     @cached_property
     def totals(self) -> dict[str, int]:

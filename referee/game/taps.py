@@ -42,7 +42,7 @@ Names = Annotated[tuple[str, ...], Field(max_length=50)]
 
 
 class SimpleTap(Record):
-    do: Literal["undo", "redo", "end-round", "next-round", "play-off"]
+    do: Literal["undo", "redo", "end-round", "next-round", "play-off", "accept-all"]
     target: int | None = None
     """For undo and redo: what the view named. Without it, whatever is next."""
     insist: bool = True
@@ -208,6 +208,8 @@ def _simple(state: State, tap: SimpleTap) -> Body:
             return NewRound(players=state.next_players)
         case "play-off" if state.tied:
             return PlayOff()
+        case "accept-all" if changes := _guesses(state):
+            return Ruling(changes=changes)
     raise IllegalMoveError(
         {
             "undo": "there is nothing to undo",
@@ -215,7 +217,19 @@ def _simple(state: State, tap: SimpleTap) -> Body:
             "end-round": "the round is already over",
             "next-round": "no further round is due yet",
             "play-off": "there is no tie to play off",
+            "accept-all": "no call is in doubt",
         }[tap.do]
+    )
+
+
+def _guesses(state: State) -> tuple[Change, ...]:
+    """Each call that is asked about, or that leaves the score unsure, confirmed as it stands."""
+    asked = {question.about for question in state.questions}
+    return tuple(
+        Change(target=turn.id, match=turn.match, player=turn.player)
+        for played in state.rounds
+        for turn in played.turns
+        if turn.id in asked or "verdict" in turn.doubts or (turn.player and turn.doubts_the_score)
     )
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 
 from pydantic import BaseModel
 
+from referee.game.awards import Award, awards
 from referee.game.calls import Call
 from referee.game.entries import Doubt, Entry, FoulCall, Turn, TwoCards
 from referee.game.narration import entry_words, headline, question_words, result_words, round_notes
@@ -102,9 +103,12 @@ class GameView(BaseModel):
     """The cards that the losers hold, once the round is over and if they are known."""
     finished: bool
     tied: bool
+    is_play_off: bool
+    """This round is one beyond those that were agreed."""
     sure: bool
     winners: list[str]
     result: str | None
+    awards: list[Award]
     can_undo: bool
     can_redo: bool
     undo: UndoView | None
@@ -185,11 +189,10 @@ def _recent_calls(state: State, count: int) -> list[Call]:
 
 
 def _losers_wanted(state: State) -> LosersWanted | None:
-    for played in state.rounds if state.variant.is_old_maid else ():
-        if played.over and played.losers is None:
-            most = min(played.cards_held, len(played.players))
-            return LosersWanted(round=played.number, players=list(played.players), most=most)
-    return None
+    if (played := state.awaiting_losers) is None:
+        return None
+    most = min(played.cards_held, len(played.players))
+    return LosersWanted(round=played.number, players=list(played.players), most=most)
 
 
 def _undo_view(state: State, entry: Entry | None) -> UndoView | None:
@@ -247,9 +250,11 @@ def game_view(
         old_maids=[face.code for face in (played.over and played.old_maids) or ()],
         finished=state.finished,
         tied=state.tied,
+        is_play_off=state.playing_off and played.number > variant.rounds,
         sure=state.sure,
         winners=state.winners,
         result=result_words(state) if played.over else None,
+        awards=awards(state),
         can_undo=state.to_undo is not None,
         can_redo=state.to_redo is not None,
         undo=_undo_view(state, state.to_undo),

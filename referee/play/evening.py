@@ -49,7 +49,7 @@ class Evening:
         """Called, from any thread, when there is something new to show. They must not block."""
         self._lock = threading.RLock()
         self._outlook: object = None
-        self._is_demo = False
+        self.is_demo = False
         try:
             self.settings = Settings.load(home)
         except StoreError as error:
@@ -101,7 +101,7 @@ class Evening:
         """The game that is on, again. A demo's is the demo, which is nobody's set-up."""
         with self._lock:
             variant = self.playing(based_on).game.state.rematch()
-            if self._is_demo:
+            if self.is_demo:
                 self.start_demo(variant.game)
             else:
                 self.start(variant)
@@ -111,7 +111,7 @@ class Evening:
             demo = DEMOS[game]
             self.leave()
             self.cameras.watch(lambda: VideoFile(demo.film))
-            self._is_demo = True
+            self.is_demo = True
             eyes = self.equipment.eyes_for(demo.variant.pack)
             self._sit(self._demo_store, self._demo_store.start(demo.variant), eyes)
 
@@ -130,8 +130,8 @@ class Evening:
                 self.playing(based_on)
             self._get_up()
             with suppress(InputError):  # The page says that there is no picture.
-                if self._is_demo:
-                    self._is_demo = False
+                if self.is_demo:
+                    self.is_demo = False
                     self.cameras.stop()
                     self.cameras.choose_usual(self.settings.camera)
                 self.cameras.rewind()
@@ -153,15 +153,25 @@ class Evening:
             raise StaleError("that was not done, because meanwhile another game began")
         return sitting
 
-    def tap(self, tap: Tap, key: str | None = None, based_on: str | None = None) -> str:
-        """Returns the revision that it makes."""
-        sitting, watcher = self.playing(based_on), self.cameras.watcher
+    def tap(
+        self,
+        tap: Tap,
+        key: str | None = None,
+        based_on: str | None = None,
+        must_answer: bool = False,
+    ) -> str:
+        """Returns the revision that it makes. With `must_answer`, only an answer is taken."""
+        sitting = self.playing(based_on)
         seen = int(based_on.partition(":")[2]) if based_on else None
-        is_filmed = bool(watcher and watcher.frame and not watcher.ended)
-        entries = sitting.tap(tap, key, seen, is_filmed)
+        entries = sitting.tap(tap, key, seen, self.has_picture, must_answer)
         self.publish()
         sitting.corrections.follow()
         return f"{sitting.id}:{entries}"
+
+    @property
+    def has_picture(self) -> bool:
+        watcher = self.cameras.watcher
+        return bool(watcher and watcher.frame and not watcher.ended)
 
     def picture(self) -> Image:
         """Unveiled, so it is for the models and never for a page."""

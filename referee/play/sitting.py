@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 
+from referee.game.answers import check_is_answer
 from referee.game.calls import Call
 from referee.game.entries import Entry, FilmPosition, FoulCall, Turn
 from referee.game.taps import Tap, apply_tap
@@ -16,6 +17,7 @@ from referee.play.core import Referee, position_of
 from referee.play.corrections import Corrections
 from referee.play.recorder import Recorder
 from referee.play.sights import Sight
+from referee.play.visibility import Visibility
 from referee.record.evidence import Exhibit
 from referee.record.open_game import OpenGame
 from referee.record.packs import Shelf
@@ -56,6 +58,7 @@ class Sitting:
         """Held to read or add to the game, but never while a model runs."""
         self.sight: Sight | None = None
         self.trouble: str | None = None
+        self.visibility = Visibility()
         self._opened = opened
         self._referee = Referee(self.game, eyes)
         self._recorder = Recorder(store.evidence, opened.id)
@@ -111,6 +114,7 @@ class Sitting:
             self._record(self._referee.judge(observations))
             places = [] if looking_away else self._referee.umpire.public_places()
             self.sight = Sight(frame, places, self.has_held_cards)
+            self.visibility.see(frame, self._referee.umpire)
         if not looking_away:
             self._recorder.see(self.sight)
 
@@ -129,11 +133,15 @@ class Sitting:
                 self._record(self._referee.finish())
                 self._recorder.flush()
 
-    def tap(self, tap: Tap, key: str | None, seen: int | None, is_filmed: bool) -> int:
+    def tap(
+        self, tap: Tap, key: str | None, seen: int | None, is_filmed: bool, must_answer: bool
+    ) -> int:
         """Returns how many entries the game then has. Unless it `is_filmed`, taps keep its time."""
         with self.lock:
             if self._is_closed:
                 raise IllegalMoveError("that game has been left")
+            if must_answer and not (key and self.game.has_tap(key)):
+                check_is_answer(self.game.state, tap)
             if not is_filmed:
                 now = time.monotonic()
                 self.game.time, self._timed_at = self.game.time + now - self._timed_at, now
@@ -168,6 +176,10 @@ class Sitting:
             return _BREAK_WORDS[reason]
         return self._referee.umpire.status
 
+    @property
+    def deal(self) -> tuple[int, int] | None:
+        return self._referee.umpire.deal if self._has_seen else None
+
     def hides(self, call: Call) -> bool:
         return is_secret(self.game.state, call) and not self._referee.umpire.is_showing(call.id)
 
@@ -176,7 +188,8 @@ class Sitting:
         with self.lock:
             turns = self.game.state.round.turns
             is_showing = bool(turns) and self._referee.umpire.is_showing(turns[-1].id)
-            return self.id, len(self.game.entries), self.status, is_showing
+            seen = self.status, self.deal, self.visibility.advice
+            return self.id, len(self.game.entries), is_showing, *seen
 
     def view(self, recent: int | None = None) -> GameView:
         with self.lock:

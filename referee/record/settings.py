@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
+from referee.record.emblems import Emblem
 from referee.record.home import StoreError, write_whole
 from referee.rules import Variant
 
@@ -48,6 +49,10 @@ class Settings(BaseModel):
     camera: str | None = None
     variant: Variant | None = None
     preferences: Preferences = Preferences()
+    emblems: dict[str, Emblem] = {}
+    """By the names of the players who have chosen them."""
+    network: bool = False
+    """The host has opened the referee to the home network, and has not closed it again."""
 
     @classmethod
     def load(cls, folder: Path) -> "Settings":

@@ -1,13 +1,12 @@
 """What history shows of a game. It can always be rebuilt from the log."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 
 from pydantic import BaseModel
 
-from referee.game.rounds import Round
+from referee.game.awards import recall
 from referee.game.state import State
-from referee.rules import Face, GameKind
+from referee.rules import GameKind
 
 
 class Summary(BaseModel):
@@ -23,10 +22,6 @@ class Summary(BaseModel):
 
     @classmethod
     def of(cls, state: State) -> "Summary":
-        chances = (
-            [] if state.variant.is_old_maid else [c for r in state.rounds for c in _chances(r)]
-        )
-        had, took = Counter(p for p, _ in chances), Counter(p for p, taken in chances if taken)
         return cls(
             game=state.variant.game,
             rule=state.variant.rule,
@@ -35,26 +30,8 @@ class Summary(BaseModel):
             finished=state.finished,
             sure=state.sure,
             turns=sum(len(played.turns) for played in state.rounds),
-            recall={player: (took[player], had[player]) for player in had},
+            recall=recall(state),
         )
-
-
-def _chances(played: Round) -> Iterable[tuple[str, bool]]:
-    seen = defaultdict[Hashable, set[Face]](set)
-    copies, rule = Counter(played.variant.cards), played.variant.rule
-    for turn in played.turns:
-        faces = turn.faces
-        if turn.player and len(faces) == 2:
-            first, second = faces
-            # Of a card with a twin, the log cannot tell which of the two was seen.
-            has_twin = copies[first] > 1 or played.variant.has_pictures
-            known = {face for face in seen[rule.family(first)[0]] if face != first or has_twin}
-            if any(rule.matches(first, face) for face in known):
-                is_known = second in seen[rule.family(second)[0]] and (second != first or has_twin)
-                yield turn.player, turn.match and is_known
-        for face in faces:
-            group = seen[rule.family(face)[0]]
-            group.discard(face) if turn.scores else group.add(face)
 
 
 class StoredGame(BaseModel):

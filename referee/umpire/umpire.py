@@ -39,6 +39,7 @@ class Umpire:
         self._ended_at = self._faces_seen_at = game.time
         self._is_cleared = False
         self._seats_asked: set[int] = set()
+        self._dealt: set[int] = set()
 
     def see(self, table: Observation) -> None:
         self.table, self.game.time = table, max(table.time, 0)
@@ -47,6 +48,8 @@ class Umpire:
             if not self.is_asked:
                 self._follow_rounds()
             self.reconsider(at_once=table.posed)
+        if self.deal is not None:
+            self._dealt = {place.id for place in table.places if place.is_back}
 
     def reconsider(self, at_once: bool = False) -> None:
         """Call what follows from the table and the rulings. With `at_once`, wait for no more."""
@@ -172,6 +175,28 @@ class Umpire:
         return None
 
     @property
+    def deal(self) -> tuple[int, int] | None:
+        """Until Pelmanism's first flip: the cards face down, and how many should be, or else 0."""
+        played, variant = self.game.state.round, self.game.variant
+        if variant.is_old_maid or played.over or self.decoder.beam[0].dealt:
+            return None
+        due = max((played.counted or variant.dealt) - 2 * played.pairs_made, 0)
+        return sum(place.is_back for place in self.table.places), due
+
+    @property
+    def layout(self) -> list[Place]:
+        """The cards that were dealt face down, and are still in play."""
+        dealt = set() if self.game.state.round.over else self._dealt - self.decoder.beam[0].piled
+        return [place for place in self.table.places if place.id in dealt and place.is_back]
+
+    @property
+    def has_lost_the_layout(self) -> bool:
+        """Whether most of the cards that should still lie there are nowhere in the picture."""
+        played = self.game.state.round
+        due = 0 if played.over or not played.turns else len(self._dealt) - 2 * len(played.pairs)
+        return sum(not place.is_bare for place in self.table.places) < due / 2 > 2
+
+    @property
     def status(self) -> str:
         """What the umpire is waiting for, in a few words."""
         state, best = self.game.state, self.decoder.beam[0]
@@ -185,13 +210,12 @@ class Umpire:
             return "one card is down" if best.loose else "waiting for a pair"
         if best.away:
             return "waiting for a card to be put back"
-        if best.dealt:
+        if (deal := self.deal) is None:
             is_hidden = any(place.covered for place in self.table.places) and self.table.hands
             watching = "a hand is in the way" if is_hidden else "watching"
             return "one card is up" if best.loose else watching
-        down = sum(place.is_back for place in self.table.places)
+        down, due = deal
         if down < 2:
             return "waiting for the deal"
-        due = max((state.round.counted or self.game.variant.dealt) - 2 * state.round.pairs_made, 0)
         expected = f", where {due} are expected" if due and due != down else ""
         return f"{counted(down, 'card')} face down{expected}: waiting for the first flip"

@@ -29,7 +29,7 @@ ROUTES = routes_of(create_app(Context(None)))
 
 def filled(path, **values):
     values = _EXAMPLES | {"name": "base.css"} | values
-    return re.sub(r"{(\w+)}", lambda found: str(values.get(found[1], 1)), path)
+    return re.sub(r"{(\w+)(?::path)?}", lambda found: str(values.get(found[1], 1)), path)
 
 
 def status(client, method, path, **options):

@@ -7,8 +7,10 @@ from typing import Annotated
 from fastapi import Depends, Header, HTTPException, Request, Response
 
 from referee.dashboard.context import TAKES_A_FILE, Context, Here, Need, gives, router_for, upload
+from referee.dashboard.guard import is_on_lan
 from referee.dashboard.keys import Role
 from referee.dashboard.lan import Lan
+from referee.play.cameras import PHONE
 
 LARGEST_FRAME = 2 * 2**20
 MOST_FRAMES_A_SECOND = 30
@@ -18,8 +20,28 @@ managing, filming = router_for(Need.MANAGE), router_for(Need.FILM)
 
 def _lan(here: Context) -> Lan:
     if here.lan is None:
-        raise HTTPException(404, "other devices are shut out: start with `cardref --lan`")
+        raise HTTPException(404, "other devices are shut out: open the network first")
     return here.lan
+
+
+@managing.put("/api/network", status_code=204)
+def open_network(here: Here) -> None:
+    """Let in devices that hold a link, from now on and at later starts."""
+    assert here.network
+    here.network.open_to_network()
+    here.evening.remember(network=True)
+
+
+@managing.delete("/api/network", status_code=204)
+def close_network(here: Here, request: Request) -> None:
+    """Shut every other device out. Their links work again when it is next opened."""
+    assert here.network
+    if is_on_lan(request):
+        raise HTTPException(409, "that would shut this device out: do it on the referee's computer")
+    here.network.close_to_network()
+    if here.evening.cameras.name == PHONE:
+        here.evening.cameras.stop()
+    here.evening.remember(network=False)
 
 
 @managing.get("/api/addresses")
@@ -30,7 +52,7 @@ def addresses(here: Here) -> dict[str, str]:
 
 @managing.get("/api/links")
 def links(here: Here, address: str | None = None) -> dict[Role, str]:
-    """Empty unless the referee was started with `--lan`."""
+    """Empty while the network is closed."""
     return {role: here.lan.link(role, address) for role in Role} if here.lan else {}
 
 
@@ -78,4 +100,7 @@ async def _keep_to_the_rate(request: Request) -> None:
 )
 def frame(here: Here, jpeg: Annotated[bytes, Depends(upload(LARGEST_FRAME))]) -> None:
     """One frame from a phone. It becomes the camera, unless a game is on through another."""
-    here.evening.cameras.push(jpeg, may_take_over=here.evening.sitting is None)
+    evening = here.evening
+    evening.cameras.push(jpeg, may_take_over=evening.sitting is None)
+    if evening.settings.camera != PHONE:
+        evening.remember(camera=PHONE)

@@ -13,7 +13,7 @@ from referee.play.sitting import Break
 from referee.rules import GameKind, IllegalMoveError, Variant
 from vision.pictures.album import faces_in
 
-managing, ruling = router_for(Need.MANAGE), router_for(Need.RULE)
+managing, ruling, answering = map(router_for, (Need.MANAGE, Need.RULE, Need.ANSWER))
 Key = Annotated[str | None, Header(alias="Idempotency-Key", max_length=64)]
 
 
@@ -67,6 +67,14 @@ def tap(
 ) -> None:
     """A ruling, an added turn, undo and the like. Sent again with the same key, it counts once."""
     response.headers[REVISION] = here.evening.tap(tap, key, based_on)
+
+
+@answering.post("/api/game/answers", status_code=204)
+def answer(
+    here: Here, tap: Tap, response: Response, key: Key = None, based_on: BasedOnGame = None
+) -> None:
+    """A tap that answers what the referee has asked. Any player's device may send one."""
+    response.headers[REVISION] = here.evening.tap(tap, key, based_on, must_answer=True)
 
 
 @ruling.post("/api/game/look-away", status_code=204)

@@ -15,12 +15,16 @@ _MEDIA = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
 }
-_FILES = {path.name: path for path in _STATIC.iterdir() if path.suffix in _MEDIA}
+_FILES = {
+    path.relative_to(_STATIC).as_posix(): path
+    for path in _STATIC.rglob("*")
+    if path.suffix in _MEDIA
+}
 
 entering, watching, filming = map(router_for, (Need.ENTER, Need.WATCH, Need.FILM))
 
 
-@entering.get("/static/{name}", include_in_schema=False)
+@entering.get("/static/{name:path}", include_in_schema=False)
 def static(name: str) -> Response:
     if (path := _FILES.get(name)) is None:
         raise HTTPException(404, "there is no such file")

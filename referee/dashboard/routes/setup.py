@@ -1,21 +1,33 @@
 """Setting up: cameras, advice on the picture, the variant and preferences."""
 
-from fastapi import Response
-from pydantic import BaseModel
+import time
+from typing import Annotated
+
+from fastapi import Body, Response
+from pydantic import BaseModel, StringConstraints
 
 from referee.dashboard.context import Here, Need, router_for
 from referee.dashboard.revisions import REVISION, BasedOnPreferences
 from referee.play.cameras import PHONE
+from referee.record.emblems import Emblem
 from referee.record.packs import Teaching
 from referee.record.settings import Preferences
 from referee.record.summary import StoredGame
 from referee.rules import Variant
 from referee.rules.guidance import preparation
+from referee.rules.seats import LONGEST_NAME, MOST_PLAYERS
 from referee.rules.words import counted
-from vision.advice import advise, most_cards
+from vision.advice import advise, cards_in, most_cards
+from vision.faces import BACK, PICTURE
+from vision.observation import Point
 from vision.sources.camera_list import list_cameras
+from vision.waving import Waving
+
+_WATCH_FOR_A_WAVE, _BETWEEN_LOOKS = 5.0, 0.1
+_MOST_EMBLEMS_KEPT = 200
 
 managing = router_for(Need.MANAGE)
+PlayerName = Annotated[str, StringConstraints(max_length=LONGEST_NAME)]
 
 
 class PackListing(BaseModel):
@@ -33,6 +45,8 @@ class Setup(BaseModel):
     cameras: list[str]
     packs: list[PackListing]
     unfinished: StoredGame | None
+    emblems: dict[str, Emblem]
+    """By the names of the players who have chosen them."""
 
 
 class CameraChoice(BaseModel):
@@ -58,6 +72,7 @@ def setup(here: Here) -> Setup:
             for pack in evening.equipment.shelf.packs()
         ],
         unfinished=evening.store.unfinished(),
+        emblems=evening.settings.emblems,
     )
 
 
@@ -75,6 +90,15 @@ def set_preferences(
     response.headers[REVISION] = preferences.revision
 
 
+@managing.patch("/api/setup/emblems", status_code=204)
+def choose_emblems(
+    here: Here, emblems: Annotated[dict[PlayerName, Emblem], Body(max_length=MOST_PLAYERS)]
+) -> None:
+    """Those of the last 200 names are kept."""
+    others = {n: emblem for n, emblem in here.evening.settings.emblems.items() if n not in emblems}
+    here.evening.remember(emblems=dict([*(others | emblems).items()][-_MOST_EMBLEMS_KEPT:]))
+
+
 @managing.post("/api/setup/preparation")
 def prepare(here: Here, variant: Variant) -> list[str]:
     """How to make the pack ready. A variant that cannot be played is refused, with the reason."""
@@ -90,3 +114,29 @@ def advice(here: Here) -> PictureAdvice:
     with here.reading:
         problems = advise(image, evening.equipment.eyes, evening.settings.preferences.area)
     return PictureAdvice(problems=[item.value for item in problems], most_cards=most_cards(image))
+
+
+@managing.get("/api/setup/deal")
+def deal(here: Here) -> int:
+    """How many cards lie face down. The readers take some packs' backs for pictures."""
+    evening, image = here.evening, here.evening.picture()
+    with here.reading:
+        cards = cards_in(image, evening.equipment.eyes, evening.settings.preferences.area)
+    return sum(card.face in (BACK, PICTURE) for card in cards)
+
+
+@managing.get("/api/setup/wave")
+def wave(here: Here) -> Point | None:
+    """Where in the picture somebody waves, from 0 to 1 each way. It watches for up to 5 seconds."""
+    waving, began = Waving(), time.monotonic()
+    while (now := time.monotonic()) < began + _WATCH_FOR_A_WAVE and not here.closing:
+        if spot := waving.see(here.evening.picture(), now):
+            return spot
+        time.sleep(_BETWEEN_LOOKS)
+    return None
+
+
+@managing.post("/api/quit", status_code=204)
+def quit_(here: Here) -> None:
+    """End the program, as Ctrl+C does. One that was started from a launcher has no terminal."""
+    here.is_told_to_quit = True

@@ -13,6 +13,7 @@ from starlette.types import Receive, Scope, Send
 
 from referee.dashboard.context import Context, Here, Need, gives, router_for
 from referee.game.view import GameView
+from referee.record.emblems import Emblem, emblems_for
 
 MOST_STREAMS = 32
 _HEARTBEAT = 4.0
@@ -24,12 +25,25 @@ Recent = Annotated[
 ]
 
 
+class DealView(BaseModel):
+    counted: int
+    expected: int | None
+
+
 class TableView(BaseModel):
     status: str
     """What the referee is doing, in a few words."""
     camera: str | None
+    has_picture: bool
+    advice: str | None
+    """What the players should do, while the referee cannot see the game."""
+    deal: DealView | None
+    """The cards that lie face down, until the first flip of a round of Pelmanism."""
+    is_demo: bool
+    emblems: dict[str, Emblem]
     warnings: list[str]
     paused: bool
+    may_answer: bool
     may_rule: bool
     may_manage: bool
     game: GameView | None
@@ -39,14 +53,23 @@ class TableView(BaseModel):
 def table(here: Here, request: Request, recent: Recent = None) -> TableView:
     """The public view of everything."""
     evening, sitting = here.evening, here.evening.sitting
+    game, deal = (sitting.view(recent), sitting.deal) if sitting else (None, None)
+    advice = sitting.visibility.advice if sitting and evening.has_picture else None
+    names = [player.name for player in game.players] if game else []
     return TableView(
         status=evening.status,
         camera=evening.cameras.name,
+        has_picture=evening.has_picture,
+        advice=advice.value if advice and game and not game.finished else None,
+        deal=DealView(counted=deal[0], expected=deal[1] or None) if deal else None,
+        is_demo=evening.is_demo,
+        emblems=emblems_for(names, evening.settings.emblems),
         warnings=evening.warnings,
         paused=bool(sitting and sitting.on_break == "pause"),
+        may_answer=Need.ANSWER.is_met(request),
         may_rule=Need.RULE.is_met(request),
         may_manage=Need.MANAGE.is_met(request),
-        game=sitting.view(recent) if sitting else None,
+        game=game,
     )
 
 

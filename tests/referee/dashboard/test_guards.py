@@ -14,18 +14,19 @@ from referee.dashboard.server import Server
 from tests.support.command import eventually
 from tests.support.routes import ROUTES, device, routes_of, status
 
-STATIC = {("GET", "/static/{name}")}
+STATIC = {("GET", "/static/{name:path}")}
 WATCHING = STATIC | {
     *(("GET", path) for path in ("/", "/scoreboard", "/openapi.json", "/api/picture")),
     *(("GET", f"/api/{path}") for path in ("table", "table/stream", "calls/stream")),
     *(("POST", f"/api/check/{source}") for source in ("cards", "photo")),
 }
+ANSWERING = {("POST", "/api/game/answers")}
 RULING = {
     ("POST", f"/api/{p}") for p in ("game/taps", "game/look-away", "game/show", "check/camera")
 }
 ALLOWED = {
     Role.VIEWER: WATCHING,
-    Role.PLAYER: WATCHING,
+    Role.PLAYER: WATCHING | ANSWERING,
     Role.CAMERA: STATIC | {("GET", "/camera"), ("POST", "/api/frames")},
 }
 """Written out here, so that a route which is added without a guard fails."""
@@ -67,7 +68,7 @@ def test_a_route_without_a_guard_is_caught(server, monkeypatch):
 def test_players_rule_only_if_the_host_allows(server, host):
     host.put("api/setup/preferences", json={"phones_may_rule": True})
     with device(server, Role.PLAYER) as player, device(server, Role.VIEWER) as viewer:
-        assert (let_in(player), let_in(viewer)) == (WATCHING | RULING, WATCHING)
+        assert (let_in(player), let_in(viewer)) == (WATCHING | ANSWERING | RULING, WATCHING)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +114,7 @@ def test_keys_are_readable_by_their_owner_alone(server, home):
 
 def test_it_listens_on_loopback_alone_by_default(server):
     with closing(Server(server.evening, 0)) as plain:
-        assert [listener.getsockname()[0] for listener, _ in plain._sockets] == ["127.0.0.1"]
+        assert [each.socket.getsockname()[0] for each in plain.listeners] == ["127.0.0.1"]
 
 
 def test_a_page_cannot_name_a_file_or_a_url(host, server, small_film):

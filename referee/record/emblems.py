@@ -1,0 +1,16 @@
+"""Each player's emblem, which has a colour of its own."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, get_args
+
+Emblem = Literal["sun", "fish", "crown", "leaf", "flower", "boat", "bolt", "apple", "moon", "cat"]
+
+
+def emblems_for(names: Iterable[str], chosen: Mapping[str, Emblem]) -> dict[str, Emblem]:
+    """Each has the one that they chose, unless somebody before them has it, or else a free one."""
+    names, every = list(names), get_args(Emblem)
+    owners = {chosen[name]: name for name in reversed(names) if name in chosen}
+    given = {name: emblem for emblem, name in owners.items()}
+    # Players who have left keep their scores, so a game can hold more names than emblems.
+    free = iter([*(emblem for emblem in every if emblem not in owners), *every * len(names)])
+    return {name: given.get(name) or next(free) for name in names}
