@@ -19,14 +19,11 @@ from vision.sources.paced import Paced
 from vision.sources.video import VideoFile
 
 _NOTING_CALLS = """
-window.shownAt = [];
-let newest;
+window.shownAt = {};
 new MutationObserver(() => {
-  // The page lists only the recent calls, so a new one is known by its time.
-  const time = document.querySelector(".timeline time")?.textContent;
-  if (time && time !== newest) shownAt.push(Date.now());
-  newest = time || newest;
-}).observe(document, { childList: true, subtree: true });
+  const id = document.querySelector("#call")?.dataset.call;
+  if (id) shownAt[id] ??= Date.now();
+}).observe(document, { childList: true, subtree: true, attributeFilter: ["data-call"] });
 """
 
 
@@ -68,10 +65,11 @@ def delays_to_page(
             page.wait_for_timeout(1000)
         zero = (watcher.source.began or 0) + time.time() - time.monotonic()
         calls = evening.playing().game.state.calls.values()
-        shown = zip(calls, page.evaluate("shownAt"), strict=True)
+        shown = page.evaluate("shownAt")
     return [
-        milliseconds / 1000 - zero - turn.time
-        for call, milliseconds in shown
+        # Of two calls that come at once, the page draws the later.
+        min(at for id_, at in shown.items() if int(id_) >= call.id) / 1000 - zero - turn.time
+        for call in calls
         if isinstance(call.first.body, Turn)
         for turn in truth.turns
         if set(turn.cards) == set(call.cards) and -1 < call.first.time - turn.time < 5

@@ -4,32 +4,76 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
+HEARING = """
+window.spoken = [];
+speechSynthesis.speak = ({ text }) => text && spoken.push(text);
+"""
+PHONE = {"viewport": {"width": 390, "height": 800}}
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+
+def listen(page):
+    page.add_init_script(HEARING)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
+def go_on(page):
+    page.locator(".onward button").last.click()
 
 
 def name_players(page, *names):
+    """From the first step of set-up. It stays on the second."""
+    go_on(page)
     for seat, name in enumerate(names, 1):
         if seat > 2:
             press(page, "Add a player")
         page.get_by_role("textbox", name=f"Player {seat}", exact=True).fill(name)
 
 
-def choose_ranks(page, ranks):
-    page.get_by_label("Size").select_option("")
-    page.get_by_label("Ranks, like").fill(ranks)
+def more_rules(page, **fields):
+    """Each field is named by the start of its label."""
+    press(page, "More rules")
+    for label, value in fields.items():
+        page.get_by_role("dialog").locator(".field", has_text=label).locator("input").fill(value)
+    press(page, "Close")
+
+
+def set_up(page, *names, **fields):
+    name_players(page, *names)
+    go_on(page)
+    more_rules(page, **fields)
+    press(page, "Start the game")
+
+
+def open_call(page, words=""):
+    """The newest that has those words, from the list."""
+    press(page, "Calls")
+    page.locator(".timeline button", has_text=words).first.click()
+    expect(page.locator("dialog")).to_have_count(2)
+    return page.get_by_role("dialog").last
 
 
 def expect_scores(page, *totals):
-    expect(page.locator("#scores .total")).to_have_text([str(total) for total in totals])
+    expect(page.locator("main .total")).to_have_text([str(total) for total in totals])
 
 
-def read_code(screenshot):
+def expect_players(page, *names):
+    expect(page.locator("main .who")).to_have_text(list(names))
+
+
+def read_code(image):
     """OpenCV's readers miss some sound codes at any one size, so it is tried at several."""
-    image = cv2.imdecode(np.frombuffer(screenshot, np.uint8), cv2.IMREAD_GRAYSCALE)
+    image.evaluate("image => image.decode()")
+    grey = cv2.imdecode(np.frombuffer(image.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
     return {
-        reader.detectAndDecode(cv2.resize(image, None, fx=scale, fy=scale))[0]
+        reader.detectAndDecode(cv2.resize(grey, None, fx=scale, fy=scale))[0]
         for reader in (cv2.QRCodeDetector(), cv2.QRCodeDetectorAruco())
         for scale in (1, 2, 3)
-    }
+    } - {""}

@@ -1,10 +1,10 @@
 // Talking to the referee.
 // @ts-nocheck
-import { pause } from "./dom.js";
 import { basis, noteRevision } from "./revisions.js";
+import { pause } from "./ui.js";
+import { general } from "./words.js";
 
 const RETRIES = 3;
-const LEASE_RENEWED_EVERY = 5000;
 
 /** Gives the response, or throws the referee's refusal. */
 export async function request(method, path, body, headers = {}) {
@@ -17,11 +17,11 @@ export async function request(method, path, body, headers = {}) {
       headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json", ...headers },
     });
   } catch {
-    throw Object.assign(new Error("the referee cannot be reached"), { lost: true });
+    throw Object.assign(new Error(general.unreachable), { lost: true });
   }
   if (response.ok) return response;
   const refusal = await response.json().catch(() => null);
-  throw Object.assign(new Error(refusal?.detail ?? `the referee answered ${response.status}`), refusal);
+  throw Object.assign(new Error(refusal?.detail ?? general.refused(response.status)), refusal);
 }
 
 export const api = async (method, path, body, headers) => (await request(method, path, body, headers)).json().catch(() => null);
@@ -39,21 +39,12 @@ export async function once(path, body, basedOn = {}) {
   }
 }
 
-export async function tap(action, fields = {}, basedOn = basis()) {
-  const response = await once("game/taps", { do: action, ...fields }, basedOn);
-  const [id, entries] = response.headers.get("Revision").split(":");
+async function change(path, body, basedOn) {
+  const [id, entries] = (await once(path, body, basedOn)).headers.get("Revision").split(":");
   noteRevision({ id, entries: Number(entries) });
 }
 
-export const rule = (call, change, basedOn, insist) => tap("rule", { change: { target: call, ...change }, insist }, basedOn);
+export const tap = (action, fields = {}, basedOn = basis()) => change("game/taps", { do: action, ...fields }, basedOn);
 
-/** Keep the referee from counting cards for as long as a dialog is open. */
-export async function lookAwayDuring(dialog, reason) {
-  const send = (on) => api("POST", "game/look-away", { reason, on }).catch(() => {});
-  const timer = setInterval(send, LEASE_RENEWED_EVERY, true);
-  dialog.addEventListener("close", () => {
-    clearInterval(timer);
-    send(false);
-  });
-  await send(true);
-}
+/** A tap that answers the referee's question, which any player's phone may send. */
+export const answer = (action, fields = {}) => change("game/answers", { do: action, ...fields }, basis());

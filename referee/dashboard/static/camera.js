@@ -1,12 +1,22 @@
 // A phone as the camera. Frames are plain POSTs, since some phones refuse a WebSocket on a
 // certificate that they do not trust. Each is taken only when there is room to send it.
 import { keepAwake } from "./awake.js";
-import { pause, sentence } from "./dom.js";
+import { html, pause, render } from "./ui.js";
+import { camera, phone, sentence } from "./words.js";
 
 const LONGEST_SIDE = 1600;
 const EVERY = 1000 / 15;
 const MOST_IN_FLIGHT = 2;
 const PATIENCE = 4000;
+
+render(html`
+  <main class="page narrow">
+    <h1>${phone.isCamera}</h1>
+    <p id="status" class="status" role="status">${phone.asking}</p>
+    <video class="picture" autoplay muted playsinline aria-label=${phone.sees} />
+    <p>${phone.standIt}</p>
+    <img class="guide" src="/static/stand.svg" alt=${camera.stand} />
+  </main>`, document.querySelector("#page"));
 
 const video = document.querySelector("video");
 const canvas = document.createElement("canvas");
@@ -40,10 +50,10 @@ async function send() {
   setTimeout(() => patience.abort(), PATIENCE);
   try {
     const response = await fetch("/api/frames", { method: "POST", body, headers, signal: patience.signal });
-    if (response.ok) return say("Sending pictures to the referee.");
+    if (response.ok) return say(phone.sending);
     say(sentence((await response.json()).detail));
   } catch {
-    say("The referee cannot be reached. Trying again…");
+    say(phone.retrying);
   }
   return pause(1000);
 }
@@ -57,7 +67,7 @@ for (;;) {
       send().finally(() => inFlight--);
     }
   } catch (error) {
-    say(error.name === "NotAllowedError" ? "Allow this page to use the camera." : `The camera cannot be opened: ${error.message}`);
+    say(error.name === "NotAllowedError" ? phone.allow : phone.cannotOpen(error.message));
     await pause(2000);
   }
   await tick;

@@ -1,44 +1,63 @@
-// Cards, drawn and named.
-// @ts-nocheck
-import { h, select } from "./dom.js";
+// Cards, drawn.
+/** @import { CallView } from "./types.js" */
+import { classes, html, useState } from "./ui.js";
+import { cards as words } from "./words.js";
 
-const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
-const SUITS = { C: ["♣", "clubs"], D: ["♦", "diamonds"], H: ["♥", "hearts"], S: ["♠", "spades"] };
-
-export const RULES = {
-  rank: ["Same rank", "Any two sixes are a pair.", ["6C", "6H"]],
-  colour: ["Same rank and colour", "Both red, or both black.", ["6C", "6S"]],
-  "opposite-colour": ["Opposite colours", "The same rank: one red and one black.", ["6C", "6D"]],
-  identical: ["Identical", "The same rank and suit. It needs two decks.", ["6C", "6C"]],
+/** Each fills a square from -10 to 10. @type {Record<string, string>} */
+const SUITS = {
+  C: "M-3.5-2a4.8 4.8 0 1 1 7 0 4.8 4.8 0 1 1-2.5 6L3 10h-6l2-6a4.8 4.8 0 1 1-2.5-6z",
+  D: "M0-10.5 8 0 0 10.5-8 0z",
+  H: "M0 10C-6 3-9.5 0-9.5-4.5c0-6 8-7 9.5-1 1.5-6 9.5-5 9.5 1C9.5 0 6 3 0 10z",
+  S: "M0-10C4-4 9-2 9 2.5c0 5-6 5.5-8 2L3 10h-6l2-5.5c-2 3.5-8 3-8-2C-9-2-4-4 0-10z",
 };
+const STAR = "m0-10 2.9 6.6 7.1.7-5.4 4.7 1.6 7L0 5.4-6.2 9l1.6-7L-10-2.7l7.1-.7z";
 
-export const FACES = [
-  ...RANKS.flatMap((rank) => Object.entries(SUITS).map(([suit, [sign]]) => [rank + suit, rank + sign])),
-  ["joker", "Joker"],
-];
+/**
+ * The index is far larger than a real card's, to be read from across a room.
+ * @param {{ index: string, sign: string }} props
+ */
+const Face = ({ index, sign }) => html`
+  <text x="8" y="44" font-size="44" letter-spacing="-3">${index}</text>
+  <path d=${sign} transform="translate(21 64) scale(1.2)" />
+  <path d=${sign} transform="translate(64 101) scale(2.8)" />`;
 
-export const cardPicker = (value, properties) => select([["", "Not known"], ...FACES], value ?? "", properties);
+const Back = () => html`
+  <rect class="ink" x="8" y="8" width="84" height="124" rx="5" />
+  <path class="lattice" d="M50 20 82 70 50 120 18 70zM50 45l16 25-16 25-16-25z" />`;
 
-export function card(code, picture) {
-  const drawn = (kind, name, ...face) => h(`span.card.${kind}`, { role: "img", ariaLabel: name }, face);
-  if (!code) return drawn("back", "a card that is not shown");
-  if (code === "joker") return drawn("", "joker", "★", h("small", "joker"));
-  if (code.startsWith("picture")) {
-    const name = code.replace("-", " ");
-    const number = drawn("", name, code.slice(8));
-    return picture ? h("img.card", { src: picture, alt: name, onerror: (e) => e.target.replaceWith(number) }) : number;
+/**
+ * @param {{ code: string | null, picture?: string }} props With no code, it is face down.
+ *   `picture` is the address of a photo, for a card of a picture pack.
+ */
+export function Card({ code, picture }) {
+  const [missing, setMissing] = useState("");
+  /** @type {(kind: string, name: string, face: unknown) => unknown} */
+  const drawn = (kind, name, face) => html`
+    <svg class=${classes("card", kind)} viewBox="0 0 100 140" role="img" aria-label=${name}>
+      <rect class="paper" x="1" y="1" width="98" height="138" rx="9" />${face}
+    </svg>`;
+  if (!code) return drawn("back", words.hidden, html`<${Back} />`);
+  if (code === "joker") return drawn("joker", words.joker, html`<path d=${STAR} transform="translate(50 54) scale(3.4)" />
+    <text x="50" y="122" font-size="26" text-anchor="middle">${words.joker}</text>`);
+  if (code.startsWith("picture-")) {
+    const number = code.slice("picture-".length);
+    return picture && picture !== missing
+      ? html`<img class="card" src=${picture} alt=${words.picture(number)} onError=${() => setMissing(picture)} />`
+      : drawn("", words.picture(number), html`<text x="50" y="88" font-size="52" text-anchor="middle">${number}</text>`);
   }
-  const rank = code.slice(0, -1);
-  const [sign, suit] = SUITS[code.slice(-1)];
-  return drawn("DH".includes(code.slice(-1)) ? "red" : "", `${RANK_NAMES[rank] ?? rank} of ${suit}`, rank, h("br"), sign);
+  const [rank, suit] = [code.slice(0, -1), code.slice(-1)];
+  return drawn("DH".includes(suit) ? "red" : "", words.named(rank, suit), html`<${Face} index=${rank} sign=${SUITS[suit]} />`);
 }
 
-export const cards = (codes) => h("span.cards", codes.map((code) => card(code)));
-export const callPath = (gameId, call) => `games/${gameId}/calls/${call.id}`;
-export const exhibits = (gameId, call) => ["first", "second"].map((n) => `/api/${callPath(gameId, call)}/${n}.jpg`);
+/** @param {{ codes: (string | null)[], pictures?: string[] }} props */
+export const Cards = ({ codes, pictures = [] }) => html`
+  <span class="cards">${codes.map((code, n) => html`<${Card} code=${code} picture=${pictures[n]} />`)}</span>`;
 
-export function cardsOf(gameId, call) {
-  const pictures = exhibits(gameId, call);
-  return !call.foul && h("span.cards", call.cards.map((code, n) => card(code, pictures[n])));
-}
+/** @type {(gameId: string, callId: number) => string} */
+export const callPath = (gameId, callId) => `games/${gameId}/calls/${callId}`;
+
+/** @type {(gameId: string, callId: number) => string[]} */
+export const exhibits = (gameId, callId) => ["first", "second"].map((n) => `/api/${callPath(gameId, callId)}/${n}.jpg`);
+
+/** @param {{ gameId: string, call: CallView }} props */
+export const CardsOf = ({ gameId, call }) => !call.foul && html`<${Cards} codes=${call.cards} pictures=${exhibits(gameId, call.id)} />`;

@@ -1,31 +1,56 @@
 // “Is this a pair?”
-import { api, lookAwayDuring } from "./api.js";
-import { FACES, RULES, cards } from "./cards.js";
-import { button, dialog, field, filePicker, fill, h, primary, select } from "./dom.js";
-import { livePicture } from "./picture.js";
+/** @import { Opinion, TableView, Variant } from "./types.js" */
+import { api } from "./api.js";
+import { Cards } from "./cards.js";
+import { Button, CardFields, Field, FilePicker, Select } from "./controls.js";
+import { Dialog, showDialog } from "./dialogs.js";
+import { useLookingAway } from "./hooks.js";
+import { live } from "./live.js";
+import { LivePicture } from "./picture.js";
+import { html, useState } from "./ui.js";
+import { calls, check, rules } from "./words.js";
 
-export async function askAboutAPair({ game, camera, may_rule, may_manage }) {
-  const variant = game?.variant ?? (may_manage ? (await api("GET", "setup")).variant : null);
+/** @param {{ opinion: Opinion }} props */
+const Answer = ({ opinion }) => html`
+  <div class="opinion ${opinion.match === null ? "warn" : opinion.match ? "good" : "bad"}">
+    <${Cards} codes=${opinion.cards.slice(0, 3)} />
+    <div><p class="status">${opinion.words}</p>${opinion.other_rules.map((line) => html`<p>${line}</p>`)}</div>
+  </div>`;
+
+/** @param {{ table: TableView, variant: Variant | null, close: () => void }} props */
+function PairCheck({ table, variant, close }) {
   const hasPictures = variant?.pack === "pictures";
-  const rules = [...Object.entries(RULES).map(([key, [name]]) => [key, name]), ...(hasPictures ? [["", "Matching pictures"]] : [])];
-  const rule = select(rules, hasPictures ? (game ? "" : "rank") : variant?.match);
-  const pickers = [select(FACES, "6C"), select(FACES, "6D")];
-  const answer = h("div.stack", { role: "status" });
-  const canLook = camera && may_rule;
+  const [rule, setRule] = useState(hasPictures ? (table.game ? "" : "rank") : variant?.match ?? "rank");
+  const [codes, setCodes] = useState(["6C", "6D"]);
+  const [opinion, setOpinion] = useState(/** @type {Opinion | "looking" | null} */ (null));
+  const canLook = Boolean(table.camera) && table.may_rule;
+  const isLookingAway = useLookingAway("question", canLook && Boolean(table.game));
 
-  async function ask(source, body) {
-    fill(answer, h("p.faint", "Looking…"));
-    const opinion = await api("POST", `check/${source}${rule.value && `?rule=${rule.value}`}`, body).finally(() => fill(answer));
-    const tone = opinion.match === null ? "warn" : opinion.match ? "good" : "bad";
-    fill(answer, h(`div.panel.call.${tone}`, cards(opinion.cards.slice(0, 3)),
-      h("div", h("p.status", opinion.words), opinion.other_rules.map((line) => h("p", line)))));
-  }
-
-  const box = dialog("Is this a pair?", h("p.faint", "Asking is never a turn."), answer, field("Rule", rule),
-    h("div.row", canLook && primary("Read two cards held to the camera", () => ask("camera")),
-      filePicker("Send a photo", "image/*", (file) => ask("photo", file))),
-    h("div.fields", field("First card", pickers[0]), field("Second card", pickers[1])),
-    h("div.row", button("Check these two", () => ask("cards", { cards: pickers.map((picker) => picker.value) }))),
-    canLook && livePicture());
-  if (game && canLook) await lookAwayDuring(box, "question");
+  /** @type {(source: string, body?: unknown) => Promise<void>} */
+  const ask = async (source, body) => {
+    setOpinion("looking");
+    setOpinion(await api("POST", `check/${source}${rule && `?rule=${rule}`}`, body).finally(() => setOpinion(null)));
+  };
+  const options = [...Object.entries(rules).map(([key, [name]]) => [key, name]), ...(hasPictures ? [["", calls.matchingPictures]] : [])];
+  return html`
+    <${Dialog} title=${check.title} close=${close}>
+      <p class="faint">${check.free}</p>
+      <div class="stack" role="status">${opinion === "looking" ? html`<p class="faint">${check.looking}</p>` : opinion && html`<${Answer} opinion=${opinion} />`}</div>
+      <${Field} label=${check.rule}><${Select} options=${options} value=${rule} set=${setRule} /><//>
+      <div class="row">
+        ${canLook && html`<${Button} class="primary" disabled=${table.game && !isLookingAway} action=${() => ask("camera")}>${check.camera}<//>`}
+        <${FilePicker} accept="image/*" use=${(/** @type {File} */ file) => ask("photo", file)}>${check.photo}<//>
+      </div>
+      <div class="fields"><${CardFields} codes=${codes} set=${setCodes} /></div>
+      <div class="row"><${Button} action=${() => ask("cards", { cards: codes })}>${check.named}<//></div>
+      ${canLook && html`<${LivePicture} />`}
+    <//>`;
 }
+
+async function open() {
+  const table = /** @type {TableView} */ (live.value);
+  showDialog(PairCheck, { table, variant: table.game?.variant ?? (table.may_manage ? (await api("GET", "setup")).variant : null) });
+}
+
+/** @param {object} props */
+export const AskButton = (props) => html`<${Button} action=${open} ...${props}>${check.title}<//>`;

@@ -1,85 +1,104 @@
 // Past games, their replays, and each player's record.
+/** @import { GameView, PlayerRecord, StoredGame } from "./types.js" */
 import { api } from "./api.js";
-import { attempt, button, counted, dialog, field, filePicker, fill, h, primary } from "./dom.js";
-import { downloadLink } from "./download.js";
-import { playerPanels, progress, timeline } from "./scores.js";
+import { Button, Download, Field, FilePicker, Input, confirmFirst } from "./controls.js";
+import { Dialog, attempt, showDialog } from "./dialogs.js";
+import { EMBLEMS } from "./emblems.js";
+import { progress } from "./game.js";
+import { useFetched } from "./hooks.js";
+import { Piles } from "./piles.js";
+import { Timeline } from "./play/timeline.js";
+import { html, useEffect, useState } from "./ui.js";
+import { games, general, history } from "./words.js";
 
 const PAGE = 20;
+const CHARTED = 30;
 
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return fill(element, children);
-}
-
-function recallChart(recall) {
-  const shares = recall.slice(-30).map(([, taken, chances]) => taken / chances);
+/** @param {{ recall: PlayerRecord["recall"] }} props */
+function RecallChart({ recall }) {
+  const shares = recall.slice(-CHARTED).map(([, taken, chances]) => taken / chances);
   const points = shares.map((share, n) => [6 + (180 * n) / Math.max(1, shares.length - 1), 50 - 44 * share]);
-  const label = `Game by game: ${shares.map((share) => `${Math.round(100 * share)}%`).join(", ")}`;
-  return svg("svg", { class: "chart", viewBox: "0 0 192 56", role: "img", "aria-label": label },
-    svg("path", { d: "M0 6h192M0 50h192" }), svg("polyline", { points: points.join(" ") }),
-    points.map(([cx, cy]) => svg("circle", { cx, cy, r: 3 })));
+  return html`
+    <svg class="chart" viewBox="0 0 192 56" role="img" aria-label=${history.chart(shares.map((share) => Math.round(100 * share)))}>
+      <path d="M0 6h192M0 50h192" /><polyline points=${points.join(" ")} />
+      ${points.map(([x, y]) => html`<circle cx=${x} cy=${y} r="3" />`)}
+    </svg>`;
 }
 
-function playerRecord({ name, wins, losses, streak, best_streak, recall }) {
+/** @param {PlayerRecord} record */
+function Record({ name, wins, losses, streak, best_streak, recall }) {
+  /** @param {1 | 2} column */
   const sum = (column) => recall.reduce((total, row) => total + row[column], 0);
-  return h("li.panel", h("h3", name),
-    h("p", `Won ${wins}, lost ${losses}. Winning streak ${streak}, best ${best_streak}.`),
-    recall.length > 0 && h("div.row.spread",
-      h("p.faint", `Took ${sum(1)} of ${counted(sum(2), "pair")} seen before.`), recallChart(recall)));
+  return html`
+    <li class="panel">
+      <h3>${name}</h3>
+      <p>${history.record(wins, losses, streak, best_streak)}</p>
+      ${recall.length > 0 && html`<div class="row spread"><p class="faint">${history.recall(sum(1), sum(2))}</p><${RecallChart} recall=${recall} /></div>`}
+    </li>`;
 }
 
-async function replay(id) {
-  const whole = await api("GET", `games/${id}`);
-  const body = h("div.stack");
-  const draw = (game) => fill(body, h("p.status", game.result ?? progress(game)), h("ul.plain", playerPanels(game)),
-    h("ol.plain.timeline", timeline(game, false)));
-  const oninput = attempt(async () => {
-    const game = await api("GET", `games/${id}?entries=${slider.value}`);
-    if (game.entries === Number(slider.value)) draw(game);
-  });
-  const slider = h("input", { type: "range", min: 1, max: whole.entries, value: whole.entries, oninput });
-  dialog("Replay", field("Step through the game", slider), draw(whole));
+/** @param {{ whole: GameView, close: () => void }} props */
+function Replay({ whole, close }) {
+  const [entries, setEntries] = useState(String(whole.entries));
+  /** @type {GameView} */
+  const game = useFetched(`games/${whole.id}?entries=${entries}`)[0] ?? whole;
+  const emblems = Object.fromEntries(game.players.map(({ name }, n) => [name, EMBLEMS[n % EMBLEMS.length]]));
+  return html`
+    <${Dialog} title=${history.replay} close=${close} wide>
+      <${Field} label=${history.step}><${Input} type="range" min="1" max=${whole.entries} value=${entries} set=${setEntries} /><//>
+      <p class="status">${game.result ?? progress(game)}</p>
+      <${Piles} game=${game} emblems=${emblems} />
+      <${Timeline} game=${game} mayRule=${false} />
+    <//>`;
 }
 
-function storedGame({ id, started, summary }, reload) {
+/** @param {StoredGame & { reload: () => unknown }} props */
+function Game({ id, started, summary, reload }) {
   const when = new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const scores = Object.entries(summary.totals).map(([name, total]) => `${name} ${total}`).join(", ");
-  const outcome = summary.winners.length ? `Won by ${summary.winners.join(" and ")}.` : summary.finished ? "" : "Unfinished.";
+  const outcome = summary.winners.length ? history.wonBy(summary.winners) : !summary.finished && history.unfinished;
+  const replay = async () => showDialog(Replay, { whole: await api("GET", `games/${id}`) });
   const resume = () => api("POST", "game/resume", { id }).then(() => (location.hash = "#/"));
-  const remove = () => {
-    const box = dialog("Delete this game?", h("p", "Its pictures and clips go with it. This cannot be undone."),
-      primary("Delete it", () => api("DELETE", `games/${id}`).then(() => box.close()).then(reload)));
-  };
-  const download = (form, label) => downloadLink(label, `games/${id}/export/${form}`, `game-${id}.${form}`);
-  return h("li.panel", h("h3", `${summary.game === "old-maid" ? "Old Maid" : "Pelmanism"}, ${when}`),
-    h("p", `${scores}. ${outcome}`),
-    h("div.row", button("Replay", () => replay(id)), button(summary.finished ? "Reopen" : "Resume", resume),
-      download("html", "Report"), download("csv", "CSV"), download("json", "JSON"), button("Delete", remove)));
+  const remove = () => confirmFirst({
+    title: history.deleteAsk, why: history.deleteWhy, yes: history.deleteIt, action: () => api("DELETE", `games/${id}`).then(reload),
+  });
+  return html`
+    <li class="panel">
+      <h3>${games[summary.game][0]}, ${when}</h3>
+      <p>${general.scores(Object.entries(summary.totals))}. ${outcome}</p>
+      <div class="row">
+        <${Button} action=${replay}>${history.replay}<//>
+        <${Button} action=${resume}>${summary.finished ? history.reopen : history.resume}<//>
+        ${Object.entries(history.exports).map(([form, label]) => html`<${Download} path="games/${id}/export/${form}" name="game-${id}.${form}">${label}<//>`)}
+        <${Button} action=${remove}>${history.delete}<//>
+      </div>
+    </li>`;
 }
 
-export async function historyPage() {
-  const [games, players] = [h("ul.plain"), h("ul.plain")];
-  let page = 0;
-  const more = button("Older games", () => loadPage());
-
-  async function loadPage() {
-    const listed = await api("GET", `games?page=${page}`);
-    if (page++ === 0) fill(games, !listed.length && h("li.panel", "No games are stored yet."));
-    games.append(...listed.map((game) => storedGame(game, reload)));
-    more.hidden = listed.length < PAGE;
-  }
-
-  async function reload() {
-    page = 0;
-    await loadPage();
-    // The records read every game, so the list does not wait for them.
-    attempt(async () => fill(players, (await api("GET", "players")).map(playerRecord)))();
-  }
-
-  await reload();
-  const importer = filePicker("Import a game", ".json", (file) => api("POST", "games", file).then(reload));
-  return h("div.columns",
-    h("section.stack", h("div.row.spread", h("h2", "Games"), importer), games, more),
-    h("section.stack", h("h2", "Players"), players));
+export function HistoryPage() {
+  const [pages, setPages] = useState(/** @type {StoredGame[][]} */ ([]));
+  // The records read every game, so the list does not wait for them.
+  const [records = [], reloadRecords] = useFetched("players");
+  /** @param {StoredGame[][]} earlier */
+  const loadAfter = async (earlier) => setPages([...earlier, await api("GET", `games?page=${earlier.length}`)]);
+  const reload = () => loadAfter([]).then(() => void attempt(reloadRecords)());
+  useEffect(() => void attempt(loadAfter)([]), []);
+  return html`
+    <main class="page">
+      <h1>${general.history}</h1>
+      <div class="columns">
+        <section class="stack">
+          <div class="row spread">
+            <h2>${history.games}</h2>
+            <${FilePicker} accept=".json" use=${(/** @type {File} */ file) => api("POST", "games", file).then(reload)}>${history.import}<//>
+          </div>
+          ${pages[0]?.length === 0 && html`<p class="panel">${history.none}</p>`}
+          <ul class="plain">${pages.flat().map((game) => html`<${Game} key=${game.id} ...${game} reload=${reload} />`)}</ul>
+          ${pages.at(-1)?.length === PAGE && html`<${Button} action=${() => loadAfter(pages)}>${history.older}<//>`}
+        </section>
+        <section class="stack">
+          <h2>${history.players}</h2>
+          <ul class="plain">${records.map((/** @type {PlayerRecord} */ record) => html`<${Record} key=${record.name} ...${record} />`)}</ul>
+        </section>
+      </div>
+    </main>`;
 }

@@ -1,18 +1,25 @@
-// Following the table: the stream of views, and saying so when it is lost.
+// The table as the referee last told it, and what to say when that is lost.
+/** @import { TableView } from "./types.js" */
 import { keepAwake } from "./awake.js";
-import { h, section, sentence } from "./dom.js";
+import { Store, html, useStore } from "./ui.js";
 import { watchViews } from "./views.js";
+import { general, sentence } from "./words.js";
 
-const LOST = "The referee cannot be reached. This page will catch up when it is back.";
+export const live = new Store(/** @type {TableView | null} */ (null));
+/** Why no view is coming, or nothing while they are. */
+export const trouble = new Store("");
 
-export function follow(show, onLost = () => {}) {
-  const alerts = section(document.querySelector("#alerts"), (lines) => lines.map((line) => h("p", line)));
-  watchViews((table) => {
-    alerts.show(table.warnings);
-    keepAwake(Boolean(table.game) && !table.game.finished);
-    show(table);
-  }, (reason) => {
-    alerts.show([reason ? sentence(reason) : LOST]);
-    onLost();
-  });
+export function follow() {
+  watchViews((view) => {
+    const table = /** @type {TableView} */ (view);
+    keepAwake(table.game !== null && !table.game.finished);
+    trouble.set("");
+    live.set(table);
+  }, (reason) => trouble.set(reason ? sentence(reason) : general.lost));
+}
+
+export function Alerts() {
+  const [table, lost] = [useStore(live), useStore(trouble)];
+  const lines = lost ? [lost] : table ? table.warnings : [];
+  return html`<div id="alerts" role="alert">${lines.map((line) => html`<p>${line}</p>`)}</div>`;
 }

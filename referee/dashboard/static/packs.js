@@ -1,85 +1,108 @@
 // Saved packs, and teaching one.
+/** @import { DraftView, PackListing } from "./types.js" */
 import { api } from "./api.js";
-import { FACES } from "./cards.js";
-import { attempt, button, counted, dialog, field, filePicker, fill, h, primary, section, select } from "./dom.js";
-import { downloadLink } from "./download.js";
-import { livePicture } from "./picture.js";
+import { Button, Download, FACES, Field, FilePicker, Input, Select, confirmFirst } from "./controls.js";
+import { attempt } from "./dialogs.js";
+import { useFetched } from "./hooks.js";
+import { LivePicture } from "./picture.js";
+import { html, useEffect, useState } from "./ui.js";
+import { cards, general, history, packs } from "./words.js";
 
-const KINDS = {
-  deck: ["A standard deck", "Spread the cards face up, not overlapping. Several lots will do."],
-  pictures: ["Pairs of one picture", "Spread the tiles face up, not overlapping. Several lots will do."],
-  partners: ["Pairs that differ", "Lay each pair side by side, with a wider gap between pairs."],
-};
-
-function savedPack({ name, kind, cards }, reload) {
+/** @param {PackListing & { reload: () => unknown }} props */
+function SavedPack({ name, kind, cards: count, reload }) {
   const path = `packs?${new URLSearchParams({ name })}`;
-  const remove = () => {
-    const box = dialog(`Delete ${name}?`, primary("Delete it", () => api("DELETE", path).then(() => box.close()).then(reload)));
-  };
-  return h("li.panel", h("h3", name), h("p.faint", `${KINDS[kind][0]}, ${counted(cards, "card")}.`),
-    h("div.row", downloadLink("Export", path, `${name}.cardpack`), button("Delete", remove)));
+  const remove = () => confirmFirst({
+    title: packs.deleteAsk(name), why: packs.deleteWhy, yes: history.deleteIt, action: () => api("DELETE", path).then(reload),
+  });
+  return html`
+    <li class="panel">
+      <h3>${name}</h3>
+      <p class="faint">${packs.kinds[kind][0]}, ${cards.count(count)}.</p>
+      <div class="row"><${Download} path=${path} name="${name}.cardpack">${packs.export}<//><${Button} action=${remove}>${history.delete}<//></div>
+    </li>`;
 }
 
-function draftCards(draft, began, show) {
-  const highest = Math.max(0, ...draft.cards.map((card) => Number(card.label)));
-  const labels = draft.kind === "deck" ? FACES : Array.from({ length: highest + 1 }, (_, n) => [String(n + 1), `Pair ${n + 1}`]);
-  const ordered = draft.kind === "deck" ? draft.cards : [...draft.cards].sort((a, b) => a.label - b.label);
-  return [
-    draft.cards.length > 0 && (draft.audit.length
-      ? draft.audit.map((line) => h("p.note.warn", line))
-      : h("p.note.good", "Nothing is missing or doubled.")),
-    h("ul.plain.draft", ordered.map(({ id, label, sure }) => {
-      const onchange = attempt(async (event) => show(await api("PUT", `draft/cards/${id}`, { label: event.target.value || null })));
-      return h(`li.${sure ? "" : "warn"}`, h("img", { src: `/api/draft/cards/${id}?of=${began}`, alt: `Card ${id}` }),
-        select([...labels, ["", "Leave out"]], label, { onchange, ariaLabel: `What card ${id} is` }), !sure && h("small", "Please check"));
-    })),
-  ];
+/** @param {{ draft: DraftView, began: number, setDraft: (draft: DraftView) => void }} props */
+function DraftCards({ draft, began, setDraft }) {
+  const isDeck = draft.kind === "deck";
+  const highest = Math.max(...draft.cards.map((card) => Number(card.label)));
+  const labels = isDeck ? FACES : Array.from({ length: highest + 1 }, (_, n) => [String(n + 1), packs.pair(n + 1)]);
+  const ordered = isDeck ? draft.cards : [...draft.cards].sort((a, b) => Number(a.label) - Number(b.label));
+  return html`
+    ${draft.audit.length ? draft.audit.map((line) => html`<p class="note warn">${line}</p>`) : html`<p class="note good">${packs.whole}</p>`}
+    <ul class="plain draft">
+      ${ordered.map(({ id, label, sure }) => html`
+        <li key=${id} class=${sure ? "" : "warn"}>
+          <img src="/api/draft/cards/${id}?of=${began}" alt=${packs.card(id)} />
+          <${Select} options=${[...labels, ["", packs.leaveOut]]} value=${label} aria-label=${packs.whatIs(id)}
+            set=${async (/** @type {string} */ chosen) => setDraft(await api("PUT", `draft/cards/${id}`, { label: chosen || null }))} />
+          ${!sure && html`<small>${packs.check}</small>`}
+        </li>`)}
+    </ul>`;
 }
 
-function teaching(draft, onSaved) {
-  let began = Date.now();
-  const cards = section(h("div.stack"), (shown) => draftCards(shown, began, show));
-  const busy = h("p.status", { role: "status" });
-  const hint = h("p");
-  const kind = select(Object.entries(KINDS).map(([key, [name]]) => [key, name]), draft.kind);
-  const ranks = h("input", { value: "A-K" });
-  const ranksField = field("Ranks that it should hold", ranks);
-  const name = h("input", { maxLength: 40 });
+/** @param {{ onSaved: () => unknown }} props */
+function Teaching({ onSaved }) {
+  const [draft, setDraft] = useState(/** @type {DraftView | null} */ (null));
+  const [began, setBegan] = useState(Date.now);
+  const [ranks, setRanks] = useState("A-K");
+  const [name, setName] = useState("");
+  const [isReading, setReading] = useState(false);
 
-  function show(shown) {
-    hint.textContent = KINDS[shown.kind][1];
-    ranksField.hidden = shown.kind !== "deck";
-    saving.hidden = !shown.cards.length;
-    cards.show(shown);
+  /** @param {string} kind */
+  async function begin(kind) {
+    setDraft(await api("PUT", "draft", { kind, ranks }));
+    setBegan(Date.now());
   }
 
-  async function begin() {
-    began = Date.now();
-    show(await api("PUT", "draft", { kind: kind.value, ranks: ranks.value }));
-  }
-
+  /** @param {File} [photo] */
   async function addLot(photo) {
-    busy.textContent = "Reading the cards…";
-    show(await api("POST", "draft/lots", photo).finally(() => (busy.textContent = "")));
+    setReading(true);
+    setDraft(await api("POST", "draft/lots", photo).finally(() => setReading(false)));
   }
 
-  const save = () => api("POST", "draft/save", { name: name.value }).then(begin).then(onSaved);
-  const saving = h("div.stack", field("Name of the pack", name), h("div.row", primary("Save the pack", save), button("Start again", begin)));
-  show(draft);
-  return h("section.panel", h("h2", "Teach or check a pack"),
-    h("div.fields", { onchange: attempt(begin) }, field("Kind of pack", kind), ranksField), hint, livePicture(),
-    h("div.row", primary("Add what the camera sees", () => addLot()), filePicker("Add a photo", "image/*", addLot)),
-    busy, cards, saving);
+  useEffect(() => void attempt(() => api("GET", "draft").then((begun) => (begun ? setDraft(begun) : begin("deck"))))(), []);
+  if (!draft) return null;
+  const restart = () => begin(draft.kind);
+  return html`
+    <section class="panel">
+      <h2>${packs.teach}</h2>
+      <div class="fields">
+        <${Field} label=${packs.kind}><${Select} options=${Object.entries(packs.kinds).map(([key, [label]]) => [key, label])} value=${draft.kind} set=${begin} /><//>
+        ${draft.kind === "deck" && html`<${Field} label=${packs.ranks}><${Input} value=${ranks} set=${setRanks} onChange=${attempt(restart)} /><//>`}
+      </div>
+      <p>${packs.kinds[draft.kind][1]}</p>
+      <${LivePicture} />
+      <div class="row">
+        <${Button} class="primary" action=${() => addLot()}>${packs.addCamera}<//>
+        <${FilePicker} accept="image/*" use=${addLot}>${packs.addPhoto}<//>
+      </div>
+      <p class="status" role="status">${isReading && packs.reading}</p>
+      ${draft.cards.length > 0 && html`
+        <${DraftCards} draft=${draft} began=${began} setDraft=${setDraft} />
+        <${Field} label=${packs.name}><${Input} value=${name} set=${setName} maxlength="40" /><//>
+        <div class="row">
+          <${Button} class="primary" action=${() => api("POST", "draft/save", { name }).then(restart).then(onSaved)}>${packs.save}<//>
+          <${Button} action=${restart}>${packs.restart}<//>
+        </div>`}
+    </section>`;
 }
 
-export async function packsPage() {
-  const list = h("ul.plain");
-  async function reload() {
-    const { packs } = await api("GET", "setup");
-    fill(list, packs.map((pack) => savedPack(pack, reload)), !packs.length && h("li.panel", "No packs are saved yet."));
-  }
-  await reload();
-  const draft = (await api("GET", "draft")) ?? (await api("PUT", "draft", { kind: "deck" }));
-  const importer = filePicker("Import a pack", ".cardpack", (file) => api("POST", "packs", file).then(reload));
-  return h("div.columns.table", h("section.stack", h("div.row.spread", h("h2", "Saved packs"), importer), list), teaching(draft, reload));
+export function PacksPage() {
+  const [setup, reload] = useFetched("setup");
+  return html`
+    <main class="page">
+      <h1>${general.packs}</h1>
+      <div class="columns uneven">
+        <section class="stack">
+          <div class="row spread">
+            <h2>${packs.saved}</h2>
+            <${FilePicker} accept=".cardpack" use=${(/** @type {File} */ file) => api("POST", "packs", file).then(reload)}>${packs.import}<//>
+          </div>
+          ${setup?.packs.length === 0 && html`<p class="panel">${packs.none}</p>`}
+          <ul class="plain">${setup?.packs.map((/** @type {PackListing} */ pack) => html`<${SavedPack} key=${pack.name} ...${pack} reload=${reload} />`)}</ul>
+        </section>
+        <${Teaching} onSaved=${reload} />
+      </div>
+    </main>`;
 }

@@ -1,24 +1,20 @@
 // The live picture. Each frame is asked for only once the last has arrived, so it never lags.
-import { h, pause } from "./dom.js";
+import { useRepeated } from "./hooks.js";
+import { html, pause, useEffect, useState } from "./ui.js";
+import { general } from "./words.js";
 
-const EVERY = 100;
+const EVERY = 80;
+const RETRY_AFTER = 400;
 
-export function livePicture() {
-  const image = h("img.picture", { alt: "The table, as the camera sees it", hidden: true });
-  (async () => {
-    await pause(0);
-    while (image.isConnected) {
-      const waited = pause(EVERY);
-      const response = document.hidden ? null : await fetch("/api/picture").catch(() => null);
-      const frame = response?.ok && (await response.blob().catch(() => null));
-      image.hidden = !frame;
-      if (frame) {
-        URL.revokeObjectURL(image.src);
-        image.src = URL.createObjectURL(frame);
-      }
-      await (frame ? waited : pause(4 * EVERY));
-    }
-    URL.revokeObjectURL(image.src);
-  })();
-  return image;
+export function LivePicture() {
+  const [address, setAddress] = useState("");
+  useRepeated(async (isOver) => {
+    const response = await fetch("/api/picture").catch(() => null);
+    const frame = response?.ok && (await response.blob().catch(() => null));
+    if (isOver()) return;
+    setAddress(frame ? URL.createObjectURL(frame) : "");
+    if (!frame) await pause(RETRY_AFTER);
+  }, EVERY);
+  useEffect(() => () => URL.revokeObjectURL(address), [address]);
+  return address && html`<img class="picture" src=${address} alt=${general.picture} />`;
 }

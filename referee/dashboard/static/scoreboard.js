@@ -1,20 +1,44 @@
-// The scores, for a TV.
-import { h, lastOf, section, sentence } from "./dom.js";
-import { follow } from "./live.js";
-import { announcer, standing, whatNext } from "./voice.js";
+// The game, for a TV.
+/** @import { Playing } from "./types.js" */
+import { Ending, LastCall, Notes, Sight, Turn } from "./board.js";
+import { CardsOf } from "./cards.js";
+import { useFitted } from "./fit.js";
+import { asked, progress } from "./game.js";
+import { Alerts, follow, live, trouble } from "./live.js";
+import { Piles } from "./piles.js";
+import { html, render, useStore } from "./ui.js";
+import { Announcer, Mute, commentate } from "./voice.js";
+import { general, questions } from "./words.js";
 
-const announce = announcer();
-const write = (id, text) => (document.getElementById(id).textContent = text);
-const scores = section(document.querySelector("#scores"), (players, upNext) =>
-  players.map(({ name, total, out }) => h(`li.${name === upNext ? "up" : ""}`, name, out && " (out)", h("strong", total))));
+/** @param {{ table: Playing }} props */
+function Game({ table }) {
+  const { game } = table;
+  const question = asked(game);
+  return html`
+    ${game.round_over ? html`<${Ending} table=${table} />` : html`<div class="hero"><${Turn} table=${table} /><${LastCall} table=${table} /></div>`}
+    ${question ? html`
+      <section class="question" aria-label=${questions.name}>
+        ${question.call && html`<${CardsOf} gameId=${game.id} call=${question.call} />`}
+        <h2>${question.words}</h2><p>${questions.elsewhere}</p>
+      </section>` : html`<${Notes} lines=${game.notes} />`}
+    <${Piles} key=${game.id} game=${game} emblems=${table.emblems} />`;
+}
 
-follow(({ game, status }) => {
-  const last = game && lastOf(standing(game));
-  const isOldMaid = game && game.variant.game === "old-maid";
-  write("headline", (game && game.result) || (last ? last.headline : "Card Referee"));
-  write("next", !game ? "" : [!game.result && whatNext(game), isOldMaid && `Pairs laid: ${game.pairs_made}. Losses:`].filter(Boolean).join(" "));
-  write("status", sentence(status));
-  scores.show(game ? game.players : [], game && game.up_next);
-  scores.classList.toggle("many", scores.children.length > 3);
-  announce(game);
-});
+function Scoreboard() {
+  const table = useStore(live);
+  const game = table && table.game;
+  useStore(trouble);
+  useFitted(0.4);
+  return html`
+    <${Alerts} />
+    <header class="bar">${table && html`<${Sight} table=${table} />`}<p id="progress">${game && progress(game)}</p><${Mute} /></header>
+    <main class="stage">
+      ${game ? html`<${Game} table=${table} />` : html`
+        <div class="idle"><img src="/static/icon.svg" alt="" /><h1>${general.name}</h1><p>${general.waiting}</p></div>`}
+    </main>
+    <${Announcer} />`;
+}
+
+commentate();
+follow();
+render(html`<${Scoreboard} />`, /** @type {Element} */ (document.querySelector("#page")));

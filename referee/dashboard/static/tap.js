@@ -1,7 +1,9 @@
 // Asking for the tap without which a browser may neither make sound nor keep its screen on.
+import { general } from "./words.js";
 
-const PURPOSES = { sound: "hear the calls", screen: "keep the screen on" };
-/** @type {Set<keyof typeof PURPOSES>} */
+/** @typedef {"sound" | "screen"} Purpose */
+
+/** @type {Set<Purpose>} */
 const waiting = new Set();
 
 // It has no handler of its own, since a tap on any other control does as well.
@@ -9,14 +11,14 @@ const button = Object.assign(document.createElement("button"), { id: "tap", hidd
 document.body.append(button);
 
 /**
- * @param {keyof typeof PURPOSES} purpose
+ * @param {Purpose} purpose
  * @param {boolean} isNeeded
  */
 export function askForTap(purpose, isNeeded) {
   if (isNeeded === waiting.has(purpose)) return;
   if (isNeeded) waiting.add(purpose);
   else waiting.delete(purpose);
-  button.textContent = `Tap to ${[...waiting].map((key) => PURPOSES[key]).join(" and ")}`;
+  button.textContent = general.tapTo([...waiting]);
   button.hidden = !waiting.size;
 }
 

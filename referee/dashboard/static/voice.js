@@ -1,23 +1,25 @@
-// Calls spoken aloud, with a chime. A headline never names a card.
-import { lastOf } from "./dom.js";
+// The commentary spoken aloud, with a chime.
+/** @import { Chime } from "./commentary.js" */
+/** @import { Playing } from "./types.js" */
+import { commentary } from "./commentary.js";
+import { live, trouble } from "./live.js";
 import { askForTap, onTap } from "./tap.js";
+import { Store, html, useStore } from "./ui.js";
+import { LANGUAGE, general } from "./words.js";
 
-const CHIMES = { match: [660, 880], miss: [440], foul: [330, 262] };
+/** In hertz. @type {Record<Chime, number[]>} */
+const CHIMES = { match: [660, 880], miss: [440], foul: [330, 262], question: [523, 523, 698], win: [523, 659, 784, 1047, 784, 1047] };
+
 const audio = new AudioContext();
+const muted = new Store(localStorage.getItem("muted") === "true");
+const said = new Store("");
 
-export const standing = (game) => game.calls.filter((call) => !call.struck && call.round === game.round);
-
-export function whatNext(game) {
-  if (game.result) return game.result;
-  if (game.next_step) return `${game.up_next}: ${game.next_step}.`;
-  return game.up_next && game.players.length > 1 ? `${game.up_next} to play.` : "";
-}
-
-function chime(notes) {
+/** @param {Chime} name */
+function chime(name) {
   audio.resume();
   // Until the page has been touched it may make no sound, and notes would pile up.
   if (audio.state !== "running") return;
-  notes.forEach((frequency, number) => {
+  CHIMES[name].forEach((frequency, number) => {
     const start = audio.currentTime + 0.13 * number;
     const note = new OscillatorNode(audio, { frequency });
     const volume = new GainNode(audio, { gain: 0 });
@@ -29,6 +31,7 @@ function chime(notes) {
   });
 }
 
+/** @param {string} words */
 function speak(words) {
   if (!window.speechSynthesis) return;
   const utterance = new SpeechSynthesisUtterance(words);
@@ -36,47 +39,56 @@ function speak(words) {
   const voices = speechSynthesis.getVoices();
   const local = voices.filter((voice) => voice.localService);
   if (voices.length && !local.length) return;
-  utterance.voice = local.find((voice) => voice.lang.startsWith("en")) || local[0] || null;
-  utterance.lang = "en";
-  speechSynthesis.cancel();
+  utterance.voice = local.find((voice) => voice.lang.startsWith(LANGUAGE)) || local[0] || null;
+  utterance.lang = LANGUAGE;
   speechSynthesis.speak(utterance);
 }
 
-/** Returns a function to give each new view of the game to. */
-export function announcer() {
-  const mute = document.querySelector("#mute");
-  let muted, heard, tapped;
-  const askIfSilent = () => askForTap("sound", Boolean(heard) && !muted && !tapped && audio.state !== "running");
-  const setMuted = (value) => {
-    muted = value;
-    localStorage.setItem("muted", value);
-    mute.textContent = value ? "Unmute" : "Mute";
-    if (value && window.speechSynthesis) speechSynthesis.cancel();
-  };
-  setMuted(localStorage.getItem("muted") === "true");
-  mute.onclick = () => setMuted(!muted);
+const hush = () => window.speechSynthesis && speechSynthesis.cancel();
+
+/** @param {{ words: string, chime?: Chime | null, interrupts?: boolean }} remark */
+export function announce({ words, chime: name, interrupts }) {
+  if (!words) return;
+  said.set(words);
+  if (muted.value) return;
+  if (interrupts) hush();
+  if (name) chime(name);
+  speak(words);
+}
+
+/** From now on, says what happens at the table. */
+export function commentate() {
+  let [before, isLost, isTapped] = [live.value, false, false];
+  const isPlaying = () => Boolean(live.value && live.value.game);
+  const askIfSilent = () => askForTap("sound", isPlaying() && !muted.value && !isTapped && audio.state !== "running");
   audio.onstatechange = askIfSilent;
   onTap(() => {
     audio.resume();
     // iOS speaks by itself only once it has spoken during a tap.
-    if (!tapped) speak("");
-    tapped = true;
+    if (!isTapped) speak("");
+    isTapped = true;
     askIfSilent();
   });
-
-  return (game) => {
-    const before = heard;
-    heard = game && { id: game.id, last: Math.max(0, ...game.calls.map((call) => call.id)), result: game.result };
+  live.listeners.add((now) => {
     askIfSilent();
-    if (!game || !before || before.id !== game.id) return;
-    const calls = game.calls.filter((call) => call.id > before.last).slice(-2);
-    if (!calls.length && (!game.result || game.result === before.result)) return;
-    const said = calls.map((call) => (call.foul ? `${call.headline} ${call.reason}` : call.headline));
-    const words = [...said, whatNext(game)].join(" ").trim();
-    document.querySelector("#announcer").textContent = words;
-    if (muted) return;
-    const last = lastOf(calls) || {};
-    chime(CHIMES[last.foul ? "foul" : last.match === false ? "miss" : "match"]);
-    speak(words);
-  };
+    if (before && now && now.game) announce(commentary(before, /** @type {Playing} */ (now)));
+    before = now;
+  });
+  trouble.listeners.add((words) => {
+    if (!isLost && isPlaying()) announce({ words });
+    isLost = Boolean(words);
+  });
 }
+
+export function Mute() {
+  const isMuted = useStore(muted);
+  const toggle = () => {
+    localStorage.setItem("muted", String(!isMuted));
+    muted.set(!isMuted);
+    hush();
+  };
+  return html`<button id="mute" class="quiet" onClick=${toggle}>${isMuted ? general.unmute : general.mute}</button>`;
+}
+
+/** The commentary, for a screen reader. */
+export const Announcer = () => html`<div id="announcer" class="unseen" aria-live="polite">${useStore(said)}</div>`;

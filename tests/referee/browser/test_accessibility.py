@@ -1,62 +1,123 @@
+from dataclasses import replace
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from referee.game.entries import Question, Turn
 from referee.rules import GameKind, Variant
-from tests.support.films import SMALL
+from tests.support.films import SMALL, scripted
 from tests.support.games import call
-from tests.support.pages import press
+from tests.support.pages import button, expect_scores, name_players, press
+from tests.support.screen import Screen
 
 
-def tour(page, server):
-    """Goes to every page and dialog, and gives the name of each once it is drawn."""
+def tour(page, server, art, names):
+    """Goes to every page and dialog, and gives some words of each once it is drawn."""
 
     def showing(words):
+        evening.publish()
         expect(page.locator("body")).to_contain_text(words)
-        page.wait_for_function("document.getAnimations().every((a) => a.playState != 'running')")
         return words
 
+    def dialog(words, *openers):
+        press(page, *openers)
+        yield showing(words)
+        press(page, "Close")
+
     evening = server.evening
-    page.get_by_text("More options", exact=True).click()
-    yield showing("Deal 52 cards")
-    evening.start(SMALL)
+    yield showing("No camera is in use")
+    yield from dialog("Scan this", "Use my phone")
+    evening.cameras.watch(Screen(scripted(art)).source)
+    yield showing("This camera can read")
+    name_players(page, *names)
+    yield showing("Drag each emblem")
+    yield from dialog("Choose an emblem", "Emblem of player 1: Sun")
+    press(page, "Next")
+    yield showing("8 cards: kings to aces?")
+    yield from dialog("What makes a pair", "More rules")
+    evening.start(replace(SMALL, players=names, rounds=2))
+    yield showing("All 8 cards are down")
+
+    evening.cameras.stop()
     game = evening.sitting.game
     for cards in ("AS KH", "KS KC"):
         call(game, cards)
-    unsure = game.add(Turn(player="B", cards=("AC", None), match=False, doubts=("verdict",)))
+    unsure = game.add(Turn(player=names[1], cards=("AC", None), match=False, doubts=("verdict",)))
     game.add(Question(about=unsure.id, topic="verdict"))
-    evening.publish()
     yield showing("Was that a pair?")
-    for opener, words in (
-        ("Is this a pair?", "Asking is never a turn"),
-        ("Add a turn", "Verdict"),
-        ("Look at it", "spoils the game"),
-    ):
-        press(page, opener)
-        yield showing(words)
-        press(page, "Close")
-    evening.start(Variant(GameKind.OLD_MAID, ("A", "B"), ranks="A", suits="HS"))
-    call(evening.sitting.game, "AS AH")
-    evening.publish()
-    yield showing("The Old Maid is the joker")
+    yield from dialog("Asking is never a turn", "Is this a pair?")
+    yield from dialog("Leave the game", "Menu")
+    yield from dialog("Verdict", "Menu", "Add a turn")
+    yield from dialog("spoils the game", "Look at it")
+    yield from dialog("(unsure)", "Calls")
+    press(page, "Menu", "End the round")
+    yield from dialog("keeps their score", "Change players")
+
+    evening.start(Variant(GameKind.OLD_MAID, names, ranks="Q-A"))
+    yield showing("Lay your pairs")
+    for cards in ("AS AH", "AC AD", "KS KH", "KC KD", "QS QH", "QC QD"):
+        call(evening.sitting.game, cards)
+    yield showing("Who is still holding a card?")
+    press(page, names[1])
+    yield showing("has the Old Maid!")
     for path, words in (
-        ("#/history", "Won 0, lost 0"),
+        ("#/history", "Winning streak"),
         ("#/packs", "Teach or check"),
-        ("#/devices", "Phones and TVs"),
-        ("scoreboard", "Pairs laid"),
+        ("#/devices", "Rulings and privacy"),
+        ("scoreboard", "has the Old Maid!"),
         ("camera", "This phone is the camera"),
     ):
         page.goto(server.url + path)
         yield showing(words)
+    evening.leave()
+    page.goto(server.url)
+    yield showing("Play again")
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
-def test_axe_finds_nothing_serious_and_nothing_overflows(open_page, server, scheme, width):
+@pytest.mark.parametrize(("scheme", "width", "players"), [("light", 360, 10), ("dark", 1280, 2)])
+def test_axe_finds_nothing_and_nothing_overflows(open_page, server, art, scheme, width, players):
     size = {"width": width, "height": 800}
-    page = open_page(server.url, color_scheme=scheme, viewport=size, bypass_csp=True)
-    for name in tour(page, server):
-        faults = Axe().run(page).response["violations"]
-        serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
-        assert not [(f["id"], f["nodes"][0]["html"]) for f in serious], name
+    options = {"color_scheme": scheme, "reduced_motion": "reduce", "bypass_csp": True}
+    page = open_page(server.url, viewport=size, **options)
+    faults = {}
+    for name in tour(page, server, art, tuple("ABCDEFGHIJ"[:players])):
+        found = Axe().run(page).response["violations"]
+        faults |= {(name, fault["id"]): fault["nodes"][0]["html"] for fault in found}
         assert page.evaluate("document.documentElement.scrollWidth") <= width, name
+    assert not faults
+
+
+def test_a_game_is_set_up_played_and_overruled_by_keyboard(open_page, server):
+    def reach(control):
+        expect(control).to_be_enabled()
+        for _ in range(40):
+            if control.evaluate("control => control === document.activeElement"):
+                return
+            page.keyboard.press("Tab")
+        pytest.fail(f"Tab does not reach {control}")
+
+    def enter(*names):
+        for name in names:
+            reach(button(page, name))
+            page.keyboard.press("Enter")
+
+    page = open_page(server.url)
+    enter("Keep the score by taps")
+    reach(page.get_by_role("textbox", name="Player 1"))
+    page.keyboard.type("Ann\nBob")
+    reach(page.get_by_label("Seat of player 2"))
+    enter("Next")
+    reach(page.get_by_label("52 cards"))
+    page.keyboard.press("ArrowLeft")
+    enter("Start the game", "A pair", "Look again")
+    expect(page.locator("#progress")).to_contain_text("15 pairs left")
+    reach(page.get_by_label("Player"))
+    page.keyboard.press("ArrowDown")
+    enter("Save the ruling")
+    expect_scores(page, 0, 1)
+    expect(button(page, "Look again")).to_be_focused()
+    enter("Menu")
+    page.keyboard.press("Escape")
+    enter("Menu", "End the round", "Rematch")
+    expect_scores(page, 0, 0)

@@ -6,7 +6,7 @@ from referee.dashboard.keys import Role
 from tests.support.films import SMALL
 from tests.support.games import call
 from tests.support.old_browsers import as_old_as
-from tests.support.pages import expect_scores, press
+from tests.support.pages import expect_scores, press, set_up
 
 
 def aged(browser, version):
@@ -16,10 +16,13 @@ def aged(browser, version):
 def test_the_scoreboard_needs_nothing_that_chrome_68_lacks(open_page, server):
     server.evening.start(SMALL)
     tv = open_page(server.lan.link(Role.VIEWER), aged("chrome", "68"))
-    expect(tv.locator("#scores strong")).to_have_text(["0", "0"])
+    expect_scores(tv, 0, 0)
     call(server.evening.sitting.game, "KS KC")
-    expect(tv.locator("#announcer")).to_have_text("A pair for A. A to play.")
-    expect(tv.locator("#scores strong")).to_have_text(["1", "0"])
+    expect(tv.locator("#announcer")).to_have_text("A pair for A. A has 1. A’s turn.")
+    expect_scores(tv, 1, 0)
+    for cards in ("AS AC", "KD KH", "AD AH"):
+        call(server.evening.sitting.game, cards)
+    expect(tv.locator(".awards")).to_contain_text("4 pairs in a row")
     press(tv, "Mute")
     # No deleting can make Chromium leave the cookie off a module's request, as the old one does.
     expect(tv.locator("script")).to_have_attribute("crossorigin", "use-credentials")
@@ -29,12 +32,12 @@ def test_the_scoreboard_needs_nothing_that_chrome_68_lacks(open_page, server):
 def test_the_pages_need_nothing_that_ios_15_4_lacks(chromium, server):
     open_page = chromium("--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream")
     page = open_page(server.url, aged("safari_ios", "15.4"))
-    press(page, "Start the game")
+    set_up(page, "A", "B", Ranks="9-A")
     press(page, "A pair")
     expect_scores(page, 1, 0)
-    page.locator(".timeline button").click()
-    press(page, "Strike this call")
+    press(page, "Look again", "Strike this call")
     expect_scores(page, 0, 0)
+    press(page, "Menu")
     page.get_by_role("link", name="History").click()
     press(page, "Replay")
     press(page, "Close")

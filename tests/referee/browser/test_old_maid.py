@@ -13,7 +13,7 @@ from referee.record.exchange import Format
 from referee.rules import GameKind, Variant
 from tests.support.command import serving
 from tests.support.films import plain_style
-from tests.support.pages import choose_ranks, expect_scores, name_players, press
+from tests.support.pages import expect_scores, go_on, more_rules, name_players, press
 from tests.support.routes import ROUTES, filled
 from tests.support.screen import Screen
 from vision.reading.joining import is_face_up
@@ -27,26 +27,31 @@ def test_a_joker_game_is_played_from_a_film_to_its_loser(open_page):
         expect(page.locator("main")).to_contain_text("The Old Maid is the joker.")
         expect(page.locator("#progress")).to_have_text("10 pairs laid")
         expect(page.locator("#call")).to_contain_text("Right loses.")
-        expect(page.locator(".last-card h2")).to_have_text("Right has the Old Maid!")
-        expect(page.locator(".last-card").get_by_role("img")).to_have_accessible_name("joker")
+        expect(page.locator("#call h1")).to_have_text("Right has the Old Maid!")
+        expect(page.locator("#call").get_by_role("img")).to_have_accessible_name("joker")
         expect(page.locator(".side.right")).to_contain_text("1 loss")
-        expect(page.locator(".side.left .held")).to_have_text("Out")
+        expect(page.locator(".side.left")).to_contain_text("0 losses")
 
 
 def test_a_variant_is_chosen_by_name_and_no_round_goes_by_without_its_loser(open_page, server):
     page = open_page(server.url)
-    page.locator("input[value=old-maid]").check()
     name_players(page, "A", "B", "Ann")
+    go_on(page)
+    page.get_by_label("Old Maid").check()
+    press(page, "More rules")
     page.get_by_label("Old Bachelor").check()
     expect(page.get_by_role("status").last).to_contain_text("Take out the king of clubs.")
     page.get_by_label("A shop-bought pack").check()
     expect(page.get_by_role("combobox", name="Pack")).to_have_value("pictures")
     page.get_by_label("Take out a queen").check()
-    choose_ranks(page, "Q")
-    page.get_by_text("More options", exact=True).click()
-    page.get_by_label("Rounds").fill("2")
+    press(page, "Close")
+    more_rules(page, Ranks="Q", Rounds="2")
     press(page, "Start the game")
     expect(page.locator(".held")).to_have_text(["1 card"] * 3)
+    press(page, "Menu")
+    page.get_by_label("Ann is out").click()
+    expect(page.locator(".held")).to_contain_text(["Out"])
+    press(page, "Close", "Undo")
 
     press(page, "A pair")
     press(page, "Next round")
@@ -61,7 +66,7 @@ def test_ending_play_with_a_secret_kept_warns_and_is_noted_for_all(open_page, se
     server.evening.start(Variant(GameKind.OLD_MAID, ("A", "B"), ranks="K", remove_unseen=1))
     server.evening.tap(Show(purpose="removed", cards=("KC",)))
     page, other = open_page(server.url), open_page(server.url)
-    press(page, "Play is over")
+    press(page, "Menu", "Play is over")
     expect(page.get_by_role("dialog")).to_contain_text("shows which cards were set aside")
     press(page, "Do it anyway")
     expect(other.locator("main")).to_contain_text("A tap ended this round")
@@ -116,16 +121,17 @@ def test_passing_old_maid_with_five_cards_unseen_keeps_its_secrets(
     server.evening.cameras.watch(screen.source)
 
     page = open_page(server.url)
-    page.locator("input[value=old-maid]").check()
     name_players(page, "A", "B")
-    page.get_by_label("Size").select_option("J-A")
-    page.get_by_text("More options", exact=True).click()
+    go_on(page)
+    page.get_by_label("Old Maid").check()
+    page.get_by_label("16 cards").check()
+    press(page, "More rules")
     page.get_by_label("Cards removed unseen").fill("5")
     page.get_by_label("Passing Old Maid").check()
-    press(page, "Start the game")
+    press(page, "Close", "Start the game")
     expect(page.locator("main")).to_contain_text("Now pick up the unmatched card.")
 
-    press(page, "Show the removed cards")
+    press(page, "Menu", "Show the removed cards")
     expect(page.get_by_role("dialog")).to_contain_text("Nobody is told")
     shown = laid_out(art, 4, variant, plain_style(art), truth.removed).image
     assert {s.face for s in eyes.read_photo(shown) if is_face_up(s)} == {

@@ -9,7 +9,7 @@ import pytest
 from selenium import webdriver
 from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver.support.ui import WebDriverWait
 
 from tests.support.command import serving
 from tests.support.needs import need
@@ -49,30 +49,28 @@ def test_a_game_is_set_up_called_and_shown_on_the_scoreboard(engine, small_film)
         def find(path):
             return wait.until(lambda _: browser.find_element(By.XPATH, path))
 
-        def field(label):
-            found = find(f"//label[starts-with(span, '{label}')]/*[2]")
-            # WebDriver would click on it even where the start button floats over it.
-            browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", found)
-            return found
-
         def texts(selector):
             return [found.text for found in browser.find_elements(By.CSS_SELECTOR, selector)]
 
+        def press(*names):
+            for name in names:
+                path = f"//button[normalize-space()='{name}' and not(@class='vacant')]"
+                find(path).click()
+
+        browser.set_window_size(1280, 900)
         browser.get(referee.url)
+        find("//img[@class='picture']")
+        press("Next")
         for seat, name in enumerate("AB", 1):
             find(f"//input[@aria-label='Player {seat}']").send_keys(name)
-        Select(field("Size")).select_by_value("")
-        field("Ranks").clear()
-        field("Ranks").send_keys("K-A")
-        find("//button[.='Start the game']").click()
+        press("Next", "Yes, start with these")
 
         find("//*[@id='call']//*[contains(., 'A pair for B')]")
         # It has no width for a moment as each frame is loaded.
         wait.until(lambda _: find("//img[@class='picture']").get_property("naturalWidth") == 640)
+        press("Calls")
         find("//ol//button[contains(., 'A pair for B')]").click()
         find("//dialog[@open]//*[contains(., 'have the same rank')]")
 
         browser.get(f"{referee.url}/scoreboard")
-        wait.until(
-            lambda _: texts("#headline, #scores strong") == ["A and B share the win.", "2", "2"]
-        )
+        wait.until(lambda _: texts("h1, .total") == ["A and B share the win.", "2", "2"])

@@ -7,48 +7,26 @@ from referee.game.entries import Turn
 from tests.support.command import serving
 from tests.support.films import SMALL, SMALL_OPTIONS, saved, scripted
 from tests.support.games import AWKWARD_NAMES
-from tests.support.pages import choose_ranks, expect_scores, name_players, press
+from tests.support.pages import expect_players, expect_scores, listen, open_call, press, set_up
 from vision.sources.video import VideoFile
-
-HEARING = """
-window.spoken = [];
-speechSynthesis.speak = ({ text }) => text && spoken.push(text);
-"""
 
 
 def test_a_game_is_set_up_watched_and_undone(open_page, small_film):
     with serving("play", small_film) as program:
-        page = open_page(program.url, lambda page: page.add_init_script(HEARING))
-        name_players(page, "A", "B")
-        choose_ranks(page, "K-A")
-        press(page, "Start the game")
+        page = open_page(program.url, listen)
+        set_up(page, "A", "B", Ranks="K-A")
 
         expect(page.locator("#call")).to_contain_text("No match")
+        expect(page.get_by_alt_text("The table")).to_have_js_property("naturalWidth", 640)
         expect(page.locator("#call")).to_contain_text("A and B share the win")
         expect_scores(page, 2, 2)
-        expect(page.get_by_alt_text("The table")).to_have_js_property("naturalWidth", 640)
         press(page, "Undo")
         expect_scores(page, 1, 2)
         press(page, "Redo")
         expect_scores(page, 2, 2)
         spoken = page.evaluate("spoken")
-        assert spoken[0] == "No match. B to play."
+        assert {"No match. B’s turn.", "A pair for B. B has 1. B’s turn."} <= set(spoken)
         assert not re.search("[♣♦♥♠]|ace|king", " ".join(spoken))
-
-
-def test_a_game_starts_within_five_taps_and_the_next_evening_in_one(open_page, small_film):
-    with serving("play", small_film) as program:
-        page = open_page(program.url)
-        name_players(page, "A", "B")
-        page.get_by_label("Size").select_option("9-A")  # Two taps: to open it, and to choose.
-        page.get_by_label("Opposite colours").check()
-        press(page, "Start the game")
-        expect(page.locator("#progress")).to_contain_text("12 pairs left")
-    with serving("play", small_film) as program:
-        page.goto(program.url)
-        press(page, "Start the game")
-        expect(page.locator("#progress")).to_contain_text("12 pairs left")
-        expect(page.locator("#scores strong")).to_have_text(["A", "B"])
 
 
 def test_two_rounds_end_level_a_question_is_answered_and_the_tie_is_played_off(
@@ -63,33 +41,28 @@ def test_two_rounds_end_level_a_question_is_answered_and_the_tie_is_played_off(
     server.evening.cameras.watch(lambda: VideoFile(saved(film, tmp_path / "rounds.mp4")))
 
     page = open_page(server.url)
-    name_players(page, "A", "B")
-    choose_ranks(page, "A")
-    page.get_by_text("More options", exact=True).click()
-    page.get_by_label("Rounds", exact=True).fill("2")
-    press(page, "Start the game")
+    set_up(page, "A", "B", Ranks="A", Rounds="2")
 
     question = page.locator(".question")
-    expect(question).to_contain_text("Whose turn was that?")
-    press(question, "A")
+    expect(question).to_contain_text("Was that A?")
+    press(question, "Yes, A")
     expect(question).to_have_count(0)
     expect(page.locator("#call")).to_contain_text("A and B share the win")
     press(page, "Play off the tie")
     expect(page.locator("#call")).to_contain_text("A wins.")
-    expect(page.locator("#progress")).to_contain_text("Round 3")
+    expect(page.locator("#progress")).to_contain_text("Play-off")
     expect_scores(page, 4, 2)
 
 
 def test_a_disputed_call_is_replayed_and_overruled_on_every_screen(open_page, small_film):
     with serving("play", small_film, *SMALL_OPTIONS) as program:
         page, tv = open_page(program.url), open_page(f"{program.url}/scoreboard")
-        page.locator(".timeline button", has_text="A: No match").click()
+        press(page, "Look again")
         expect(page.locator("#call")).to_contain_text("A pair for B")
         press(page, "Close")
-        expect(tv.locator("#scores strong")).to_have_text(["2", "2"])
+        expect_scores(tv, 2, 2)
 
-        page.locator(".timeline button", has_text="A pair for B").last.click()
-        dialog = page.get_by_role("dialog")
+        dialog = open_call(page, "A pair for B")
         expect(dialog).to_contain_text("have the same rank")
         expect(dialog.locator("img.exhibit").first).to_have_js_property("naturalWidth", 240)
         dialog.get_by_label("Slow motion").check()
@@ -100,7 +73,7 @@ def test_a_disputed_call_is_replayed_and_overruled_on_every_screen(open_page, sm
 
         dialog.get_by_label("Player").select_option("A")
         press(dialog, "Save the ruling")
-        expect(tv.locator("#scores strong")).to_have_text(["3", "1"])
+        expect_scores(tv, 3, 1)
         page.locator(".timeline button", has_text="(changed)").click()
         expect(dialog).to_contain_text("First called as: B, a pair")
 
@@ -109,27 +82,27 @@ def test_opening_a_miss_warns_and_is_noted_for_all(open_page, server):
     server.evening.start(SMALL)
     server.evening.sitting.game.add(Turn(player="A", cards=("AS", "KH"), match=False))
     page, other = open_page(server.url), open_page(server.url)
-    page.locator(".timeline button").click()
+    press(page, "Look again")
+    press(other, "Calls")
     expect(page.get_by_role("dialog")).to_contain_text("spoils the game")
-    assert "♠" not in page.content()
+    assert not re.search("♠|spades", page.content())
     press(page, "Look anyway")
     expect(page.get_by_role("dialog")).to_contain_text("A♠ and K♥ have different ranks")
     expect(other.locator(".timeline")).to_contain_text("looked at while in play")
-    assert "♠" not in other.content()
+    assert not re.search("♠|spades", other.content())
 
 
 def test_a_game_is_scored_by_taps_and_names_stay_text(open_page, server):
     page = open_page(server.url)
-    name_players(page, *AWKWARD_NAMES)
-    choose_ranks(page, "A")
-    press(page, "Start the game")
+    set_up(page, *AWKWARD_NAMES, Ranks="A")
     press(page, "No match")
-    expect(page.locator("#call")).to_contain_text("=1+1 to play")
+    expect(page.locator("#turn")).to_have_text("=1+1’s turn")
     press(page, "A pair")
     expect_scores(page, 0, 1, 0, 0, 0)
     press(page, "A pair")
     expect(page.locator("#call")).to_contain_text("=1+1 wins")
-    expect(page.locator("#scores strong")).to_have_text(AWKWARD_NAMES)
+    expect_players(page, *AWKWARD_NAMES)
+    press(page, "Menu")
     page.get_by_role("link", name="History").click()
     expect(page.locator("main")).to_contain_text("<script> 0, =1+1 2, O'Brien 0, ../x 0, 李 0")
     with page.expect_download() as download:

@@ -1,12 +1,48 @@
-import pytest
+import base64
+
 from playwright.sync_api import expect
 
+from referee.dashboard.keys import Role
+from tests.support.command import serving
 from tests.support.films import SMALL, scripted
-from tests.support.pages import expect_scores, read_code
+from tests.support.pages import expect_players, expect_scores, name_players, press, read_code
 from vision.sources.photos import encode_jpeg
 
 LEAD_IN = 4
 """Seconds of the deal lying still, while the page opens."""
+TAPS_ON_THE_PHONE = 3
+"""Its browser's own: two to pass the certificate's warning, and one to allow the camera."""
+CANVAS_AS_CAMERA = """
+const view = Object.assign(document.createElement("canvas"), { width: 640, height: 360 });
+let picture = view;
+window.show = async (jpeg) => {
+  const bytes = Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0));
+  picture = await createImageBitmap(new Blob([bytes]));
+};
+setInterval(() => view.getContext("2d").drawImage(picture, 0, 0), 30);
+navigator.mediaDevices.getUserMedia = async () => view.captureStream();
+"""
+
+
+class PhoneScreen:
+    """A camera whose film waits on its first frame, as a deal does, for as long as set-up takes."""
+
+    def __init__(self, film):
+        frames = film.frames(0, film.truth.turns[0].time + 1)
+        self._jpegs = [base64.b64encode(encode_jpeg(frame.image)).decode() for frame in frames]
+
+    def prepare(self, phone):
+        phone.add_init_script(CANVAS_AS_CAMERA)
+
+    def show(self, phone, number):
+        phone.evaluate("jpeg => show(jpeg)", self._jpegs[number])
+
+    def play(self, phone, laptop):
+        expect(laptop.locator("#call")).to_contain_text("All 8 cards are down.")
+        for number in range(len(self._jpegs)):
+            self.show(phone, number)
+            phone.wait_for_timeout(1000 / 15)
+        expect(laptop.locator("#call h2")).to_have_text("No match.")
 
 
 def fake_camera(chromium, frames, path):
@@ -20,25 +56,55 @@ def fake_camera(chromium, frames, path):
     )
 
 
-@pytest.mark.parametrize("websockets", ["allowed", "refused"])
-def test_a_phone_is_the_camera(chromium, art, server, tmp_path, websockets):
+def test_from_a_first_start_a_phone_makes_a_call_in_eight_taps_and_next_time_in_one(open_page, art):
+    film = scripted(art, brisk=False)
+    screen = PhoneScreen(film)
+    taps = []
+
+    def count_taps(page):
+        page.expose_function("tapped", lambda: taps.append(page))
+        page.add_init_script("addEventListener('click', () => tapped(), true)")
+
+    with serving("play", "--address", "127.0.0.1") as program:
+        laptop = open_page(program.url, count_taps)
+        press(laptop, "Use my phone", "Open to my home network")
+        expect(laptop.locator(".handset").first).to_contain_text("Advanced")
+        [link] = read_code(laptop.locator("img.code"))
+        phone = open_page(link, screen.prepare)
+        screen.show(phone, 0)
+        expect(laptop.get_by_role("dialog")).to_have_count(0)
+        name_players(laptop, "A", "B")
+        press(laptop, "Next")
+        expect(laptop.locator(".count")).to_contain_text("8 cards: kings to aces?")
+        press(laptop, "Yes, start with these")
+        screen.play(phone, laptop)
+        assert len(taps) + TAPS_ON_THE_PHONE <= 8
+        press(laptop, "Menu", "Leave the game", "Switch off")
+        press(laptop.get_by_role("dialog"), "Switch off")
+        assert program.wait(30) == 0
+
+    screen.show(phone, 0)
+    taps.clear()
+    with serving("play", "--address", "127.0.0.1", "--port", program.url.rpartition(":")[2]):
+        laptop.reload()
+        expect(laptop.get_by_alt_text("The table")).to_be_visible()
+        press(laptop, "Play again")
+        screen.play(phone, laptop)
+        assert len(taps) == 1
+        expect_players(laptop, "A", "B")
+
+
+def test_a_phone_with_no_websockets_stays_the_camera_through_a_reload(
+    chromium, art, server, tmp_path
+):
     def prepare(page):
-        if websockets == "refused":
-            page.add_init_script("WebSocket = function () { throw new Error('refused'); };")
+        page.add_init_script("WebSocket = function () { throw new Error('refused'); };")
 
     film = scripted(art, brisk=False)
     open_page = fake_camera(chromium, film.frames(), tmp_path / "camera.mjpeg")
-    laptop = open_page(f"{server.url}#/devices")
-    expect(laptop.locator("main")).to_contain_text("will warn that the connection is not private")
-    link = laptop.locator("#link-camera").get_attribute("href")
-    code = laptop.locator("img.code").first
-    code.evaluate("image => image.decode()")
-    assert link in read_code(code.screenshot())
-    assert link.startswith("https://")
     server.evening.start(SMALL)
-    laptop.get_by_role("link", name="Table").click()
-
-    phone = open_page(link, prepare)
+    laptop = open_page(server.url)
+    phone = open_page(link := server.lan.link(Role.CAMERA), prepare)
     expect(phone.locator("#status")).to_have_text("Sending pictures to the referee.")
     expect(laptop.locator("#progress")).to_contain_text("2 pairs taken")
     earlier = list(server.evening.sitting.game.entries)

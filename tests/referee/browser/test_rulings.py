@@ -6,9 +6,7 @@ from playwright.sync_api import expect
 from referee.dashboard.keys import Role
 from referee.game.entries import Turn
 from referee.rules import Variant
-from tests.support.pages import expect_scores, press
-
-PHONE = {"viewport": {"width": 390, "height": 800}}
+from tests.support.pages import PHONE, expect_players, expect_scores, press
 
 
 @pytest.fixture
@@ -28,8 +26,8 @@ def test_a_double_tap_scores_once_the_buttons_stay_put_and_undo_says_what_it_doe
     page.wait_for_timeout(120)
     page.mouse.click(x, y)
     press(page, "No match")
-    expect(page.locator("#call")).to_contain_text("Bob to play")
-    expect(page.locator(".timeline button")).to_have_count(2, timeout=5000)
+    expect(page.locator("#turn")).to_have_text("Bob’s turn")
+    expect_scores(page, 1, 0)
     assert boxes() == before
 
     expect(page.get_by_role("button", name="Undo")).to_have_accessible_description("A miss by Ann.")
@@ -40,7 +38,7 @@ def test_a_double_tap_scores_once_the_buttons_stay_put_and_undo_says_what_it_doe
 
 def test_a_dialog_left_open_gives_the_news_and_reverses_nothing(page, host):
     press(page, "A pair")
-    page.locator(".timeline button").click()
+    press(page, "Look again")
     dialog = page.get_by_role("dialog")
     expect(dialog).to_contain_text("Overrule")
     host.post("api/game/taps", json={"do": "rule", "change": {"target": 2, "player": "Bob"}})
@@ -54,7 +52,7 @@ def test_a_dialog_left_open_gives_the_news_and_reverses_nothing(page, host):
 
 
 def test_players_insist_on_a_turn_and_a_renamed_player_keeps_the_score(page):
-    press(page, "Add a turn")
+    press(page, "Menu", "Add a turn")
     page.get_by_label("First card").select_option("2S")
     page.get_by_label("Second card").select_option("2H")
     press(page, "Add it")
@@ -62,12 +60,12 @@ def test_players_insist_on_a_turn_and_a_renamed_player_keeps_the_score(page):
     press(page, "Add it anyway")
     expect_scores(page, 1, 0)
 
-    press(page, "End the round")
+    press(page, "Menu", "End the round")
     press(page, "Change players")
     page.get_by_role("textbox", name="Player 2").fill("Anne")
     press(page, "Save")
     press(page, "Next round")
-    expect(page.locator("#scores strong")).to_have_text(["Anne", "Bob"])
+    expect_players(page, "Anne", "Bob")
     expect_scores(page, 1, 0)
 
 
@@ -75,11 +73,12 @@ def test_old_calls_can_be_reached_and_a_refused_export_says_why(page, server):
     for _ in range(40):
         server.evening.sitting.game.add(Turn(player="Ann", cards=("9S", "KH"), match=False))
     server.evening.publish()
+    press(page, "Menu")
     page.get_by_role("link", name="History").click()
     page.get_by_role("link", name="CSV").click()
     expect(page.locator("#toast")).to_contain_text("The round is not over", timeout=5000)
     page.get_by_role("link", name="Table").click()
-    press(page, "Show all the calls")
+    press(page, "Calls")
     expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_count(40)
 
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from referee.game.entries import Question
 from tests.support.command import eventually
 from tests.support.films import SMALL
 from tests.support.games import call
-from tests.support.pages import press, read_code
+from tests.support.pages import expect_scores, read_code, set_up
 
 LIKE_IOS = """
 Object.assign(window, { locks: [], spoken: [], hasBeenTapped: false, maySpeak: false });
@@ -22,6 +23,7 @@ navigator.wakeLock.request = async () => {
 speechSynthesis.speak = ({ text }) => (maySpeak ||= isInTap()) && spoken.push(text);
 Object.defineProperty(AudioContext.prototype, "state", { get: () => "suspended" });
 """
+PAGE = "document.documentElement"
 HELD = "locks.map((lock) => !lock.released)"
 
 
@@ -32,11 +34,11 @@ def test_ten_tabs_all_follow_the_game_and_outlive_the_first(open_page, server):
     tabs = [first.context.new_page() for _ in range(9)]
     for tab in tabs:
         tab.goto(f"{server.url}scoreboard")
-    for cards, scores in (("KS KC", ["1", "0"]), ("AS AC", ["2", "0"])):
+    for cards, scores in (("KS KC", (1, 0)), ("AS AC", (2, 0))):
         call(server.evening.sitting.game, cards)
         server.evening.publish()
         for tab in tabs:
-            expect(tab.locator("#scores strong")).to_have_text(scores)
+            expect_scores(tab, *scores)
         first.close()
     eventually(lambda: server.context.streams == 1)
 
@@ -67,9 +69,34 @@ def test_whoever_starts_the_game_is_asked_for_no_other_tap(open_page, server):
     page = open_page(server.url, lambda page: page.add_init_script(LIKE_IOS))
     # WebKit grants a lock for a few seconds after a tap.
     page.evaluate("addEventListener('click', () => { hasBeenTapped = true; })")
-    press(page, "Start the game")
+    set_up(page, "A", "B")
     eventually(lambda: page.evaluate(HELD) == [True])
     expect(page.locator("#tap")).to_be_hidden()
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1280, 720), (1024, 768)])
+@pytest.mark.parametrize("count", [3, 10])
+def test_the_scoreboard_fits_every_player_whatever_else_it_shows(open_page, server, size, count):
+    def expect_all_in_view(words):
+        expect(tv.locator("main")).to_contain_text(words)
+        expect(tv.locator(".player")).to_have_count(count)
+        assert tv.evaluate(f"[{PAGE}.scrollWidth, {PAGE}.scrollHeight]") == list(size)
+        for total in tv.locator(".total").all():
+            expect(total).to_be_in_viewport(ratio=1, timeout=1000)
+            assert total.bounding_box()["height"] > size[1] / 18
+
+    names = tuple(f"{n} has the longest name that a player may"[:40] for n in range(count))
+    server.evening.start(replace(SMALL, players=names))
+    tv = open_page(f"{server.url}scoreboard", viewport={"width": size[0], "height": size[1]})
+    expect_all_in_view("turn")
+    game = server.evening.sitting.game
+    game.add(Question(about=call(game, "KS KC", doubts=("player",)), topic="player"))
+    server.evening.publish()
+    expect_all_in_view("Was that")
+    for cards in ("AS AC", "KD KH", "AD AH"):
+        call(game, cards)
+    server.evening.publish()
+    expect_all_in_view("wins")
 
 
 def test_the_page_chooses_which_address_is_in_the_codes(open_page, server):
@@ -79,6 +106,4 @@ def test_the_page_chooses_which_address_is_in_the_codes(open_page, server):
     expect(page.locator("#link-camera")).to_contain_text("https://127.0.0.1:")
     page.get_by_label("This computer’s address").select_option(label="127.0.0.2 (Ethernet)")
     expect(page.locator("#link-camera")).to_contain_text("https://127.0.0.2:")
-    code = page.locator("img.code").first
-    code.evaluate("image => image.decode()")
-    assert page.locator("#link-camera").inner_text() in read_code(code.screenshot())
+    assert page.locator("#link-camera").inner_text() in read_code(page.locator("img.code").first)

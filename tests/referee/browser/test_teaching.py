@@ -7,7 +7,7 @@ from datasets.films.stills import laid_out
 from referee.rules import MatchRule, PackKind, Variant
 from tests.support.command import serving
 from tests.support.films import saved
-from tests.support.pages import expect_scores, name_players, press
+from tests.support.pages import expect_scores, go_on, name_players, press
 
 PARTNERS = Variant(players=("A", "B"), match=MatchRule.PARTNERS, pack=PackKind.PICTURES, pairs=3)
 SEED = 2
@@ -40,8 +40,9 @@ def test_a_pack_is_taught_and_played_with_after_a_restart(open_page, art, tmp_pa
     with serving("play", saved(director.stage.wrap(), tmp_path / "game.mp4")) as program:
         page.goto(program.url)
         name_players(page, "A", "B")
-        page.get_by_label("Pack", exact=False).first.select_option("Sums")
+        go_on(page)
+        page.get_by_label("Sums").check()
         press(page, "Start the game")
         expect(page.locator("#call")).to_contain_text("A wins.")
         expect_scores(page, 2, 1)
-        expect(page.locator("#scores img.card")).to_have_count(6)
+        expect(page.locator(".pile img.card")).to_have_count(6)

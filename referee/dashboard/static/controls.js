@@ -1,0 +1,125 @@
+// Buttons and fields.
+import { request } from "./api.js";
+import { Cards } from "./cards.js";
+import { Dialog, attempt, showDialog } from "./dialogs.js";
+import { html, pause, useRef, useState } from "./ui.js";
+import { cards, general } from "./words.js";
+
+/** A second tap within so many milliseconds is a slip of the finger. */
+export const DOUBLE_TAP = 450;
+const DOWNLOAD_KEPT_FOR = 60000;
+
+/** @typedef {[value: string, label: string][]} Options */
+
+/**
+ * It takes no tap while its action is under way, nor for `rest` milliseconds after the last.
+ * @param {{ action: () => unknown, rest?: number, children?: unknown }} props
+ */
+export function Button({ action, rest = 0, children, ...others }) {
+  const isBusy = useRef(false);
+  const [isResting, setResting] = useState(false);
+  const press = async () => {
+    if (isBusy.current) return;
+    isBusy.current = true;
+    setResting(true);
+    await Promise.all([attempt(action)(), rest && pause(rest)]);
+    isBusy.current = false;
+    setResting(false);
+  };
+  return html`<button type="button" onClick=${press} aria-disabled=${isResting || undefined} ...${others}>${children}</button>`;
+}
+
+/** @param {{ label: string, children?: unknown }} props */
+export const Field = ({ label, children }) => html`<label class="field"><span>${label}</span>${children}</label>`;
+
+/** @param {Event} event */
+const inputOf = (event) => /** @type {HTMLInputElement} */ (event.currentTarget);
+
+/** @param {{ value: string, set: (value: string) => unknown }} props */
+export const Input = ({ value, set, ...others }) => html`
+  <input value=${value} onInput=${(/** @type {Event} */ event) => set(inputOf(event).value)} autocomplete="off" ...${others} />`;
+
+/** @param {{ options: Options, value: string, set: (value: string) => unknown }} props */
+export const Select = ({ options, value, set, ...others }) => html`
+  <select value=${value} onChange=${attempt((/** @type {Event} */ event) => set(inputOf(event).value))} ...${others}>
+    ${options.map(([key, label]) => html`<option key=${key} value=${key}>${label}</option>`)}
+  </select>`;
+
+/** @param {{ label: string, checked: boolean, set: (checked: boolean) => unknown }} props */
+export const Checkbox = ({ label, checked, set }) => html`
+  <label class="choice">
+    <input type="checkbox" checked=${checked} onChange=${attempt((/** @type {Event} */ event) => set(inputOf(event).checked))} />
+    <span>${label}</span>
+  </label>`;
+
+/** @typedef {{ name: string, words: string, cards?: (string | null)[], checked: boolean, choose: () => void }} Tile */
+
+/** @param {{ legend: string, tiles: Tile[], kind?: string }} props */
+export const Tiles = ({ legend, tiles, kind = "" }) => html`
+  <fieldset>
+    <legend>${legend}</legend>
+    <div class="tiles ${kind}">
+      ${tiles.map((tile) => html`
+        <label key=${tile.name} class=${tile.checked ? "tile chosen" : "tile"}>
+          <input type="radio" name=${legend} checked=${tile.checked} onChange=${tile.choose} />
+          <span><strong>${tile.name}</strong> <small>${tile.words}</small></span>
+          ${tile.cards && html`<span aria-hidden="true"><${Cards} codes=${tile.cards} /></span>`}
+        </label>`)}
+    </div>
+  </fieldset>`;
+
+/** @type {Options} */
+export const FACES = [
+  ..."A 2 3 4 5 6 7 8 9 10 J Q K".split(" ").flatMap((rank) => [..."CDHS"].map((suit, n) => /** @type {[string, string]} */ ([rank + suit, rank + "♣♦♥♠"[n]]))),
+  ["joker", cards.joker],
+];
+
+/** @param {{ codes: (string | null)[], set: (codes: (string | null)[]) => void, mayBeUnknown?: boolean }} props */
+export const CardFields = ({ codes, set, mayBeUnknown }) => [cards.first, cards.second].map((label, n) => html`
+  <${Field} label=${label}>
+    <${Select} options=${mayBeUnknown ? [["", general.notKnown], ...FACES] : FACES} value=${codes[n] ?? ""}
+      set=${(/** @type {string} */ code) => set(codes.map((old, place) => (place === n ? code || null : old)))} />
+  <//>`);
+
+/** @param {{ accept: string, use: (file: File) => unknown, children?: unknown }} props */
+export function FilePicker({ accept, use, children }) {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const take = attempt((/** @type {Event} */ event) => {
+    const file = inputOf(event).files?.[0];
+    inputOf(event).value = "";
+    return file && use(file);
+  });
+  return html`<${Button} action=${() => input.current?.click()}>${children}<//><input ref=${input} type="file" accept=${accept} hidden onChange=${take} />`;
+}
+
+/**
+ * A link to a file under /api, which says why if the referee refuses it.
+ * @param {{ path: string, name: string, children?: unknown }} props
+ */
+export function Download({ path, name, children }) {
+  const save = attempt(async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const href = URL.createObjectURL(await (await request("GET", path)).blob());
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_KEPT_FOR);
+  });
+  return html`<a class="button" href="/api/${path}" download=${name} onClick=${save}>${children}</a>`;
+}
+
+/** @typedef {{ title: string, why: string, no?: string, yes: string, action: () => unknown }} Warning */
+
+/** @param {Warning & { close: () => void }} props */
+function Confirmation({ title, why, no = general.back, yes, action, close }) {
+  const agree = async () => {
+    await action();
+    close();
+  };
+  return html`
+    <${Dialog} title=${title} close=${close}>
+      <p>${why}</p>
+      <div class="row"><${Button} class="primary" action=${close}>${no}<//><${Button} action=${agree}>${yes}<//></div>
+    <//>`;
+}
+
+/** @param {Warning} warning */
+export const confirmFirst = (warning) => showDialog(Confirmation, warning);

@@ -1,0 +1,53 @@
+// What a call rests on: its reason, its cards as they lay, and the seconds round it.
+/** @import { CallView, GameView } from "../types.js" */
+import { callPath, exhibits } from "../cards.js";
+import { Checkbox } from "../controls.js";
+import { html, pause, useEffect, useState } from "../ui.js";
+import { calls, rules, sentence } from "../words.js";
+
+const CLIP_TRIES = 8;
+const BETWEEN_TRIES = 600;
+
+/** @param {{ path: string }} props */
+function Clip({ path }) {
+  const [address, setAddress] = useState(/** @type {string | null | undefined} */ (undefined));
+  const [isSlow, setSlow] = useState(false);
+  useEffect(() => {
+    let [isOver, made] = [false, ""];
+    (async () => {
+      // A call's clip is cut only once the seconds after it have passed.
+      for (let tries = 0; tries < CLIP_TRIES && !isOver && !made; tries++) {
+        const response = await fetch(`/api/${path}/clip.mp4`).catch(() => null);
+        if (response?.ok) made = URL.createObjectURL(await response.blob());
+        else await pause(BETWEEN_TRIES);
+      }
+      setAddress(made || null);
+    })();
+    return () => {
+      isOver = true;
+      URL.revokeObjectURL(made);
+    };
+  }, [path]);
+  if (!address) return html`<p class="faint">${address === null ? calls.noClip : calls.fetching}</p>`;
+  return html`
+    <video class="picture" src=${address} controls muted playsinline playbackRate=${isSlow ? 0.25 : 1} aria-label=${calls.clip} />
+    <${Checkbox} label=${calls.slow} checked=${isSlow} set=${setSlow} />`;
+}
+
+/** @param {{ gameId: string, callId: number }} props */
+export function Exhibits({ gameId, callId }) {
+  const [isMissing, setMissing] = useState(false);
+  return !isMissing && html`
+    <div class="exhibits">${exhibits(gameId, callId).map((src, n) => html`<img class="exhibit" src=${src} alt=${calls.exhibits[n]} onError=${() => setMissing(true)} />`)}</div>`;
+}
+
+/** @param {{ game: GameView, call: CallView }} props */
+export function Evidence({ game: { id, variant }, call }) {
+  const rule = variant.pack === "standard" && variant.match !== "partners" ? rules[variant.match][0] : calls.matchingPictures;
+  return html`
+    <p class="status">${sentence(call.reason)}</p>
+    ${!call.foul && html`<p class="faint">${calls.rule(rule)} ${call.by_hand ? calls.byHand : calls.sureness(Math.min(99, Math.floor(100 * call.confidence)))}</p>`}
+    ${call.doubts.length > 0 && html`<p class="note warn">${calls.doubts(call.doubts)}</p>`}
+    ${call.first_call && html`<p class="faint">${calls.firstCall(call.first_call)}</p>`}
+    ${!call.by_hand && html`${!call.foul && html`<${Exhibits} gameId=${id} callId=${call.id} />`}<${Clip} path=${callPath(id, call.id)} />`}`;
+}

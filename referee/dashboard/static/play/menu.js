@@ -1,0 +1,77 @@
+// What is seldom needed in play.
+/** @import { Playing } from "../types.js" */
+import { api, once, tap } from "../api.js";
+import { Button, Checkbox } from "../controls.js";
+import { Dialog, showDialog } from "../dialogs.js";
+import { isOldMaid } from "../game.js";
+import { useLookingAway } from "../hooks.js";
+import { live } from "../live.js";
+import { basis } from "../revisions.js";
+import { html, useState, useStore } from "../ui.js";
+import { calls, ending, general, play, showings } from "../words.js";
+import { addTurn } from "./add-turn.js";
+import { tapOrWarn } from "./keypad.js";
+
+/** @typedef {"removed" | "held" | "recount"} Purpose */
+
+/** @param {{ purpose: Purpose, close: () => void }} props */
+function Showing({ purpose, close }) {
+  const isLookingAway = useLookingAway("showing");
+  const [isRead, setRead] = useState(false);
+  const [title, words] = showings[purpose];
+  return html`
+    <${Dialog} title=${title} close=${close}>
+      <p class=${isRead ? "note good" : ""} role="status">${isRead ? showings.done : isLookingAway && words}</p>
+      ${isLookingAway && !isRead && html`
+        <${Button} class="primary" action=${() => once("game/show", { purpose }).then(() => setRead(true))}>${showings.read}<//>`}
+    <//>`;
+}
+
+/**
+ * @param {Playing} table
+ * @returns {[isOffered: unknown, label: string, action: () => unknown][]}
+ */
+function choices({ game, camera, paused, may_rule, may_manage }) {
+  const [hasSecret, hasPairs] = [game.variant.remove_unseen > 0, game.pairs_made > 0];
+  /** @type {(purpose: Purpose, isDue: boolean) => [unknown, string, () => void]} */
+  const showing = (purpose, isDue) => [may_rule && camera && isOldMaid(game) && isDue, showings[purpose][0], () => showDialog(Showing, { purpose })];
+  return [
+    [may_rule && camera && !game.finished, paused ? play.playOn : play.pause, () => api("POST", "game/look-away", { reason: "pause", on: !paused })],
+    [may_rule, calls.addTurn, addTurn],
+    showing("removed", hasSecret && !hasPairs && !game.round_over),
+    showing("held", hasSecret && hasPairs),
+    showing("recount", hasPairs),
+    [may_rule && !game.round_over, isOldMaid(game) ? play.playIsOver : play.endRound, () => tapOrWarn("end-round")],
+    [may_manage, game.finished ? ending.newGame : play.leave, () => api("DELETE", "game", undefined, basis())],
+  ];
+}
+
+/** @param {{ close: () => void }} props */
+export function Menu({ close }) {
+  const table = /** @type {Playing} */ (useStore(live));
+  const { game } = table;
+  if (!game) return null;
+  /** @param {() => unknown} action */
+  const closeAnd = (action) => () => {
+    close();
+    return action();
+  };
+  const hostLinks = [["#/devices", play.invite], ["#/history", general.history], ["#/packs", general.packs]];
+  return html`
+    <${Dialog} title=${play.menu} close=${close}>
+      <div class="menu">
+        ${choices(table).filter(([isOffered]) => isOffered).map(([, label, action]) => html`
+          <${Button} key=${label} action=${closeAnd(action)}>${label}<//>`)}
+      </div>
+      <nav class="row" aria-label=${general.pages}>
+        ${[...(table.may_manage ? hostLinks : []), ["/scoreboard", general.scoreboard]].map(([href, name]) => html`<a class="button quiet" href=${href}>${name}</a>`)}
+      </nav>
+      ${table.may_rule && isOldMaid(game) && !game.round_over && html`
+        <fieldset>
+          <legend>${play.whoIsOut}</legend>
+          ${game.players.filter((player) => player.playing).map(({ name, out }) => html`
+            <${Checkbox} key=${name} label=${play.isOut(name)} checked=${out} set=${(/** @type {boolean} */ on) => tap("out", { player: name, out: on })} />`)}
+        </fieldset>`}
+      ${game.guidance.length > 0 && html`<h3>${play.howToPlay}</h3><ul>${game.guidance.map((line) => html`<li>${line}</li>`)}</ul>`}
+    <//>`;
+}

@@ -1,0 +1,40 @@
+// The fields of a turn, for overruling one or adding one.
+/** @import { GameView, Refusal } from "../types.js" */
+import { Button, CardFields, Field, Select } from "../controls.js";
+import { html, useState } from "../ui.js";
+import { calls, general, sentence } from "../words.js";
+
+/** @typedef {{ cards: (string | null)[], verdict: string, player: string }} Turn An empty verdict is left to the cards. */
+
+/**
+ * If the record says that the turn cannot be, it offers to insist.
+ * @template {Turn} T
+ * @param {{ game: GameView, turn: T, hasCards: boolean, label: string, send: (turn: T, insist: boolean) => Promise<unknown>,
+ *   more: (turn: T, change: (changes: Partial<T>) => void) => unknown, children?: unknown }} props `more` draws further fields.
+ */
+export function TurnForm({ game, turn: first, hasCards, label, send, more, children }) {
+  const [turn, setTurn] = useState(first);
+  const [doubt, setDoubt] = useState("");
+  /** @param {object} changes */
+  const change = (changes) => {
+    setTurn({ ...turn, ...changes });
+    setDoubt("");
+  };
+  const submit = () => send(turn, false).catch((/** @type {Error & Refusal} */ error) => {
+    if (!error.may_insist) throw error;
+    setDoubt(sentence(error.message));
+  });
+  const verdicts = [...(first.verdict ? [] : [["", calls.byCards]]), ["true", calls.pair], ["false", calls.noPair]];
+  const players = [["", general.notKnown], ...game.players.map(({ name }) => [name, name])];
+  return html`
+    <div class="fields">
+      ${hasCards && html`<${CardFields} codes=${turn.cards} set=${(/** @type {string[]} */ cards) => change({ cards })} mayBeUnknown />`}
+      <${Field} label=${calls.verdict}><${Select} options=${verdicts} value=${turn.verdict} set=${(/** @type {string} */ verdict) => change({ verdict })} /><//>
+      <${Field} label=${calls.player}><${Select} options=${players} value=${turn.player} set=${(/** @type {string} */ player) => change({ player })} /><//>
+    </div>
+    ${more(turn, change)}
+    <div class="row"><${Button} class="primary" action=${submit}>${label}<//>${children}</div>
+    <div class="stack" role="status">
+      ${doubt && html`<p class="note warn">${doubt}</p><div class="row"><${Button} action=${() => send(turn, true)}>${calls.anyway(label)}<//></div>`}
+    </div>`;
+}

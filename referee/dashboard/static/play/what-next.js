@@ -1,0 +1,67 @@
+// What can follow a round that is over.
+/** @import { Playing, Refusal } from "../types.js" */
+import { api, tap } from "../api.js";
+import { Button, confirmFirst } from "../controls.js";
+import { Dialog, showDialog } from "../dialogs.js";
+import { playing } from "../game.js";
+import { basis } from "../revisions.js";
+import { companyOf, inOrderOfPlay, saveEmblems } from "../setup/plan.js";
+import { Roster } from "../setup/roster.js";
+import { html, useRef, useState } from "../ui.js";
+import { ending, players } from "../words.js";
+import { Losers } from "./question.js";
+
+/** @param {{ table: Playing, close: () => void }} props */
+function NextPlayers({ table: { game, emblems }, close }) {
+  const [before] = useState(() => companyOf({ players: game.next_players }, emblems));
+  const [company, setCompany] = useState(before);
+  const basedOn = useRef(basis());
+
+  async function save() {
+    const seated = inOrderOfPlay(company);
+    const renamed = inOrderOfPlay(before).flatMap((old) => seated.filter(({ id }) => id === old.id).map(({ name }) => [old.name, name]));
+    await tap("seat", { players: seated.map(({ name }) => name), renamed: Object.fromEntries(renamed) }, basedOn.current).catch((/** @type {Refusal} */ error) => {
+      if (error.stale) basedOn.current = basis();
+      throw error;
+    });
+    close();
+    // A phone that may rule may not change the host's settings, and then emblems are dealt out.
+    await saveEmblems(company).catch(() => {});
+  }
+
+  return html`
+    <${Dialog} title=${players.nextRound} close=${close}>
+      <${Roster} company=${company} set=${(/** @type {object} */ changes) => setCompany((old) => ({ ...old, ...changes }))} />
+      <p class="faint">${players.keepsScore}</p>
+      <${Button} class="primary" action=${save}>${players.save}<//>
+    <//>`;
+}
+
+/** @param {{ table: Playing, close: () => void }} props */
+const OtherLoser = ({ table: { game, emblems }, close }) => html`
+  <${Dialog} title=${ending.whoWasIt} close=${close}>
+    <${Losers} wanted=${{ round: game.round, players: playing(game), most: game.old_maids.length }} emblems=${emblems}
+      send=${(/** @type {object} */ fields) => tap("losers", fields).then(close)} />
+  <//>`;
+
+/** @param {{ table: Playing }} props */
+export function WhatNext({ table }) {
+  const { game, may_rule, may_manage } = table;
+  const nextRound = () => (game.losers_wanted?.round !== game.round ? tap("next-round") : confirmFirst({
+    title: ending.noLoser, why: ending.noLoserWhy, no: ending.goBack, yes: ending.goOn, action: () => tap("next-round"),
+  }));
+  /** @type {[isOffered: unknown, label: string, action: () => unknown][]} */
+  const choices = [
+    [!game.finished, ending.nextRound, nextRound],
+    [!game.finished, ending.changePlayers, () => showDialog(NextPlayers, { table })],
+    [game.finished && may_manage, table.is_demo ? ending.again : ending.rematch, () => api("POST", "game/rematch", undefined, basis())],
+    [game.finished && game.tied, ending.playOff, () => tap("play-off")],
+    [game.finished && may_manage, ending.newGame, () => api("DELETE", "game", undefined, basis())],
+    [game.losers?.length, ending.otherLoser, () => showDialog(OtherLoser, { table })],
+  ];
+  return may_rule && html`
+    <div class="row">
+      ${choices.filter(([isOffered]) => isOffered).map(([, label, action], n) => html`
+        <${Button} key=${label} class=${n ? "" : "primary"} action=${action}>${label}<//>`)}
+    </div>`;
+}

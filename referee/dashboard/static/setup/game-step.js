@@ -1,0 +1,56 @@
+// Which game, with which cards.
+/** @import { Setup, TableView } from "../types.js" */
+/** @import { Plan } from "./plan.js" */
+import { api } from "../api.js";
+import { Button, Tiles } from "../controls.js";
+import { showDialog } from "../dialogs.js";
+import { usePolled } from "../hooks.js";
+import { html } from "../ui.js";
+import { cards, game, games } from "../words.js";
+import { MoreRules, Preparation } from "./more-rules.js";
+import { change, isStandard, saveEmblems, variantOf } from "./plan.js";
+import { PRESETS, proposalFor, standardPackOf } from "./sizes.js";
+
+const COUNT_EVERY = 700;
+const PICTURES = { pelmanism: [null, "7H"], "old-maid": ["QS"] };
+
+/** @param {{ plan: Plan, setup: Setup }} props */
+function Count({ plan, setup: { packs } }) {
+  const count = usePolled("setup/deal", COUNT_EVERY, true);
+  const standard = isStandard(plan, packs);
+  const proposal = (standard || plan.pack === "pictures") && proposalFor(count, standard);
+  const accept = () => saveEmblems(plan).then(() => api("POST", "game", { ...variantOf(plan, packs), ...(proposal && proposal.fields) }));
+  return html`
+    <div class="count">
+      <p role="status">${proposal ? proposal.words : count ? game.counted(count) : game.deal}</p>
+      <${Button} class=${proposal ? "" : "vacant"} action=${accept}>${game.startCounted}<//>
+    </div>`;
+}
+
+/** @param {{ table: TableView, setup: Setup, plan: Plan }} props */
+export function GameStep({ table, setup, plan }) {
+  const standard = isStandard(plan, setup.packs);
+  const kinds = /** @type {Plan["game"][]} */ (Object.keys(games)).map((kind) => ({
+    name: games[kind][0], words: games[kind][1], cards: PICTURES[kind], checked: plan.game === kind, choose: () => change({ game: kind }),
+  }));
+  const sizes = PRESETS.flatMap((count) => {
+    const pack = standardPackOf(count);
+    return !pack ? [] : {
+      name: cards.count(count), words: count === PRESETS[0] ? game.firstGame : pack.name,
+      checked: standard && plan.ranks === pack.ranks && Number(plan.decks) === pack.decks && plan.suits === "CDHS",
+      choose: () => change({ pack: standard ? plan.pack : "standard", ranks: pack.ranks, decks: String(pack.decks), suits: "CDHS" }),
+    };
+  });
+  const pictures = [
+    ["pictures", game.pictureCards, game.anyTiles],
+    ...setup.packs.filter(({ kind }) => kind !== "deck").map(({ name }) => [`saved:${name}`, name, game.savedPack]),
+  ].map(([pack, name, words]) => ({ name, words, checked: plan.pack === pack, choose: () => change({ pack }) }));
+  return html`
+    <${Tiles} legend=${game.game} tiles=${kinds} kind="large" />
+    ${table.has_picture && plan.game === "pelmanism" && html`<${Count} plan=${plan} setup=${setup} />`}
+    <${Tiles} legend=${game.cards} tiles=${[...sizes, ...pictures]} kind="small" />
+    <div class="summary">
+      <${Button} action=${() => showDialog(MoreRules, { packs: setup.packs })}>${game.more}<//>
+      <${Preparation} plan=${plan} packs=${setup.packs} />
+    </div>`;
+}

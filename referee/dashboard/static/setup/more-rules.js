@@ -1,0 +1,99 @@
+// The rules that most games leave alone.
+/** @import { PackListing, Rule } from "../types.js" */
+/** @import { Plan } from "./plan.js" */
+import { api } from "../api.js";
+import { Checkbox, Field, Input, Select, Tiles } from "../controls.js";
+import { Dialog } from "../dialogs.js";
+import { html, useEffect, useState, useStore } from "../ui.js";
+import { game, oddCards, rules, sentence } from "../words.js";
+import { change, edited, isStandard, nameOf, planned, variantOf } from "./plan.js";
+
+const AFTER_TYPING = 200;
+
+/** @type {Record<Rule, string[]>} */
+const EXAMPLES = { rank: ["6C", "6H"], colour: ["6C", "6S"], "opposite-colour": ["6C", "6D"], identical: ["6C", "6C"] };
+
+/** `ranks` is what is taken out, once the referee has given each card a suit. */
+const ODD_CARDS = {
+  joker: { cards: ["joker"], remove: "", ranks: "" },
+  queen: { cards: ["QC"], remove: "a queen", ranks: "Q" },
+  king: { cards: ["KC"], remove: "a king", ranks: "K" },
+  several: { cards: ["KC", "QC", "JC"], remove: "a king, a queen and a jack", ranks: "K, Q, J" },
+  mystery: { cards: [null], remove: "", ranks: null },
+  bought: { cards: ["picture-?"], remove: "", ranks: null },
+};
+
+/**
+ * How to make the pack ready, or why the game cannot be played.
+ * @param {{ plan: Plan, packs: PackListing[] }} props
+ */
+export function Preparation({ plan, packs }) {
+  const variant = variantOf(plan, packs);
+  const [answer, setAnswer] = useState({ words: "", tone: "" });
+  useEffect(() => {
+    let isLatest = true;
+    const timer = setTimeout(async () => {
+      const given = await api("POST", "setup/preparation", variant).then(
+        (lines) => ({ words: lines.join(" "), tone: "" }),
+        (error) => ({ words: sentence(error.message), tone: "note bad" }));
+      if (isLatest) setAnswer(given);
+    }, AFTER_TYPING);
+    return () => {
+      isLatest = false;
+      clearTimeout(timer);
+    };
+  }, [JSON.stringify(variant)]);
+  return html`<p class="preparation ${answer.tone}" role="status">${answer.words}</p>`;
+}
+
+/** @type {(plan: Plan, standard: boolean) => import("../controls.js").Tile[]} */
+function oddCardTiles(plan, standard) {
+  const keys = /** @type {(keyof typeof ODD_CARDS)[]} */ (Object.keys(ODD_CARDS));
+  const ranks = plan.remove.trim().replace(/\b([KQJ])[CDHS]\b/g, "$1");
+  const chosen = !standard ? "bought" : Number(plan.unseen) ? "mystery" : keys.find((key) => [ODD_CARDS[key].ranks, ODD_CARDS[key].remove].includes(ranks));
+  return keys.map((key) => ({
+    name: oddCards[key][0], words: oddCards[key][1], cards: ODD_CARDS[key].cards, checked: key === chosen,
+    choose: () => change({
+      remove: ODD_CARDS[key].remove, unseen: key === "mystery" ? "1" : "", jokers: "",
+      pack: key === "bought" ? "pictures" : standard ? plan.pack : "standard",
+    }),
+  }));
+}
+
+/** @param {{ packs: PackListing[], close: () => void }} props */
+export function MoreRules({ packs, close }) {
+  const plan = useStore(planned);
+  if (!plan) return null;
+  const [standard, isOldMaid] = [isStandard(plan, packs), plan.game === "old-maid"];
+  /** @type {(key: "ranks" | "suits" | "decks" | "jokers" | "pairs" | "remove" | "unseen" | "rounds", props?: object) => unknown} */
+  const typed = (key, props) => html`
+    <${Field} key=${key} label=${game[key]}><${Input} value=${plan[key]} set=${(/** @type {string} */ value) => change({ [key]: value })} ...${props} /><//>`;
+  /** @param {"passing" | "oneFlip" | "playOff" | "gentle"} key */
+  const ticked = (key) => html`<${Checkbox} key=${key} label=${game[key]} checked=${plan[key]} set=${(/** @type {boolean} */ on) => change({ [key]: on })} />`;
+  /** @type {(min: number, max: number, placeholder?: string) => object} */
+  const between = (min, max, placeholder) => ({ type: "number", min, max, placeholder });
+  const matches = /** @type {Rule[]} */ (Object.keys(rules)).map((match) => ({
+    name: rules[match][0], words: rules[match][1], cards: EXAMPLES[match], checked: plan.match === match, choose: () => change({ match }),
+  }));
+  const kinds = [["standard", game.standard], ["pictures", game.pictures], ...packs.map(({ name }) => [`saved:${name}`, game.saved(name)])];
+  return html`
+    <${Dialog} title=${game.more} close=${close} wide>
+      ${isOldMaid && html`<${Tiles} legend=${game.oddCard} tiles=${oddCardTiles(plan, standard)} />`}
+      ${standard && html`<${Tiles} legend=${game.match} tiles=${matches} />`}
+      <div class="fields">
+        <${Field} label=${game.pack}><${Select} options=${kinds} value=${plan.pack} set=${(/** @type {string} */ pack) => change({ pack })} /><//>
+        ${standard ? [
+          typed("ranks"), typed("suits"), typed("decks", between(1, 4)), typed("jokers", between(0, 12, game.asNeeded)),
+          typed("remove", { placeholder: game.removeExample }), isOldMaid && typed("unseen", between(0, 20, "0")),
+        ] : typed("pairs", between(1, 100))}
+        ${typed("rounds", between(1, 99))}
+        ${!isOldMaid && plan.players.map((player, row) => html`
+          <${Field} key=${player.id} label=${game.headStart(nameOf(player, row))}>
+            <${Input} ...${between(0, 99, "0")} value=${player.headStart}
+              set=${(/** @type {string} */ headStart) => change({ players: edited(plan.players, player.id, { headStart }) })} />
+          <//>`)}
+      </div>
+      <div>${ticked(isOldMaid ? "passing" : "oneFlip")}${ticked("playOff")}${ticked("gentle")}</div>
+      <${Preparation} plan=${plan} packs=${packs} />
+    <//>`;
+}

@@ -1,0 +1,78 @@
+// The list of players: their names and emblems, and who goes first.
+/** @import { Emblem as EmblemName } from "../types.js" */
+/** @import { Company, Player } from "./plan.js" */
+import { Button, Field, Input, Select } from "../controls.js";
+import { Dialog, showDialog } from "../dialogs.js";
+import { EMBLEMS, Emblem } from "../emblems.js";
+import { html, useLayoutEffect, useRef } from "../ui.js";
+import { emblems, players as words } from "../words.js";
+import { MOST_PLAYERS, edited, inOrderOfPlay, nameOf, withAnother } from "./plan.js";
+
+const LONGEST_NAME = 40;
+
+/** @param {{ choose: (emblem: EmblemName) => void, close: () => void }} props */
+function EmblemPicker({ choose, close }) {
+  /** @param {EmblemName} emblem */
+  const take = (emblem) => () => {
+    choose(emblem);
+    close();
+  };
+  return html`
+    <${Dialog} title=${words.chooseEmblem} close=${close}>
+      <div class="emblems">${EMBLEMS.map((emblem) => html`<${Button} action=${take(emblem)}><${Emblem} of=${emblem} />${emblems[emblem]}<//>`)}</div>
+    <//>`;
+}
+
+/** @param {{ company: Company, set: (changes: Partial<Company>) => void, hasSeats?: boolean }} props */
+export function Roster({ company, set, hasSeats }) {
+  const { players } = company;
+  const list = useRef(/** @type {HTMLElement | null} */ (null));
+  const stops = () => /** @type {HTMLElement[]} */ ([...(list.current?.querySelectorAll("input, .add") ?? [])]);
+  const count = useRef(players.length);
+  useLayoutEffect(() => {
+    if (players.length !== count.current) stops()[players.length - Number(players.length > count.current)].focus();
+    count.current = players.length;
+  }, [players.length]);
+
+  /** @type {(player: Player, row: number) => unknown} */
+  function drawn(player, row) {
+    /** @param {Partial<Player>} changes */
+    const edit = (changes) => set({ players: edited(players, player.id, changes) });
+    /** Whoever had it takes this player's. @param {EmblemName} emblem */
+    const choose = (emblem) => set({
+      players: edited(players.map((other) => (other.emblem === emblem ? { ...other, emblem: player.emblem } : other)), player.id, { emblem }),
+    });
+    const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault();
+      stops()[row + 1].focus();
+    };
+    return html`
+      <div key=${player.id} class="name">
+        <${Button} class="round" aria-label=${words.emblemOf(row + 1, emblems[player.emblem])} action=${() => showDialog(EmblemPicker, { choose })}>
+          <${Emblem} of=${player.emblem} />
+        <//>
+        <${Input} value=${player.name} set=${(/** @type {string} */ name) => edit({ name })} onKeyDown=${onKeyDown} enterkeyhint="next"
+          maxlength=${LONGEST_NAME} placeholder=${words.unnamed(row + 1)} aria-label=${words.unnamed(row + 1)} />
+        ${hasSeats && html`<${Select} options=${[["", words.anySeat], ...Object.entries(words.sides)]} value=${player.side}
+          set=${(/** @type {Player["side"]} */ side) => edit({ side })} aria-label=${words.seatOf(row + 1)} />`}
+        <${Button} class="round quiet" aria-label=${words.remove(row + 1)} disabled=${players.length === 1}
+          action=${() => set({ players: players.filter((other) => other !== player) })}>✕<//>
+      </div>`;
+  }
+
+  return html`
+    <fieldset ref=${list} class=${players.length > 5 ? "roster crowded" : "roster"}>
+      <legend class="faint">${words.clockwise}</legend>
+      ${players.map(drawn)}
+      <div class="row foot">
+        <${Button} class="add" disabled=${players.length >= MOST_PLAYERS} action=${() => set({ players: withAnother(players) })}>${words.add}<//>
+        ${players.length > 2 && html`<${Button} action=${() => set({ players: [...players].reverse(), first: inOrderOfPlay(company)[0].id })}>${words.reverse}<//>`}
+        ${players.length > 1 && html`
+          <${Field} label=${words.first}>
+            <${Select} options=${players.map((player, row) => [String(player.id), nameOf(player, row)])} value=${String(inOrderOfPlay(company)[0].id)}
+              set=${(/** @type {string} */ id) => set({ first: Number(id) })} />
+          <//>`}
+      </div>
+    </fieldset>`;
+}

@@ -1,0 +1,86 @@
+// Before a game: last time's again, or three steps to a new one.
+/** @import { Setup, StoredGame, TableView } from "../types.js" */
+import { api } from "../api.js";
+import { Button } from "../controls.js";
+import { Emblem } from "../emblems.js";
+import { useFetched } from "../hooks.js";
+import { live } from "../live.js";
+import { LivePicture } from "../picture.js";
+import { html, useLayoutEffect, useRef, useStore } from "../ui.js";
+import { camera, game, games, general, players, welcome } from "../words.js";
+import { CameraStep } from "./camera-step.js";
+import { GameStep } from "./game-step.js";
+import { change, inOrderOfPlay, planFrom, planned, start } from "./plan.js";
+import { PlayersStep } from "./players-step.js";
+
+const STEPS = [[camera.title, CameraStep], [players.title, PlayersStep], [game.title, GameStep]];
+
+// The next set-up begins from the game that was played.
+live.listeners.add((table) => table?.game && planned.value && planned.set(null));
+
+/** @param {StoredGame} props */
+const Unfinished = ({ id, summary }) => html`
+  <section class="panel warn">
+    <h2>${welcome.unfinished}</h2>
+    <p>${welcome.after(summary.turns, general.scores(Object.entries(summary.totals)))}</p>
+    <div class="row"><${Button} action=${() => api("POST", "game/resume", { id })}>${welcome.resume}<//></div>
+  </section>`;
+
+/** @param {{ table: TableView, setup: Setup }} props */
+function Welcome({ table, setup }) {
+  const last = planFrom(setup);
+  return html`
+    <div class="columns">
+      <div class="stack">
+        ${setup.variant && html`
+          <section class="panel again">
+            <h2>${games[last.game][0]}</h2>
+            <ul class="company">${inOrderOfPlay(last).map(({ name, emblem }) => html`<li><${Emblem} of=${emblem} /><b>${name}</b></li>`)}</ul>
+            <${Button} class="primary big" action=${() => start(last, setup.packs)}>${welcome.again}<//>
+          </section>`}
+        ${setup.unfinished && html`<${Unfinished} ...${setup.unfinished} />`}
+        <${Button} class="big" action=${() => change({ step: 1 })}>${welcome.fresh}<//>
+      </div>
+      <div class="stack">${table.has_picture ? html`<${LivePicture} />` : html`<p class="note warn">${camera.waiting(table.camera)}</p>`}</div>
+    </div>`;
+}
+
+/** @param {{ table: TableView, setup: Setup, plan: import("./plan.js").Plan }} props */
+function Steps({ table, setup, plan }) {
+  const { step } = plan;
+  const heading = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    heading.current?.focus();
+    scrollTo(0, 0);
+  }, [step]);
+  const [title, Step] = STEPS[step - 1] ?? [welcome.title, Welcome];
+  const mayGoBack = step > 1 || setup.variant || setup.unfinished;
+  const isCameraless = step === 1 && !table.has_picture;
+  return html`
+    <main class="page setup">
+      <div class="row spread">
+        <h1 ref=${heading} tabindex="-1">${title}</h1>
+        ${step > 0 && html`
+          <ol class="steps" aria-label=${welcome.steps}>
+            ${welcome.stepNames.map((name, n) => html`<li aria-current=${n + 1 === step ? "step" : undefined}>${name}</li>`)}
+          </ol>`}
+      </div>
+      <${Step} table=${table} setup=${setup} plan=${plan} />
+    </main>
+    ${step > 0 && html`
+      <footer class="onward">
+        ${mayGoBack && html`<${Button} key="back" class="big" action=${() => change({ step: step - 1 })}>${general.back}<//>`}
+        ${step === STEPS.length
+          ? html`<${Button} key="start" class="primary big" action=${() => start(plan, setup.packs)}>${game.start}<//>`
+          : html`<${Button} key="next" class=${isCameraless ? "big" : "primary big"} action=${() => change({ step: step + 1 })}>
+              ${isCameraless && !table.camera ? camera.without : general.next}<//>`}
+      </footer>`}`;
+}
+
+/** @param {{ table: TableView }} props */
+export function SetupPage({ table }) {
+  const [setup] = useFetched("setup");
+  const plan = useStore(planned);
+  useLayoutEffect(() => void (setup && !plan && planned.set(planFrom(setup))), [setup, plan]);
+  return setup && plan && html`<${Steps} table=${table} setup=${setup} plan=${plan} />`;
+}

@@ -1,0 +1,216 @@
+// What the referee sends. A test holds each interface's fields to the schema of the same name.
+
+export type Emblem = "sun" | "fish" | "crown" | "leaf" | "flower" | "boat" | "bolt" | "apple" | "moon" | "cat";
+export type Side = "left" | "far" | "right" | "near";
+export type GameKind = "pelmanism" | "old-maid";
+export type Teaching = "deck" | "pictures" | "partners";
+export type Role = "camera" | "viewer" | "player" | "host";
+export type Rule = "rank" | "colour" | "opposite-colour" | "identical";
+
+export interface Variant {
+  game: GameKind;
+  players: string[];
+  match: Rule | "partners";
+  rounds: number;
+  pack: "standard" | "pictures";
+  saved_pack: string | null;
+  ranks: string;
+  suits: string;
+  decks: number;
+  jokers: number | null;
+  pairs: number | null;
+  remove: string[];
+  remove_unseen: number;
+  passing: boolean;
+  one_flip: boolean;
+  head_start: Record<string, number>;
+  play_off: boolean;
+  gentle: boolean;
+  seats: Side[];
+}
+
+export interface CallView {
+  id: number;
+  round: number;
+  time: number;
+  player: string | null;
+  cards: (string | null)[];
+  hidden: boolean;
+  match: boolean;
+  foul: string | null;
+  sure: boolean;
+  doubts: string[];
+  confidence: number;
+  headline: string;
+  reason: string;
+  returned: boolean;
+  struck: boolean;
+  by_hand: boolean;
+  first_call: string | null;
+  spoiled: boolean;
+}
+
+export interface PlayerView {
+  name: string;
+  total: number;
+  pairs: number[];
+  playing: boolean;
+  out: boolean;
+  cards: number | null;
+  seat: Side | null;
+}
+
+export interface QuestionView {
+  call: number;
+  topic: string;
+  words: string;
+}
+
+export interface LosersWanted {
+  round: number;
+  players: string[];
+  most: number;
+}
+
+export interface UndoView {
+  target: number;
+  words: string;
+}
+
+export interface Award {
+  kind: "run" | "memory" | "luck" | "laid";
+  players: string[];
+  pairs: number;
+  chances: number | null;
+}
+
+export interface GameView {
+  id: string;
+  variant: Variant;
+  entries: number;
+  round: number;
+  players: PlayerView[];
+  next_players: string[];
+  up_next: string | null;
+  next_step: string | null;
+  pairs_made: number;
+  pairs_left: [number, number] | null;
+  calls: CallView[];
+  calls_left_out: number;
+  questions: QuestionView[];
+  unclaimed_pairs: number;
+  guidance: string[];
+  notes: string[];
+  round_over: boolean;
+  losers: string[] | null;
+  losers_wanted: LosersWanted | null;
+  old_maids: string[];
+  finished: boolean;
+  tied: boolean;
+  is_play_off: boolean;
+  sure: boolean;
+  winners: string[];
+  result: string | null;
+  awards: Award[];
+  undo: UndoView | null;
+  redo: UndoView | null;
+}
+
+export interface DealView {
+  counted: number;
+  expected: number | null;
+}
+
+export interface TableView {
+  status: string;
+  camera: string | null;
+  has_picture: boolean;
+  advice: string | null;
+  deal: DealView | null;
+  is_demo: boolean;
+  emblems: Record<string, Emblem>;
+  warnings: string[];
+  paused: boolean;
+  may_answer: boolean;
+  may_rule: boolean;
+  may_manage: boolean;
+  game: GameView | null;
+}
+
+/** The table while a game is on. */
+export type Playing = TableView & { game: GameView };
+
+export interface Preferences {
+  area: number[];
+  keep_evidence: boolean;
+  evidence_megabytes: number;
+  phones_may_rule: boolean;
+}
+
+export interface PackListing {
+  name: string;
+  kind: Teaching;
+  cards: number;
+}
+
+export interface Summary {
+  game: GameKind;
+  totals: Record<string, number>;
+  winners: string[];
+  finished: boolean;
+  turns: number;
+}
+
+export interface StoredGame {
+  id: string;
+  started: string;
+  summary: Summary;
+}
+
+export interface Setup {
+  variant: Variant | null;
+  preferences: Preferences;
+  revision: string;
+  cameras: string[];
+  packs: PackListing[];
+  unfinished: StoredGame | null;
+  emblems: Record<string, Emblem>;
+}
+
+export interface PictureAdvice {
+  problems: string[];
+  most_cards: number;
+}
+
+export interface PlayerRecord {
+  name: string;
+  wins: number;
+  losses: number;
+  streak: number;
+  best_streak: number;
+  recall: [string, number, number][];
+}
+
+export interface DraftCardView {
+  id: number;
+  label: string;
+  sure: boolean;
+}
+
+export interface DraftView {
+  kind: Teaching;
+  cards: DraftCardView[];
+  audit: string[];
+}
+
+export interface Opinion {
+  match: boolean | null;
+  words: string;
+  cards: (string | null)[];
+  other_rules: string[];
+}
+
+export interface Refusal {
+  may_insist: boolean;
+  stale: boolean;
+}

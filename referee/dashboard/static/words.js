@@ -1,0 +1,483 @@
+// Every sentence of the pages, to be translated in one place. Calls come worded from the referee.
+/** @import { Award } from "./types.js" */
+
+/** @typedef {(text: string) => string} OfText */
+/** @typedef {(count: number) => string} OfCount */
+
+/** @type {OfText} */
+export const sentence = (text) => text && text[0].toUpperCase() + text.slice(1) + (/[.?!…]$/.test(text) ? "" : ".");
+
+/** @type {(count: number, one: string, many?: string) => string} */
+const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+/** @type {(items: string[]) => string} */
+const listed = (items) => (items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items[items.length - 1]}` : items.join(""));
+
+/** @type {Record<string, string>} */
+const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
+/** @type {Record<string, string>} */
+const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+/** @type {Record<string, string>} */
+const PLURALS = {
+  K: "kings", Q: "queens", J: "jacks", 10: "tens", 9: "nines", 8: "eights", 7: "sevens", 6: "sixes",
+  5: "fives", 4: "fours", 3: "threes",
+};
+
+export const LANGUAGE = "en";
+
+export const general = {
+  name: "Card Referee",
+  pages: "Pages",
+  table: "Table",
+  history: "History",
+  packs: "Packs",
+  devices: "Devices",
+  scoreboard: "Scoreboard",
+  close: "Close",
+  back: "Back",
+  next: "Next",
+  mute: "Mute",
+  unmute: "Unmute",
+  notKnown: "Not known",
+  picture: "The table, as the camera sees it",
+  unreachable: "the referee cannot be reached",
+  lost: "The referee cannot be reached. This page will catch up when it is back.",
+  waiting: "Waiting for the host to start a game.",
+  switchOff: "Switch off",
+  switchOffAsk: "Switch the referee off?",
+  switchOffWhy: "The camera stops, and so does every screen. A game that is on can be resumed.",
+  switchedOff: "The referee is off. You can close this page.",
+  listed,
+  /** @type {OfCount} */
+  refused: (status) => `the referee answered ${status}`,
+  /** @type {(scores: [string, number][]) => string} */
+  scores: (scores) => scores.map(([name, total]) => `${name} ${total}`).join(", "),
+  /** @type {(purposes: ("sound" | "screen")[]) => string} */
+  tapTo: (purposes) => `Tap to ${listed(purposes.map((key) => (key === "sound" ? "hear the calls" : "keep the screen on")))}`,
+};
+
+export const cards = {
+  hidden: "a card that is not shown",
+  joker: "joker",
+  first: "First card",
+  second: "Second card",
+  /** @type {(rank: string, suit: string) => string} */
+  named: (rank, suit) => `${RANKS[rank] || rank} of ${SUITS[suit]}`,
+  /** @type {OfText} */
+  picture: (number) => `picture ${number}`,
+  /** @type {OfCount} */
+  count: (count) => counted(count, "card"),
+};
+
+export const emblems = {
+  sun: "Sun", fish: "Fish", crown: "Crown", leaf: "Leaf", flower: "Flower",
+  boat: "Boat", bolt: "Lightning", apple: "Apple", moon: "Moon", cat: "Cat",
+};
+
+export const games = {
+  pelmanism: ["Pelmanism", "Turn up two cards, and keep the pairs."],
+  "old-maid": ["Old Maid", "Don’t be left with the odd card."],
+};
+
+export const rules = {
+  rank: ["Same rank", "Any two sixes are a pair."],
+  colour: ["Same rank and colour", "Both red, or both black."],
+  "opposite-colour": ["Opposite colours", "The same rank: one red and one black."],
+  identical: ["Identical", "The same rank and suit. It needs two decks."],
+};
+
+export const welcome = {
+  title: "Ready to play?",
+  again: "Play again",
+  fresh: "Set up a new game",
+  unfinished: "A game was left unfinished",
+  resume: "Resume it",
+  /** @type {(turns: number, scores: string) => string} */
+  after: (turns, scores) => `After ${counted(turns, "turn")}: ${scores}.`,
+  steps: "Steps",
+  stepNames: ["Camera", "Players", "Game"],
+  demos: "Or watch it referee a film",
+  /** @type {OfText} */
+  demo: (game) => `${game} demo`,
+};
+
+export const camera = {
+  title: "Show me the table",
+  through: "Looking through",
+  none: "None",
+  without: "Keep the score by taps",
+  good: "The picture is good.",
+  stand: "A phone on a stack of books, and a laptop on a box with its lid tipped forward, each looking down at the cards.",
+  howToStand: "How to stand a phone or a laptop",
+  standing: "The higher and the more nearly overhead, the better. Keep lamps off to one side.",
+  narrow: "Narrow the play area",
+  margins: ["Left margin", "Top margin", "Right margin", "Bottom margin"],
+  /** @type {(name: string | null) => string} */
+  waiting: (name) => (name ? `Waiting for a picture from ${name}.` : "No camera is in use."),
+  /** @type {OfCount} */
+  resolves: (count) => `This camera can read up to about ${count} cards.`,
+};
+
+export const phone = {
+  use: "Use my phone",
+  consent: "A phone reaches the referee over your home network. Only a device that has scanned a code from this screen is let in, and nothing goes to the internet. It stays open until you close it.",
+  open: "Open to my home network",
+  shut: "Close the network",
+  isOpen: "The home network is open, for devices that have scanned a code.",
+  scan: "Scan this with the phone’s camera",
+  sameWifi: "The phone must be on the same Wi-Fi as this computer.",
+  warning: "The phone will warn that the connection is not private",
+  why: "This computer made its own certificate, which no authority has signed. The link is still encrypted.",
+  warnings: [
+    { system: "Android", title: "Your connection is not private", taps: ["Advanced", "Proceed"] },
+    { system: "iPhone", title: "This Connection Is Not Private", taps: ["Show Details", "visit this website"] },
+  ],
+  address: "This computer’s address. If a phone cannot open its link, try another.",
+  /** @type {OfText} */
+  code: (title) => `QR code for: ${title}`,
+  asking: "Asking for the camera…",
+  isCamera: "This phone is the camera",
+  sees: "What this phone sees",
+  standIt: "Stand the phone so that it sees every card, and leave this page open. Its pictures go only to the referee, over your own network.",
+  sending: "Sending pictures to the referee.",
+  retrying: "The referee cannot be reached. Trying again…",
+  allow: "Allow this page to use the camera.",
+  /** @type {OfText} */
+  cannotOpen: (reason) => `The camera cannot be opened: ${reason}`,
+};
+
+export const players = {
+  title: "Who is playing?",
+  clockwise: "Players, clockwise",
+  add: "Add a player",
+  first: "Who goes first",
+  reverse: "Play goes the other way",
+  anySeat: "Any seat",
+  sides: { left: "Left", far: "Top", right: "Right", near: "Bottom" },
+  drag: "Drag each emblem to where its player sits.",
+  learnt: "Unless everybody has a seat, the referee learns them from play.",
+  wave: "Wave to take a seat",
+  stopWaving: "Stop",
+  allSeated: "Everybody has a seat.",
+  chooseEmblem: "Choose an emblem",
+  nextRound: "Players for the next round",
+  keepsScore: "A player whose name is changed keeps their score. For somebody new, add a player.",
+  save: "Save",
+  /** @type {OfCount} */
+  unnamed: (number) => `Player ${number}`,
+  /** @type {OfCount} */
+  seatOf: (number) => `Seat of player ${number}`,
+  /** @type {OfCount} */
+  remove: (number) => `Remove player ${number}`,
+  /** @type {(number: number, emblem: string) => string} */
+  emblemOf: (number, emblem) => `Emblem of player ${number}: ${emblem}`,
+  /** @type {OfText} */
+  waveNow: (name) => `${name}, wave over your edge of the table!`,
+  /** @type {OfText} */
+  noWave: (name) => `I saw no wave from ${name}. Drag the emblem instead.`,
+};
+
+export const game = {
+  title: "What shall we play?",
+  game: "Game",
+  cards: "Cards",
+  start: "Start the game",
+  startCounted: "Yes, start with these",
+  deal: "Deal the cards face down, and I will count them.",
+  firstGame: "a first game",
+  pictureCards: "Picture cards",
+  anyTiles: "any memory tiles",
+  savedPack: "a pack that you taught",
+  more: "More rules",
+  pack: "Pack",
+  standard: "Standard cards",
+  pictures: "Pictures, learnt as you play",
+  ranks: "Ranks, like 2-6, K",
+  suits: "Suits",
+  decks: "Decks",
+  jokers: "Jokers",
+  asNeeded: "as needed",
+  pairs: "Number of pairs",
+  remove: "Cards taken out",
+  removeExample: "a queen, or QC, KS",
+  unseen: "Cards removed unseen",
+  rounds: "Rounds",
+  match: "What makes a pair",
+  oddCard: "The odd card",
+  passing: "Passing Old Maid: choose a card to pass, instead of drawing one",
+  oneFlip: "One flip: a pair earns no extra turn",
+  playOff: "Play off a tie, instead of sharing the win",
+  gentle: "Gentle: keep the score, and let fouls pass",
+  /** @type {OfText} */
+  saved: (name) => `Saved: ${name}`,
+  /** @type {OfText} */
+  headStart: (name) => `Head start for ${name}`,
+  /** @type {(ranks: string, decks: number) => string} */
+  size: (ranks, decks) => {
+    const lowest = PLURALS[ranks.split("-")[0]];
+    return lowest ? `${lowest} to aces` : decks > 1 ? "a double deck" : "a whole deck";
+  },
+  /** @type {OfCount} */
+  pairCount: (count) => counted(count, "pair"),
+  /** @type {(count: number, pack: string) => string} */
+  proposal: (count, pack) => `${count} cards: ${pack}?`,
+  /** @type {OfCount} */
+  counted: (count) => `I count ${counted(count, "card")}.`,
+};
+
+export const oddCards = {
+  joker: ["The joker", "Add one joker to the pack."],
+  queen: ["Old Maid", "Take out a queen."],
+  king: ["Old Bachelor", "Take out a king."],
+  several: ["Several", "Take out a king, a queen and a jack. Up to three players lose."],
+  mystery: ["Mystery cards", "Take out cards unseen, so that nobody knows which are odd."],
+  bought: ["A shop-bought pack", "Use it as it comes, with its one odd card."],
+};
+
+export const play = {
+  scores: "Scores",
+  lastCall: "The last call",
+  controls: "Controls",
+  layPairs: "Lay your pairs face up",
+  over: "The round is over",
+  playOff: "Play-off",
+  canSee: "I can see the table again.",
+  unclear: "One card was not quite clear.",
+  lookAgain: "Look again",
+  toPlay: "to play",
+  out: "Out",
+  sittingOut: "sitting out",
+  winner: "winner",
+  loses: "loses",
+  pair: "A pair",
+  miss: "No match",
+  steps: { undo: ["Undo", "Undone"], redo: ["Redo", "Redone"] },
+  calls: "Calls",
+  menu: "Menu",
+  pause: "Pause",
+  playOn: "Play on",
+  endRound: "End the round",
+  playIsOver: "Play is over",
+  leave: "Leave the game",
+  howToPlay: "How to play",
+  whoIsOut: "Who is out",
+  invite: "Add a phone or a TV",
+  areYouSure: "Are you sure?",
+  anyway: "Do it anyway",
+  /** @type {OfText} */
+  turn: (name) => `${name}’s turn`,
+  /** @type {(name: string, step: string) => string} */
+  step: (name, step) => `${name}: ${step}.`,
+  /** @type {(total: number, isOldMaid: boolean) => string} */
+  unit: (total, isOldMaid) => (isOldMaid ? (total === 1 ? "loss" : "losses") : total === 1 ? "point" : "points"),
+  /** @type {(round: number, rounds: number) => string} */
+  round: (round, rounds) => `Round ${round} of ${rounds}`,
+  /** @type {(count: number, isOldMaid: boolean) => string} */
+  made: (count, isOldMaid) => `${counted(count, "pair")} ${isOldMaid ? "laid" : "taken"}`,
+  /** @type {(fewest: number, most: number) => string} */
+  left: (fewest, most) => `${fewest === most ? counted(most, "pair") : `${fewest} to ${most} pairs`} left`,
+  /** @type {(counted: number, expected: number | null) => string} */
+  dealt: (count, expected) => (count === expected ? `All ${count} cards are down.` : expected ? `I count ${count} of ${expected} cards.` : `I count ${counted(count, "card")}.`),
+  /** @type {(name: string, total: number) => string} */
+  has: (name, total) => `${name} has ${total}.`,
+  /** @type {OfText} */
+  scoreIs: (scores) => `The score is ${scores}.`,
+  /** @type {OfText} */
+  isOut: (name) => `${name} is out`,
+};
+
+export const questions = {
+  name: "A question",
+  yes: "Yes",
+  no: "No",
+  look: "Look at it",
+  acceptAll: "Accept all",
+  elsewhere: "Answer on the referee’s screen, or on a player’s phone.",
+  soFar: "Pairs were won before I began to watch. How many has each player?",
+  setScore: "Set the score",
+  holding: "Who is still holding a card?",
+  theyLose: "They lose",
+  /** @type {OfText} */
+  wasThat: (name) => `Was that ${name}?`,
+  /** @type {OfText} */
+  yesItWas: (name) => `Yes, ${name}`,
+  /** @type {OfCount} */
+  more: (count) => `${counted(count, "more question")} after this`,
+  /** @type {OfCount} */
+  whoLost: (round) => `Who lost round ${round}?`,
+};
+
+export const ending = {
+  awards: "Awards",
+  playOff: "Play off the tie",
+  rematch: "Rematch",
+  again: "Watch it again",
+  newGame: "New game",
+  nextRound: "Next round",
+  changePlayers: "Change players",
+  otherLoser: "Somebody else lost",
+  whoWasIt: "Who was it?",
+  noLoser: "Nobody has been named as the loser",
+  noLoserWhy: "Say who is still holding a card first. Until then, the game can have no winner.",
+  goBack: "Go back",
+  goOn: "Go on anyway",
+  kinds: { run: "Longest run", memory: "Best memory", luck: "Luckiest", laid: "Most pairs" },
+  /** @type {(award: Award) => string} */
+  feat: ({ kind, pairs, chances }) => ({
+    run: `${pairs} pairs in a row`,
+    memory: `remembered ${pairs} of ${chances}`,
+    luck: `${pairs} pairs by pure luck`,
+    laid: `${pairs} pairs laid`,
+  })[kind],
+  /** @type {(names: string[]) => string} */
+  playingOff: (names) => `A play-off, between ${listed(names)}!`,
+  /** @type {(names: string[], cards: number) => string} */
+  oldMaid: (names, count) => `${listed(names)} ${names.length > 1 ? "have" : "has"} the Old Maid${count > 1 || names.length > 1 ? "s" : ""}!`,
+};
+
+export const calls = {
+  none: "No call has been made yet.",
+  struck: "struck",
+  changed: "changed",
+  unsure: "unsure",
+  spoiled: "looked at while in play",
+  fetching: "Fetching the clip…",
+  noClip: "No clip was kept.",
+  clip: "The seconds round this call",
+  slow: "Slow motion",
+  exhibits: ["The first card, as it lay", "The second card, as it lay"],
+  matchingPictures: "Matching pictures",
+  byHand: "Added by a player.",
+  spoils: "These cards are still in play. Looking at them spoils the game, and everyone will be told.",
+  lookAnyway: "Look anyway",
+  overrule: "Overrule",
+  verdict: "Verdict",
+  pair: "A pair",
+  noPair: "Not a pair",
+  byCards: "As the cards say",
+  player: "Player",
+  returned: "The cards were put back",
+  save: "Save the ruling",
+  strike: "Strike this call",
+  restore: "Restore this call",
+  addTurn: "Add a turn",
+  add: "Add it",
+  when: "When",
+  now: "Just now",
+  /** @type {OfText} */
+  rule: (name) => `The rule: ${name.toLowerCase()}.`,
+  /** @type {OfCount} */
+  sureness: (percent) => `The camera was ${percent}% sure of the verdict.`,
+  /** @type {(parts: string[]) => string} */
+  doubts: (parts) => `Unsure of the ${parts.join(" and the ")}.`,
+  /** @type {OfText} */
+  firstCall: (call) => `First called as: ${sentence(call)}`,
+  /** @type {OfText} */
+  anyway: (label) => `${label} anyway`,
+  /** @type {(number: number, headline: string) => string} */
+  after: (number, headline) => `After turn ${number}: ${headline}`,
+};
+
+export const showings = {
+  removed: ["Show the removed cards", "Without looking at them, hold the removed cards face up to the camera. Nobody is told what they are."],
+  held: ["Show the last cards", "Lay every card that is still held face up, with the pairs out of view."],
+  recount: ["Count the pairs again", "Spread out every card that has been laid, so that a corner of each shows."],
+  read: "Read them",
+  done: "They have been read. Put them away, and then close this.",
+};
+
+export const check = {
+  title: "Is this a pair?",
+  free: "Asking is never a turn.",
+  looking: "Looking…",
+  rule: "Rule",
+  camera: "Read two cards held to the camera",
+  photo: "Send a photo",
+  named: "Check these two",
+};
+
+export const demo = {
+  film: "This is a simulated film.",
+  deal: "Watch the picture: I count the deal, and outline each card that I find.",
+  miss: "A miss is shown only while its cards are up, so the screen helps nobody remember.",
+  pair: "A pair flies to its player’s pile, and they go again.",
+  laid: "From who lays each pair, I work out how many cards everybody holds.",
+  dispute: "“That was a pair!” “No, it wasn’t!” Here are the cards, as I saw them.",
+  settled: "No point, and they go back.",
+  end: "Open Calls to replay any turn, or press New game to use your own cards.",
+};
+
+export const devices = {
+  title: "Phones and TVs",
+  roles: {
+    camera: ["A phone as the camera", "It sends pictures, and sees nothing of the game."],
+    player: ["A player’s phone", "It shows the game and answers the referee’s questions. It can overrule calls if you allow that."],
+    viewer: ["A TV, or somebody watching", "It shows the scores, and can change nothing."],
+    host: ["Another host", "It can do everything that this page can."],
+  },
+  revoke: "Revoke, and make a new code",
+  privacy: "Rulings and privacy",
+  mayRule: "Players’ phones may overrule calls",
+  keep: "Keep pictures and clips of calls",
+  cap: "Most to keep, in megabytes. The oldest go first.",
+  local: "Everything stays on this computer.",
+};
+
+export const history = {
+  games: "Games",
+  players: "Players",
+  none: "No games are stored yet.",
+  older: "Older games",
+  import: "Import a game",
+  replay: "Replay",
+  step: "Step through the game",
+  resume: "Resume",
+  reopen: "Reopen",
+  exports: { html: "Report", csv: "CSV", json: "JSON" },
+  delete: "Delete",
+  deleteAsk: "Delete this game?",
+  deleteWhy: "Its pictures and clips go with it. This cannot be undone.",
+  deleteIt: "Delete it",
+  unfinished: "Unfinished.",
+  /** @type {(names: string[]) => string} */
+  wonBy: (names) => `Won by ${listed(names)}.`,
+  /** @type {(wins: number, losses: number, streak: number, best: number) => string} */
+  record: (wins, losses, streak, best) => `Won ${wins}, lost ${losses}. Winning streak ${streak}, best ${best}.`,
+  /** @type {(taken: number, chances: number) => string} */
+  recall: (taken, chances) => `Took ${taken} of ${counted(chances, "pair")} seen before.`,
+  /** @type {(percents: number[]) => string} */
+  chart: (percents) => `Game by game: ${percents.map((percent) => `${percent}%`).join(", ")}`,
+};
+
+export const packs = {
+  saved: "Saved packs",
+  none: "No packs are saved yet.",
+  import: "Import a pack",
+  export: "Export",
+  teach: "Teach or check a pack",
+  kind: "Kind of pack",
+  kinds: {
+    deck: ["A standard deck", "Spread the cards face up, not overlapping. Several lots will do."],
+    pictures: ["Pairs of one picture", "Spread the tiles face up, not overlapping. Several lots will do."],
+    partners: ["Pairs that differ", "Lay each pair side by side, with a wider gap between pairs."],
+  },
+  ranks: "Ranks that it should hold",
+  addCamera: "Add what the camera sees",
+  addPhoto: "Add a photo",
+  reading: "Reading the cards…",
+  whole: "Nothing is missing or doubled.",
+  leaveOut: "Leave out",
+  check: "Please check",
+  name: "Name of the pack",
+  save: "Save the pack",
+  restart: "Start again",
+  deleteWhy: "It can be taught or imported again.",
+  /** @type {OfText} */
+  deleteAsk: (name) => `Delete ${name}?`,
+  /** @type {OfCount} */
+  pair: (number) => `Pair ${number}`,
+  /** @type {OfCount} */
+  card: (id) => `Card ${id}`,
+  /** @type {OfCount} */
+  whatIs: (id) => `What card ${id} is`,
+};
