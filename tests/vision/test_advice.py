@@ -34,9 +34,10 @@ SPOILERS = {
     Advice.OUT_OF_VIEW: lambda image, centres: image[:, int(centres[:, 0].min()) - 30 :].copy(),
     Advice.NO_CARDS: lambda image, _: cv2.resize(image[:40, :70], (1280, 720)),
 }
+RAISED_ONLY_IN_PLAY = (Advice.NO_TABLE, Advice.HIDDEN)
 
 
-@pytest.mark.parametrize("advice", Advice)
+@pytest.mark.parametrize("advice", [each for each in Advice if each not in RAISED_ONLY_IN_PLAY])
 def test_each_piece_of_advice_has_a_picture_that_raises_it(art, eyes, advice):
     still = dealt(art)
     assert advise(SPOILERS[advice](still.image, still.centres), eyes) == [advice]

@@ -21,7 +21,7 @@ def set_up(monkeypatch):
         started = []
         evening = type("Evening", (), {"start": staticmethod(started.append)})
         monkeypatch.setattr(play_command, "_look_through", lambda *_: None)
-        monkeypatch.setattr(play_command, "_serve", lambda begin, *_: begin(evening))
+        monkeypatch.setattr(play_command, "_serve", lambda begin, *_: begin(evening, False))
         with pytest.raises(SystemExit) as ending:
             main(shlex.split(options))
         return started[0] if started else ending.value.code
