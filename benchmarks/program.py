@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+import av
+
 CARDREF = (sys.executable, "-m", "referee")
 
 
@@ -38,14 +40,43 @@ def cost_of(*command: object) -> Cost:
 @contextmanager
 def dashboard(home: Path, *arguments: object) -> Iterator[str]:
     """Gives the address of `cardref play`."""
+    with serving(home, *arguments) as (url, _):
+        yield url
+
+
+@contextmanager
+def serving(home: Path, *arguments: object) -> Iterator[tuple[str, int]]:
+    """The same, with the id of its process."""
     line = [*CARDREF, "play", *map(str, arguments), "--port", "0", "--no-browser"]
     settings = os.environ | {"CARDREF_HOME": str(home)}
     with subprocess.Popen(line, stdout=subprocess.PIPE, encoding="utf-8", env=settings) as process:
         try:
             addresses = (re.search(r"http://\S+/", said) for said in process.stdout or ())
-            yield next(filter(None, addresses))[0]
+            yield next(filter(None, addresses))[0], process.pid
         finally:
             process.terminate()
+
+
+def peak_megabytes(process: int) -> float:
+    """On Linux, of a process that is still running."""
+    status = Path(f"/proc/{process}/status").read_text("utf-8")
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 10**6
+
+
+def repeated(film: Path, times: int, path: Path) -> Path:
+    """Copied packet by packet, which takes no time."""
+    with av.open(path, "w") as output, av.open(film) as source:
+        video = source.streams.video[0]
+        copy = output.add_stream_from_template(video)
+        for repeat in range(times):
+            source.seek(0)
+            for packet in source.demux(video):
+                if packet.pts is not None and packet.dts is not None:
+                    offset = repeat * ((video.duration or 0) + int(0.1 / (video.time_base or 1)))
+                    packet.pts, packet.dts = packet.pts + offset, packet.dts + offset
+                    packet.stream = copy
+                    output.mux(packet)
+    return path
 
 
 def fetch(url: str) -> bytes:

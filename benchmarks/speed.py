@@ -8,11 +8,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-import av
 import typer
 
 from benchmarks.live import browser_page, delays_to_page, first_picture
-from benchmarks.program import CARDREF, Cost, cost_of
+from benchmarks.program import CARDREF, Cost, cost_of, repeated
 from benchmarks.scoring import score
 from benchmarks.stages import profiled, umpire_growth
 from benchmarks.starved import starved
@@ -33,22 +32,6 @@ _SHORT = 60.0
 
 def _film(art: Art, **pack: object) -> Film:
     return film_pelmanism(art, _SEED, Variant(players=_PLAYERS, **pack), _STYLE)  # type: ignore[arg-type]
-
-
-def _repeated(film: Path, times: int, path: Path) -> Path:
-    """Copied packet by packet, which takes no time."""
-    with av.open(path, "w") as output, av.open(film) as source:
-        video = source.streams.video[0]
-        copy = output.add_stream_from_template(video)
-        for repeat in range(times):
-            source.seek(0)
-            for packet in source.demux(video):
-                if packet.pts is not None and packet.dts is not None:
-                    offset = repeat * ((video.duration or 0) + int(0.1 / (video.time_base or 1)))
-                    packet.pts, packet.dts = packet.pts + offset, packet.dts + offset
-                    packet.stream = copy
-                    output.mux(packet)
-    return path
 
 
 def _baseline(name: str, film: Path) -> Cost:
@@ -87,7 +70,7 @@ def _brisk_game(film: Film, path: Path, scratch: Path) -> None:
     print(result := score(game.state, film.truth))
     _report_delays("the call", result.delays)
     _report("peak memory", watching.megabytes, 300, " MB")
-    long = _watch(_repeated(path, 10, scratch / "long.mp4"), "--rounds", "10")
+    long = _watch(repeated(path, 10, scratch / "long.mp4"), "--rounds", "10")
     _report("peak memory, for ten times the film", long.megabytes / watching.megabytes, 1.1)
 
 
@@ -123,7 +106,7 @@ def main(
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
         _brisk_game(brisk, paths["brisk"], scratch)
-        still = _repeated(paths["still"], 12, scratch / "still.mp4")
+        still = repeated(paths["still"], 12, scratch / "still.mp4")
         ratio = _watch(still).cpu / _baseline("decode", still).cpu
         _report("CPU for a still table, against decoding", ratio, 1.2)
         ratio = _watch(paths["104"], "--decks", "2").cpu / _watch(paths["24"], "--ranks", "9-A").cpu

@@ -13,24 +13,35 @@ _LINE = TypeAdapter(tuple[Observation, list[int]])
 """An observation that holds only the places that changed, and the ids of those that are gone."""
 
 
+class LineWriter:
+    def __init__(self) -> None:
+        self._known: dict[int, Place] = {}
+
+    def line(self, observation: Observation) -> bytes:
+        known, places = self._known, {place.id: place for place in observation.places}
+        changed = tuple(place for place in places.values() if known.get(place.id) is not place)
+        line = replace(observation, places=changed), sorted(known.keys() - places.keys())
+        self._known = places
+        return _LINE.dump_json(line) + b"\n"
+
+
+class LineReader:
+    def __init__(self) -> None:
+        self._places: tuple[Place, ...] = ()
+
+    def observation(self, line: bytes) -> Observation:
+        observation, gone = _LINE.validate_json(line)
+        if observation.places or gone:
+            known = {place.id: place for place in (*self._places, *observation.places)}
+            self._places = tuple(place for place in known.values() if place.id not in gone)
+        return replace(observation, places=self._places)
+
+
 def record(observations: Iterable[Observation], path: Path) -> None:
-    known: dict[int, Place] = {}
     with gzip.open(path, "wb") as file:
-        for observation in observations:
-            places = {place.id: place for place in observation.places}
-            changed = tuple(place for place in places.values() if known.get(place.id) != place)
-            line = replace(observation, places=changed), sorted(known.keys() - places.keys())
-            file.write(_LINE.dump_json(line) + b"\n")
-            known = places
+        file.writelines(map(LineWriter().line, observations))
 
 
 def replay(path: Path) -> Iterator[Observation]:
-    known: dict[int, Place] = {}
-    places: tuple[Place, ...] = ()
     with gzip.open(path) as file:
-        for observation, gone in map(_LINE.validate_json, file):
-            if observation.places or gone:
-                known |= {place.id: place for place in observation.places}
-                known = {number: place for number, place in known.items() if number not in gone}
-                places = tuple(known.values())
-            yield replace(observation, places=places)
+        yield from map(LineReader().observation, file)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from referee.cli import check, doctor, packs, play, read, shortcut, stored, track, watch
+from referee.cli import check, doctor, packs, play, read, replay, shortcut, stored, track, watch
 from referee.cli.output import BAD_INPUT, complain
 from referee.cli.system import missing_library_advice
 from referee.record.home import StoreError
@@ -17,7 +17,8 @@ from vision import InputError
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 for command in (
     play.play, play.demo, watch.watch, track.track, read.read, check.check,
-    doctor.cameras, stored.history, stored.export, doctor.doctor, shortcut.shortcut,
+    doctor.cameras, stored.history, stored.export, stored.truth, replay.replay, doctor.doctor,
+    shortcut.shortcut,
 ):  # fmt: skip
     app.command()(command)
 app.command("import")(stored.import_)

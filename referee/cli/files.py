@@ -1,6 +1,8 @@
 """Files that are named on the command line."""
 
+from collections.abc import Callable, Iterable
 from glob import glob
+from itertools import accumulate
 from pathlib import Path
 
 from vision import InputError
@@ -28,8 +30,12 @@ def read_file(path: Path, limit: int) -> bytes:
         return file.read(limit + 1)
 
 
-def write_file(path: Path, data: bytes) -> None:
+def write_file(
+    path: Path, data: bytes | Iterable[bytes], on_progress: Callable[[int], None] = lambda _: None
+) -> None:
     try:
-        path.write_bytes(data)
+        with path.open("wb") as file:
+            for written in accumulate(map(file.write, [data] if isinstance(data, bytes) else data)):
+                on_progress(written)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}") from None

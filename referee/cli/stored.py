@@ -1,4 +1,4 @@
-"""`cardref history`, `export` and `import`."""
+"""`cardref history`, `export`, `truth` and `import`."""
 
 import sys
 from collections.abc import Iterator
@@ -11,8 +11,8 @@ import typer
 
 from referee.cli.files import read_file, write_file
 from referee.cli.options import Json
-from referee.cli.output import complain, print_json, printable
-from referee.record.home import home
+from referee.cli.output import complain, print_json, printable, progress
+from referee.record.home import StoreError, home
 from referee.rules.words import listed
 
 if TYPE_CHECKING:
@@ -62,6 +62,36 @@ def export(
         write_file(output, data)
     else:
         sys.stdout.buffer.write(data)
+
+
+def truth(
+    game: Annotated[str, typer.Argument(help="Its id, as `cardref history` lists it.")],
+    output: Annotated[Path, typer.Argument(help="The zip to write.")],
+    film: Annotated[Path | None, typer.Option(help="Its film, if that was not kept.")] = None,
+    confirmed: Annotated[
+        bool, typer.Option("--confirmed", help="The players have checked each call.")
+    ] = False,
+) -> None:
+    """Write a game's film with its truth, to measure a referee on."""
+    from referee.record.truth import film_fingerprint, truth_of, zipped
+    from vision.sources.video import VideoFile
+
+    game_id = game.strip().lower()
+    with _store() as store:
+        played = store.read(game_id)
+        film = film or store.films.kept(game_id)
+    known = truth_of(played)
+    if film is None:
+        raise StoreError("the film of that game was not kept: name it with --film")
+    with closing(VideoFile(film)) as opened:
+        if opened.fingerprint != film_fingerprint(played):
+            raise StoreError(f"{film} is not the film that this game was refereed from")
+    if output.exists() and output.samefile(film):
+        raise StoreError(f"{output} is the film itself: name another file for the zip")
+    if not confirmed:
+        raise StoreError("have the players check each call in the review, and add --confirmed")
+    with progress("Writing", film.stat().st_size) as show_progress:
+        write_file(output, zipped(f"game-{game_id}", known, film), show_progress)
 
 
 def import_(file: Path) -> None:

@@ -8,10 +8,12 @@ import typer
 
 from referee.cli.options import Json, SourceName, Weights, with_game_options
 from referee.cli.output import complain, print_json, progress
-from referee.record.home import home
+from referee.record.home import StoreError, home
 from referee.rules import Variant
 
 if TYPE_CHECKING:
+    from referee.play.core import Referee
+    from vision.reading.pack_eyes import PackEyes
     from vision.sources.frame import Frame, Source
 
 
@@ -31,11 +33,37 @@ def frames_of(source: "Source", wanted: Callable[[float], bool]) -> Generator["F
         complain(*source.warnings)
 
 
+def _saving(stack: ExitStack, variant: Variant, eyes: "PackEyes", is_live: bool) -> "Referee":
+    """A referee whose game goes into history, with evidence as the settings ask."""
+    from referee.play.recorder import Recorder
+    from referee.play.recording_referee import RecordingReferee
+    from referee.record.exchange import rescue
+    from referee.record.settings import Preferences, Settings
+    from referee.record.store import Store
+
+    try:
+        preferences = Settings.load(home()).preferences
+    except StoreError as error:
+        complain(str(error))
+        preferences = Preferences()
+    store = Store(home())
+    store.evidence.cap = preferences.evidence_megabytes * 2**20
+    stack.callback(lambda: complain(*filter(None, [store.evidence.warning])))
+    stack.callback(lambda: complain(*(rescue(store) or store.warnings.values())))
+    stack.callback(store.close)
+    opened = stack.enter_context(closing(store.start(variant)))
+    recorder = stack.enter_context(closing(Recorder(store.evidence, opened.id, is_live)))
+    recorder.keeping = preferences.keep_evidence
+    return RecordingReferee(opened.game, eyes, recorder)
+
+
 @with_game_options
 def watch(
     source: SourceName,
     as_json: Json = False,
-    save: Annotated[bool, typer.Option("--save", help="Keep the game in history.")] = False,
+    save: Annotated[
+        bool, typer.Option("--save", help="Keep the game in history, with its clips.")
+    ] = False,
     weights: Weights = None,
     variant: Variant | None = None,
 ) -> None:
@@ -57,16 +85,11 @@ def watch(
     with ExitStack() as stack:
         opened = stack.enter_context(closing(open_source(source)))
         eyes = Equipment(home(), weights).eyes_for(variant.pack, variant.saved_pack)
-        game = Game.start(variant)
         if save:
-            from referee.record.exchange import rescue
-            from referee.record.store import Store
-
-            store = Store(home())
-            stack.callback(lambda: complain(*(rescue(store) or store.warnings.values())))
-            stack.callback(store.close)
-            game = stack.enter_context(closing(store.start(variant))).game
-        referee = Referee(game, eyes)
+            referee = _saving(stack, variant, eyes, opened.live)
+        else:
+            referee = Referee(Game.start(variant), eyes)
+        game = referee.game
         try:
             for frame in stack.enter_context(closing(frames_of(opened, referee.tracker.wants))):
                 show(*events_of(game, referee.step(frame)))

@@ -9,7 +9,18 @@ from starlette.requests import ClientDisconnect
 
 from referee.dashboard.context import Context, Refusal
 from referee.dashboard.guard import Guard, refusal_for
-from referee.dashboard.routes import check, devices, game, history, packs, pages, setup, table
+from referee.dashboard.routes import (
+    check,
+    devices,
+    films,
+    game,
+    history,
+    packs,
+    pages,
+    review,
+    setup,
+    table,
+)
 from referee.game.conflicts import StaleError
 from referee.game.plausibility import ImplausibleError
 from referee.record.home import StoreError
@@ -23,6 +34,7 @@ ROUTERS = (
     table.watching, game.managing, game.ruling, game.answering, check.watching, check.ruling,
     setup.managing, devices.managing, devices.filming, history.watching, history.managing,
     packs.managing, pages.entering, pages.watching, pages.filming,
+    films.sending, films.managing, review.watching, review.managing,
 )  # fmt: skip
 _STATUS: dict[type[Exception], int] = {
     NoSuchGameError: 404,

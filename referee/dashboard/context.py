@@ -41,17 +41,18 @@ class Context:
 class Need(Enum):
     """What a caller must be allowed to do."""
 
-    ENTER, WATCH, ANSWER, RULE, FILM, MANAGE = range(6)
+    ENTER, WATCH, ANSWER, RULE, FILM, SEND, MANAGE = range(7)
 
     def is_met(self, request: Request) -> bool:
         context: Context = request.app.state.context
-        may_rule = context.evening.settings.preferences.phones_may_rule
+        preferences = context.evening.settings.preferences
         guests = {
             Need.ENTER: set(Role),
             Need.WATCH: {Role.PLAYER, Role.VIEWER},
             Need.ANSWER: {Role.PLAYER},
-            Need.RULE: {Role.PLAYER} if may_rule else set(),
+            Need.RULE: {Role.PLAYER} if preferences.phones_may_rule else set(),
             Need.FILM: {Role.CAMERA},
+            Need.SEND: {Role.PLAYER} if preferences.phones_may_send_films else set(),
         }
         return bool(roles_of(request, context.lan) & {Role.HOST, *guests.get(self, ())})
 

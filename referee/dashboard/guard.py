@@ -99,7 +99,8 @@ class Guard:
         token = request.query_params.get("token", "")
         if lan and request.method == "GET" and (role := lan.keys.role_of(token)):
             # The token goes into a cookie, and out of the address bar.
-            welcome = RedirectResponse(own_origin + request.url.path, 303)
+            url = request.url.remove_query_params("token")
+            welcome = RedirectResponse(f"{own_origin}{url.path}?{url.query}".rstrip("?"), 303)
             welcome.set_cookie(f"cardref-{role}", token, _A_YEAR, secure=True, httponly=True)
             return welcome
         if not roles_of(request, lan):

@@ -1,16 +1,14 @@
 """What each player did best. An award rests only on calls that are sure."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 from typing import Literal
 
-from referee.game.calls import Call
-from referee.game.rounds import Round
+from referee.game.memory import memory_tests, recall
 from referee.game.state import State
-from referee.rules import Face
 
 Kind = Literal["run", "memory", "luck", "laid"]
 _FEWEST = 2
@@ -25,35 +23,6 @@ class Award:
     pairs: int
     chances: int | None = None
     """For memory: the turns in which their first card's partner had been seen."""
-
-
-def memory_tests(played: Round) -> Iterator[tuple[Call, bool, bool]]:
-    """Each turn, whether its first card's partner had been seen, and whether its second had."""
-    seen = defaultdict[Hashable, set[Face]](set)
-    copies, rule = Counter(played.variant.cards), played.variant.rule
-    for turn in played.turns:
-        faces = turn.faces
-        if turn.player and len(faces) == 2:
-            first, second = faces
-            # Of a card with a twin, the log cannot tell which of the two was seen.
-            has_twin = copies[first] > 1 or played.variant.has_pictures
-            known = {face for face in seen[rule.family(first)[0]] if face != first or has_twin}
-            is_known = second in seen[rule.family(second)[0]] and (second != first or has_twin)
-            yield turn, any(rule.matches(first, face) for face in known), is_known
-        for face in faces:
-            group = seen[rule.family(face)[0]]
-            group.discard(face) if turn.scores else group.add(face)
-
-
-def recall(state: State) -> dict[str, tuple[int, int]]:
-    """For each player: pairs taken, out of turns whose first card's partner had been seen."""
-    had, took = Counter[str](), Counter[str]()
-    for played in () if state.variant.is_old_maid else state.rounds:
-        for turn, is_chance, is_known in memory_tests(played):
-            if is_chance and turn.player:
-                had[turn.player] += 1
-                took[turn.player] += turn.match and is_known
-    return {player: (took[player], had[player]) for player in had}
 
 
 def awards(state: State) -> list[Award]:
@@ -96,11 +65,6 @@ def _best_memory(state: State) -> Award | None:
 
 
 def _luck(state: State) -> Award | None:
-    """The last pair of a round takes no luck."""
-    lucky = (
-        turn.player
-        for played in state.rounds
-        for turn, _, is_known in memory_tests(played)
-        if turn.scores and not is_known and turn is not played.pairs[-1]
-    )
+    tests = (test for played in state.rounds for test in memory_tests(played))
+    lucky = (test.turn.player for test in tests if test.turn.scores and test.mark == "lucky")
     return _most("luck", Counter(lucky))

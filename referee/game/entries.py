@@ -48,6 +48,8 @@ class Deal(Record):
 
     kind: Literal["deal"] = "deal"
     count: int
+    layout: tuple[Corners, ...] = ()
+    """The cards that lay face down, in the table's coordinates. Only a round's first has them."""
 
 
 class Joined(Record):
@@ -70,6 +72,9 @@ class Turn(Record):
     doubts: tuple[Doubt, ...] = ()
     confidence: float = 1.0
     places: tuple[Corners | None, ...] = ()
+    """In the picture's pixels."""
+    on_table: tuple[Corners | None, ...] = ()
+    """The same in the table's coordinates, which stay as they are when the camera moves."""
     readings: tuple[dict[str, float], ...] = ()
     after: int | None = None
     """For a turn that is added late, the call that it came after."""

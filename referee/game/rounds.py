@@ -7,6 +7,7 @@ from functools import cached_property
 
 from referee.game.calls import Call
 from referee.game.entries import (
+    Corners,
     Deal,
     End,
     Entry,
@@ -37,6 +38,7 @@ class Round:
     by_id: dict[int, Call] = field(default_factory=dict)
     """Its calls, as they were played."""
     counted: int | None = None
+    layout: tuple[Corners, ...] = ()
     joined: Joined | None = None
     end: End | None = None
     marks: list[tuple[int, Out]] = field(default_factory=list)
@@ -63,7 +65,7 @@ class Round:
             case PlayOff():
                 self.has_play_off = True
             case Deal():
-                self.counted = body.count
+                self.counted, self.layout = body.count, self.layout or body.layout
             case Joined() if body.scores is not None or not self.has_told_score:
                 self.joined = body
             case End():

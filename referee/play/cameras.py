@@ -98,9 +98,10 @@ class Cameras:
             self._phone, self._phone_heard_at = phone, now
             return True
 
-    def roll(self) -> None:
-        if self.watcher and isinstance(self.watcher.source, Paced):
-            self.watcher.source.roll()
+    def roll(self, is_paused: bool = False) -> None:
+        """A recording plays, or waits. A camera cannot."""
+        if self.watcher and isinstance(source := self.watcher.source, Paced):
+            source.pause() if is_paused else source.roll()
 
     def push(self, jpeg: bytes, may_take_over: bool) -> None:
         with self._lock:

@@ -13,8 +13,9 @@ from referee.game.taps import Tap
 from referee.play.cameras import Cameras
 from referee.play.demos import DEMOS
 from referee.play.equipment import Equipment
+from referee.play.film_job import FilmJob
 from referee.play.sights import Sight
-from referee.play.sitting import Sitting
+from referee.play.sitting import Break, Sitting
 from referee.record.home import StoreError
 from referee.record.open_game import OpenGame
 from referee.record.settings import Preferences, Settings
@@ -45,9 +46,11 @@ class Evening:
         self.equipment = Equipment(home, weights)
         self.cameras = Cameras(self._on_frame, self._on_lull)
         self.sitting: Sitting | None = None
+        self.film_job: FilmJob | None = None
         self.listeners: set[Callable[[], None]] = set()
         """Called, from any thread, when there is something new to show. They must not block."""
         self._lock = threading.RLock()
+        self._weights = weights
         self._outlook: object = None
         self.is_demo = False
         try:
@@ -55,6 +58,7 @@ class Evening:
         except StoreError as error:
             self.settings, self.store.warnings["settings"] = Settings(), str(error)
         self.store.evidence.cap = self.settings.preferences.evidence_megabytes * 2**20
+        self.store.films.sweep()
 
     @cached_property
     def _demo_store(self) -> Store:
@@ -168,6 +172,37 @@ class Evening:
         sitting.corrections.follow()
         return f"{sitting.id}:{entries}"
 
+    def look_away(self, reason: Break, on: bool) -> None:
+        self.playing().look_away(reason, on)
+        if reason is Break.PAUSE:
+            self.cameras.roll(is_paused=on)
+        self.publish()
+
+    def check_room_for_film(self, size: int) -> None:
+        if (job := self.film_job) and not job.is_over:
+            raise IllegalMoveError("the referee has another film: finish or cancel that one first")
+        self.store.films.check_room(size)
+
+    def expect_film(self, name: str, size: int) -> FilmJob:
+        with self._lock:
+            self.check_room_for_film(size)
+            equipment = Equipment(self.store.folder, self._weights)
+            self.film_job = job = FilmJob(name, size, self.store, equipment, self.publish)
+        self.publish()
+        return job
+
+    def film(self) -> FilmJob:
+        if (job := self.film_job) is None or job.is_over:
+            raise IllegalMoveError("there is no film: send one first")
+        return job
+
+    def dismiss_film(self) -> None:
+        if job := self.film_job:
+            job.cancel()
+        with self._lock:
+            self.film_job = None if self.film_job is job else self.film_job
+        self.publish()
+
     @property
     def has_picture(self) -> bool:
         watcher = self.cameras.watcher
@@ -230,6 +265,7 @@ class Evening:
             listener()
 
     def close(self) -> None:
+        self.dismiss_film()
         with self._lock:
             self._get_up()
             self.cameras.stop()

@@ -3,7 +3,7 @@
 import io
 from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
 import cv2
@@ -12,6 +12,7 @@ import numpy as np
 from referee.game.entries import Entry, FoulCall
 from referee.play.sights import Sight, outlines
 from referee.record.evidence import Evidence, Exhibit
+from referee.record.trace import Trace
 from vision.drawing import veiled_at
 from vision.geometry import Image, Quad
 from vision.observation import Place
@@ -22,6 +23,7 @@ from vision.sources.video import write_film
 _CLIP_SIDE = 640
 _SHORTEST_STEP = 1 / 18
 _BEFORE_A_TURN, _BEFORE_A_FOUL, _AFTER = 3.0, 7.0, 1.5
+_BEFORE_A_CARD = 0.7
 _MOST_WAITING = 8
 
 
@@ -42,15 +44,33 @@ class _Order:
 
 
 class Recorder:
-    def __init__(self, evidence: Evidence, game_id: str) -> None:
-        self.keeping = True
+    def __init__(self, evidence: Evidence, game_id: str, is_live: bool = True) -> None:
+        """Unless it `is_live`, the source can wait, so no clip is given up."""
+        self._is_live, self._keeping = is_live, True
         self.cards: dict[tuple[int, Exhibit], bytes] = {}
-        """Held in memory even with evidence off: a picture pack's cards have no other name."""
+        """Held for a live game even with evidence off: a picture has no other name."""
         self._evidence, self._game_id = evidence, game_id
         self._stills: deque[_Still] = deque()
         self._orders: list[_Order] = []
         self._encoder = ThreadPoolExecutor(1, "clips")
-        self._waiting: deque[_Order] = deque()
+        self._waiting: deque[Future[None]] = deque()
+        self.trace = Trace(evidence, game_id)
+
+    @property
+    def keeping(self) -> bool:
+        return self._keeping
+
+    @keeping.setter
+    def keeping(self, keeping: bool) -> None:
+        self._keeping = keeping
+        if not keeping:
+            self.trace.give_up()
+
+    def begin_trace(self) -> Trace:
+        self.trace.flush()
+        self.trace = Trace(self._evidence, self._game_id)
+        self.keeping = self._keeping
+        return self.trace
 
     def see(self, sight: Sight) -> None:
         time = sight.frame.time
@@ -72,12 +92,16 @@ class Recorder:
             (Exhibit.FIRST_CARD, Exhibit.SECOND_CARD), pictures, strict=False
         ):
             if picture is not None:
-                self.cards[entry.id, exhibit] = jpeg = encode_jpeg(picture, 90)
+                jpeg = encode_jpeg(picture, 90)
+                if self._is_live:
+                    self.cards[entry.id, exhibit] = jpeg
                 if self.keeping:
                     self._evidence.keep(self._game_id, entry.id, exhibit, jpeg)
         before = _BEFORE_A_FOUL if isinstance(entry.body, FoulCall) else _BEFORE_A_TURN
         places = None if own is None else frozenset(place.id for place in own)
-        self._orders.append(_Order(entry.id, entry.time - before, entry.time + _AFTER, places))
+        # A call that waited for a better look still shows its cards being turned.
+        start = min([entry.time - before, *(place.since - _BEFORE_A_CARD for place in own or ())])
+        self._orders.append(_Order(entry.id, start, entry.time + _AFTER, places))
 
     def flush(self) -> None:
         while self._orders:
@@ -85,20 +109,21 @@ class Recorder:
 
     def _cut(self, order: _Order) -> None:
         stills = [still for still in self._stills if order.start <= still.time <= order.end]
+        if len(self._waiting) >= _MOST_WAITING and not self._is_live:
+            wait([self._waiting[0]])
+        while self._waiting and self._waiting[0].done():
+            self._waiting.popleft()
         # On a machine that cannot keep up, clips are given up before the game is.
         if len(stills) > 1 and len(self._waiting) < _MOST_WAITING:
-            self._waiting.append(order)
-            self._encoder.submit(self._encode, order, stills)
+            self._waiting.append(self._encoder.submit(self._encode, order, stills))
 
     def _encode(self, order: _Order, stills: Sequence[_Still]) -> None:
-        try:
-            write_film(_frames(order, stills), clip := io.BytesIO(), quality=27)
-            self._evidence.keep(self._game_id, order.call_id, Exhibit.CLIP, clip.getvalue())
-        finally:
-            self._waiting.popleft()
+        write_film(_frames(order, stills), clip := io.BytesIO(), quality=27)
+        self._evidence.keep(self._game_id, order.call_id, Exhibit.CLIP, clip.getvalue())
 
     def close(self) -> None:
         self.flush()
+        self.trace.flush()
         self._encoder.shutdown()
 
 

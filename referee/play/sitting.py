@@ -10,12 +10,13 @@ from enum import StrEnum
 
 from referee.game.answers import check_is_answer
 from referee.game.calls import Call
-from referee.game.entries import Entry, FilmPosition, FoulCall, Turn
+from referee.game.entries import FilmPosition
 from referee.game.taps import Tap, apply_tap
 from referee.game.view import GameView, game_view, is_secret
-from referee.play.core import Referee, position_of
+from referee.play.core import position_of
 from referee.play.corrections import Corrections
 from referee.play.recorder import Recorder
+from referee.play.recording_referee import RecordingReferee
 from referee.play.sights import Sight
 from referee.play.visibility import Visibility
 from referee.record.evidence import Exhibit
@@ -60,8 +61,8 @@ class Sitting:
         self.trouble: str | None = None
         self.visibility = Visibility()
         self._opened = opened
-        self._referee = Referee(self.game, eyes)
         self._recorder = Recorder(store.evidence, opened.id)
+        self._referee = RecordingReferee(self.game, eyes, self._recorder)
         self._breaks: dict[Break, float] = {}
         self._clock_offset: float | None = None
         self._is_closed = self._has_seen = False
@@ -100,7 +101,7 @@ class Sitting:
             logging.getLogger(__name__).exception("The referee lost track of the table")
             self.trouble = "The referee lost track of the table once, and took it in afresh."
             with self.lock:
-                self._referee = Referee(self.game, self.eyes)
+                self._referee = RecordingReferee(self.game, self.eyes, self._recorder)
 
     def _follow(self, frame: Frame, position: FilmPosition | None, is_behind: bool) -> None:
         observations = self._referee.tracker.see(frame)
@@ -108,30 +109,22 @@ class Sitting:
             if (is_behind and not observations) or self._is_closed:
                 return
             self.game.film, self._timed_at, self._has_seen = position, time.monotonic(), True
-            looking_away = self.on_break is not None
+            # A pause stops a film, so any frame of it that still comes is part of the game.
+            looking_away = self.on_break not in (None, Break.PAUSE if position else None)
             self._referee.umpire.is_asked = self.on_break is Break.QUESTION
             self._referee.umpire.is_looking = self._referee.umpire.is_asked or not looking_away
-            self._record(self._referee.judge(observations))
+            self._referee.judge(observations)
             places = [] if looking_away else self._referee.umpire.public_places()
             self.sight = Sight(frame, places, self.has_held_cards)
             self.visibility.see(frame, self._referee.umpire)
         if not looking_away:
             self._recorder.see(self.sight)
 
-    def _record(self, entries: list[Entry]) -> None:
-        for entry in entries:
-            if isinstance(entry.body, Turn | FoulCall):
-                places = self._referee.umpire.places_of(entry.id)
-                pictures = [self._referee.tracker.picture(p.id) if p else None for p in places]
-                shows_all = isinstance(entry.body, FoulCall) or self.game.variant.is_old_maid
-                self._recorder.note(entry, pictures, None if shows_all else [*filter(None, places)])
-
     def source_ended(self) -> None:
         with self.lock:
             self._clock_offset = None
             if self._has_seen and not self._is_closed:
-                self._record(self._referee.finish())
-                self._recorder.flush()
+                self._referee.finish()
 
     def tap(
         self, tap: Tap, key: str | None, seen: int | None, is_filmed: bool, must_answer: bool
@@ -148,13 +141,16 @@ class Sitting:
             apply_tap(self.game, tap, key, seen)
             written = len(self.game.entries)
             if self._has_seen:
-                self._referee.umpire.reconsider()
-                self._record(self.game.entries[written:])
+                self._referee.reconsider()
             return written
 
     def exhibit(self, call_id: int, exhibit: Exhibit) -> bytes | None:
         held = self._recorder.cards.get((call_id, exhibit))
         return held or self.store.evidence.read(self.id, call_id, exhibit)
+
+    def flush_trace(self) -> None:
+        with self.lock:
+            self._recorder.trace.flush()
 
     def look_away(self, reason: Break, on: bool) -> None:
         until = math.inf if reason is Break.PAUSE else time.monotonic() + _LEASE
@@ -167,8 +163,7 @@ class Sitting:
 
     @property
     def has_held_cards(self) -> bool:
-        """Between rounds too, since the next hands are dealt before the camera knows it."""
-        return self.game.variant.is_old_maid and not self.game.state.finished
+        return self._referee.has_held_cards
 
     @property
     def status(self) -> str:
@@ -201,6 +196,8 @@ class Sitting:
     def close(self) -> None:
         with self.lock:
             self._is_closed = True
+            if self._has_seen:
+                self._recorder.trace.flush()
             self._recorder.keeping = False
             self._opened.close()
         self._recorder.close()

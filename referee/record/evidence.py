@@ -1,4 +1,4 @@
-"""The pictures and clips of calls, as files, within a size cap."""
+"""The pictures and clips of calls, and what was observed, as files, within a size cap."""
 
 import shutil
 import threading
@@ -26,24 +26,30 @@ class Evidence:
         self._lock = threading.RLock()
         self._size: int | None = None
 
-    def _path(self, game_id: str, call_id: int, exhibit: Exhibit) -> Path:
+    def _path(self, game_id: str, number: int, kind: str) -> Path:
         if not (game_id.isascii() and game_id.isalnum()):
             raise ValueError(f"“{game_id}” is not a game's id")
-        return self._folder / game_id / f"{call_id}-{exhibit}"
+        return self._folder / game_id / f"{number}-{kind}"
 
-    def read(self, game_id: str, call_id: int, exhibit: Exhibit) -> bytes | None:
+    def numbers(self, game_id: str, kind: str) -> list[int]:
+        """Those under which something of this kind is kept."""
+        paths = self._path(game_id, 0, kind).parent.glob(f"*-{kind}")
+        return [int(n) for path in paths if (n := path.name.partition("-")[0]).isdecimal()]
+
+    def read(self, game_id: str, number: int, kind: str) -> bytes | None:
+        """An `Exhibit` is kept under the number of its call."""
         with suppress(OSError):
-            return self._path(game_id, call_id, exhibit).read_bytes()
+            return self._path(game_id, number, kind).read_bytes()
         return None
 
-    def keep(self, game_id: str, call_id: int, exhibit: Exhibit, data: bytes) -> None:
+    def keep(self, game_id: str, number: int, kind: str, data: bytes) -> None:
         with self._lock:
             try:
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 if shutil.disk_usage(self._folder).free < _KEPT_FREE:
                     raise OSError(0, "the disk is nearly full")
                 self.trim(room_for=len(data))
-                write_whole(self._path(game_id, call_id, exhibit), data)
+                write_whole(self._path(game_id, number, kind), data)
             except OSError as error:
                 self.warning = f"Pictures of calls are not being kept: {error.strerror}."
             else:

@@ -14,6 +14,7 @@ from referee.game.narration import result_words
 from referee.record.evidence import Exhibit
 from referee.record.game_file import GameFile
 from referee.record.home import StoreError, write_whole
+from referee.record.review_html import review_html
 from referee.record.store import NoSuchGameError, Store
 from referee.rules.parsing import Choice
 
@@ -31,6 +32,7 @@ _COLUMNS = (
 _REPORT_STYLE = (
     "body{font-family:system-ui;margin:2rem}td,th{padding:.4rem .7rem;text-align:left;"
     "border-bottom:1px solid #ccc}table{border-collapse:collapse}img{height:5rem}"
+    "svg{display:block;width:100%;max-width:40rem;max-height:30rem;margin:1rem 0}"
 )
 
 
@@ -140,6 +142,7 @@ def _report(store: Store, game_id: str, started: str, game: Game) -> str:
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
         f"<style>{_REPORT_STYLE}</style><h1>{title}</h1><p>{escape(result_words(game.state))}"
-        f"<ul>{totals}</ul><table><tr>{''.join(f'<th>{name}' for name in (*_COLUMNS, 'pictures'))}"
+        f"<ul>{totals}</ul>{review_html(game.state)}<h2>Calls</h2>"
+        f"<table><tr>{''.join(f'<th>{name}' for name in (*_COLUMNS, 'pictures'))}"
         f"{rows}</table></html>"
     )

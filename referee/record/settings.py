@@ -31,6 +31,7 @@ class Preferences(BaseModel):
     keep_evidence: bool = True
     evidence_megabytes: int = Field(default=500, ge=1, le=100_000)
     phones_may_rule: bool = False
+    phones_may_send_films: bool = False
 
     @property
     def revision(self) -> str:
@@ -40,6 +41,7 @@ class Preferences(BaseModel):
         kept = f"kept, up to {self.evidence_megabytes} MB" if self.keep_evidence else "not kept"
         return (
             f"players’ phones may {'' if self.phones_may_rule else 'not '}overrule calls, "
+            f"they may {'' if self.phones_may_send_films else 'not '}send films, "
             f"pictures are {kept}, and the play area is "
             f"{'the whole picture' if self.area == (0, 0, 1, 1) else 'narrowed'}"
         )

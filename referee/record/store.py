@@ -16,6 +16,7 @@ from referee.game.entries import Entry
 from referee.game.log import Game
 from referee.record.database import GAME_ID, DamagedRowError, connect, is_damage, is_disk_full
 from referee.record.evidence import Evidence
+from referee.record.films import Films
 from referee.record.home import StoreError
 from referee.record.open_game import OpenGame
 from referee.record.recovery import recover
@@ -44,6 +45,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.evidence = Evidence(folder / "evidence")
+        self.films = Films(folder)
         self.warnings: dict[str, str] = {}
         self.waiting: dict[str, OpenGame] = {}
         """The games whose last write failed."""
@@ -227,6 +229,7 @@ class Store:
             claim = self._claim(game_id)
             try:
                 self.evidence.delete(game_id)
+                self.films.delete(game_id)
                 opened = self._claimed.get(game_id)
                 if opened is None or opened.saved or self._listings("WHERE id = ?", game_id):
                     query = "DELETE FROM games WHERE id = ?"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel
 
-from referee.game.awards import recall
+from referee.game.memory import recall
 from referee.game.state import State
 from referee.rules import GameKind
 

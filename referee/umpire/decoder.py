@@ -7,6 +7,7 @@ from referee.game.calls import Call as LoggedCall
 from referee.game.entries import Deal, End, Joined
 from referee.game.log import Game
 from referee.game.state import State
+from referee.umpire.entries import corners_of
 from referee.umpire.events import Call, Card, Event, Gap, Shown, Told, Touched, spell
 from referee.umpire.evidence import Evidence
 from referee.umpire.layout import Pelmanism
@@ -65,7 +66,7 @@ class Decoder:
         is_due = self.reporter.is_waiting and table.time > self._reported_at + _REPORT_EVERY
         if self.beam is not self._reported or is_due or is_ruled or at_once:
             self._reported, self._reported_at = self.beam, table.time
-            self._report_the_deal()
+            self._report_the_deal(table)
             self.reporter.report(self.beam, table, evidence.faces, at_once)
         # The call that ends a round is followed by one more report, as if it were a ruling.
         has_ended = self._game.state.round.over and not state.round.over
@@ -120,7 +121,7 @@ class Decoder:
             if not (is_shown or (isinstance(event, Touched) and event.time in times)):
                 yield event
 
-    def _report_the_deal(self) -> None:
+    def _report_the_deal(self, table: Observation) -> None:
         """How many cards there were, how many pairs had gone, and whether play was given up."""
         best, played, beam = self.beam[0], self._game.state.round, self.beam
         if best.dealt is None or not best.calls:
@@ -135,7 +136,8 @@ class Decoder:
         if deal == logged or (played.counted is not None and sum(agreeing) < _LIKELY):
             return
         if best.dealt != played.counted:
-            self._game.add(Deal(count=best.dealt))
+            backs = (p for p in table.places if p.is_back and played.counted is None)
+            self._game.add(Deal(count=best.dealt, layout=tuple(map(corners_of, backs))))
         if best.earlier != logged[1] and not played.has_told_score:
             self._game.add(Joined(pairs=best.earlier))
         if best.is_abandoned and not played.over:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from referee.game.calls import Call as LoggedCall
-from referee.game.entries import Change, Doubt, Turn, TwoCards
+from referee.game.entries import Change, Corners, Doubt, Turn, TwoCards
 from referee.rules import Variant
 from referee.umpire.agreement import Agreement
 from referee.umpire.events import Call
-from vision.observation import Place
+from vision.observation import Observation, Place
 
 _SHAKEN = 0.7
 """In play a doubt comes back only under this chance, so that none flickers."""
@@ -30,14 +30,18 @@ def _named(call: Call, doubts: frozenset[Doubt]) -> TwoCards:
     return first, second
 
 
+def corners_of(place: Place) -> Corners:
+    return tuple((round(x), round(y)) for x, y in place.corners)
+
+
 def as_turn(
     call: Call,
     agreement: Agreement,
     doubts: frozenset[Doubt],
     places: Sequence[Place | None],
+    table: Observation,
     after: int | None,
 ) -> Turn:
-    """`places` are in the picture's pixels."""
     readings = (sorted(p.reading.items(), key=lambda item: -item[1]) if p else [] for p in places)
     return Turn(
         player=call.player,
@@ -45,9 +49,8 @@ def as_turn(
         match=call.match,
         doubts=tuple(sorted(doubts)),
         confidence=round(min(agreement.verdict, 1), 4),
-        places=tuple(
-            tuple((round(x), round(y)) for x, y in p.corners) if p else None for p in places
-        ),
+        places=tuple(corners_of(table.in_picture(p)) if p else None for p in places),
+        on_table=tuple(corners_of(p) if p else None for p in places),
         readings=tuple(dict(reading[:3]) for reading in readings),
         after=after,
     )

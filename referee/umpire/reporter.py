@@ -53,11 +53,11 @@ class Reporter:
             age = table.time - call.time
             if (call_id := self._ids.get(call) or self._find(call, beam, standing)) is None:
                 places = [faces.get(spell) if spell else None for spell in call.spells]
-                places = [place and table.in_picture(place) for place in places]
                 if call.foul and age > _FOUL_IS_PAST:
                     continue
                 is_ripe = at_once or beam[0].is_cleared or age > _WAIT_TO_BE_SURE
-                call_id = self._make(call, Agreement.on(call, beam), is_ripe, previous, places)
+                agreement = Agreement.on(call, beam)
+                call_id = self._make(call, agreement, is_ripe, previous, places, table)
                 if self.is_waiting:  # Calls are made in order.
                     self._ask(table.time, is_final)
                     return
@@ -90,6 +90,7 @@ class Reporter:
         is_ripe: bool,
         previous: int | None,
         places: list[Place | None],
+        table: Observation,
     ) -> int | None:
         game, doubts = self._game, doubts_of(call, agreement, self._game.variant)
         if call.foul:
@@ -110,7 +111,7 @@ class Reporter:
                 (self.calls.get(turn.id) for turn in reversed(game.state.round.turns)), None
             )
             after = previous if last and last.time > call.time else None
-            call_id = game.add(as_turn(call, agreement, doubts, places, after)).id
+            call_id = game.add(as_turn(call, agreement, doubts, places, table, after)).id
             self._spreads[call_id] = agreement.spread
         self._note(call_id, call._replace(returned=False))
         return call_id

@@ -28,10 +28,12 @@ def test_links_lead_somewhere(page):
     assert not [t for t in targets if "://" not in t and not (page.parent / t).exists()]
 
 
-def test_the_python_example_runs(art, tmp_path, monkeypatch):
+def test_the_python_examples_run(art, server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     cv2.imwrite("pair.jpg", laid_out(art, 1, Variant(), plain_style(art), faces("7H 7S")).image)
-    failed, tried = doctest.testfile(str(ROOT / "docs/api.md"), False, encoding="utf-8")
+    page = (ROOT / "docs/api.md").read_text("utf-8")
+    (tmp_path / "api.md").write_text(page.replace(str(USUAL_PORT), str(server.port)), "utf-8")
+    failed, tried = doctest.testfile("api.md", False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)
 
 

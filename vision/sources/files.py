@@ -5,14 +5,15 @@ from pathlib import Path
 from vision.errors import InputError
 
 
-def check_file(path: Path) -> None:
+def check_file(path: Path, name: str | None = None) -> None:
+    called = name or path
     try:
         if path.is_dir():
-            raise InputError(f"{path} is a folder, not a file")
+            raise InputError(f"{called} is a folder, not a file")
         with path.open("rb") as file:
             if not file.read(1):
-                raise InputError(f"{path} is empty")
+                raise InputError(f"{called} is empty")
     except FileNotFoundError:
-        raise InputError(f"{path} does not exist") from None
+        raise InputError(f"{called} does not exist") from None
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}") from None
+        raise InputError(f"{called} cannot be read: {error.strerror}") from None

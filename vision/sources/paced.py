@@ -23,22 +23,26 @@ class Paced:
         self.began: float | None = None
         """When the recording's clock stood at zero, by `time.monotonic`."""
         self.recording = recording
+        self.has_rolled = False
         self._rolling, self._closed = threading.Event(), threading.Event()
 
-    @property
-    def has_rolled(self) -> bool:
-        return self._rolling.is_set()
-
     def roll(self) -> None:
+        self.has_rolled = True
         self._rolling.set()
+
+    def pause(self) -> None:
+        """Until `roll` is called again."""
+        self._rolling.clear()
 
     def frames(self) -> Iterator[Frame]:
         with closing(self.recording):
             for frame in filter(None, self.recording.frames()):
-                if self.began is None:
-                    if not self._rolling.is_set():
+                if not self._rolling.is_set() and not self._closed.is_set():
+                    if self.began is None:
                         yield frame
-                        self._rolling.wait()
+                    self._rolling.wait()
+                    self.began = None
+                if self.began is None:
                     self.began = time.monotonic() - frame.time
                 self.lag = time.monotonic() - self.began - frame.time
                 if self._closed.wait(-self.lag):

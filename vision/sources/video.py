@@ -29,11 +29,13 @@ _MOST_STRETCH = 4
 class VideoFile:
     live = False
 
-    def __init__(self, path: Path) -> None:
-        check_file(path)
-        self.name = path.name
-        self._path = path
-        unplayable = InputError(f"{path} is not a video that can be played, or it is cut short")
+    def __init__(self, path: Path, name: str | None = None) -> None:
+        """`name` stands for the path in errors, where the user knows the film by another."""
+        check_file(path, name)
+        self.name, self._called = name or path.name, name or path
+        unplayable = InputError(
+            f"{self._called} is not a video that can be played, or it is cut short"
+        )
         try:
             self._film = av.open(str(path.absolute()), metadata_errors="ignore")
         except av.FFmpegError:
@@ -45,7 +47,7 @@ class VideoFile:
         if looks_like_a_photo(path) and _is_one_picture(path, video.index):
             self._film.close()
             raise InputError(
-                f"{path} is a still photo, not a film: `cardref read` names its cards, "
+                f"{self._called} is a still photo, not a film: `cardref read` names its cards, "
                 "and a folder of photos can be played as a game"
             )
         with path.open("rb") as file:
@@ -83,12 +85,12 @@ class VideoFile:
                 upright = np.rot90(image, round(picture.rotation / 90))
                 yield Frame(np.ascontiguousarray(upright, np.uint8), time, False, self.fingerprint)
         if time < 0:
-            raise InputError(f"{self._path} holds no pictures that can be played")
+            raise InputError(f"{self._called} holds no pictures that can be played")
         # Matroska gives only the whole file's length, and its sound may outlast its pictures.
         length, reached = self.duration or 0, time if self._length else max(time, self._reached)
         if length - reached > _MISSING_SECONDS:
             raise InputError(
-                f"{self._path} is cut short: it stops at {time:.0f} s of {length:.0f} s"
+                f"{self._called} is cut short: it stops at {time:.0f} s of {length:.0f} s"
             )
 
     def _pictures(self) -> Iterator[av.VideoFrame]:

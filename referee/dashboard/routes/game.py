@@ -80,8 +80,7 @@ def answer(
 @ruling.post("/api/game/look-away", status_code=204)
 def look_away(here: Here, request: LookAway) -> None:
     """A pause lasts until it is ended. The other reasons lapse after 15 seconds unless renewed."""
-    here.evening.playing().look_away(request.reason, request.on)
-    here.evening.publish()
+    here.evening.look_away(request.reason, request.on)
 
 
 @ruling.post("/api/game/show", status_code=204)

@@ -3,16 +3,18 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Literal
 
-from fastapi import HTTPException, Query, Request, Response
+from fastapi import Header, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 from starlette.types import Receive, Scope, Send
 
+from referee.dashboard.call_events import CallEvents
 from referee.dashboard.context import Context, Here, Need, gives, router_for
 from referee.game.view import GameView
+from referee.play.film_job import FilmView
 from referee.record.emblems import Emblem, emblems_for
 
 MOST_STREAMS = 32
@@ -46,6 +48,9 @@ class TableView(BaseModel):
     may_answer: bool
     may_rule: bool
     may_manage: bool
+    may_send_film: bool
+    film: FilmView | None
+    """The one that was handed over, for those who may send one."""
     game: GameView | None
 
 
@@ -56,6 +61,7 @@ def table(here: Here, request: Request, recent: Recent = None) -> TableView:
     game, deal = (sitting.view(recent), sitting.deal) if sitting else (None, None)
     advice = sitting.visibility.advice if sitting and evening.has_picture else None
     names = [player.name for player in game.players] if game else []
+    may_send_film, job = Need.SEND.is_met(request), evening.film_job
     return TableView(
         status=evening.status,
         camera=evening.cameras.name,
@@ -69,14 +75,14 @@ def table(here: Here, request: Request, recent: Recent = None) -> TableView:
         may_answer=Need.ANSWER.is_met(request),
         may_rule=Need.RULE.is_met(request),
         may_manage=Need.MANAGE.is_met(request),
+        may_send_film=may_send_film,
+        film=job.view if job and may_send_film else None,
         game=game,
     )
 
 
-async def _views(
-    here: Context, request: Request, recent: int | None = None
-) -> AsyncIterator[TableView]:
-    """Always the newest view, so that a slow client skips some and holds nothing up."""
+async def _changes(here: Context, request: Request) -> AsyncIterator[None]:
+    """At once, at each change and every few seconds. A slow client skips some."""
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
 
     def wake() -> None:
@@ -87,7 +93,7 @@ async def _views(
     try:
         while not here.closing and Need.WATCH.is_met(request):
             changed.clear()
-            yield await run_in_threadpool(table, here, request, recent)
+            yield
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), _HEARTBEAT)
     finally:
@@ -118,26 +124,37 @@ class _Stream(StreamingResponse):
 @watching.get("/api/table/stream", response_class=Response, responses=gives("text/event-stream"))
 async def table_stream(here: Here, request: Request, recent: Recent = None) -> StreamingResponse:
     """Server-sent events: the whole view at each change, and every few seconds."""
-    views = _views(here, request, recent)
+    views = (
+        await run_in_threadpool(table, here, request, recent) async for _ in _changes(here, request)
+    )
     return _Stream(here, (f"data: {view.model_dump_json()}\n\n" async for view in views))
 
 
 @watching.get("/api/calls/stream", response_class=Response, responses=gives("text/event-stream"))
-async def call_stream(here: Here, request: Request) -> StreamingResponse:
+async def call_stream(
+    here: Here,
+    request: Request,
+    events: Annotated[
+        Literal["calls", "all"],
+        Query(description="With `all`, events have names and ids, and tell of rounds and results."),
+    ] = "calls",
+    last_event_id: Annotated[str, Header(max_length=64)] = "",
+) -> StreamingResponse:
     """Server-sent events: each call of the game so far, then each that is made or changed."""
 
-    async def events() -> AsyncIterator[str]:
-        sent: dict[tuple[str, int], object] = {}
-        async for view in _views(here, request):
-            for call in view.game.calls if view.game else ():
-                key = view.game.id if view.game else "", call.id
-                ruling = call.player, call.match, call.sure, call.struck, call.returned
-                if sent.get(key) != ruling:
-                    sent[key] = ruling
-                    yield f"data: {call.model_dump_json()}\n\n"
+    async def lines() -> AsyncIterator[str]:
+        listener = CallEvents(last_event_id)
+        async for _ in _changes(here, request):
+            sitting = here.evening.sitting
+            for event in await run_in_threadpool(listener.news, sitting) if sitting else ():
+                data = f"data: {event.data.model_dump_json()}\n\n"
+                if events == "all":
+                    yield f"event: {event.kind}\nid: {event.id}\n{data}"
+                elif event.kind == "call":
+                    yield data
             yield ": still here\n\n"
 
-    return _Stream(here, events())
+    return _Stream(here, lines())
 
 
 @watching.get("/api/picture", response_class=Response, responses=gives("image/jpeg"))

@@ -5,6 +5,8 @@ import { AskButton } from "./check.js";
 import { Button, confirmFirst } from "./controls.js";
 import { DevicesPage } from "./devices.js";
 import { Dialogs, closeDialogs } from "./dialogs.js";
+import { FilmPage, FilmWaiting } from "./film/film.js";
+import { acceptFilms } from "./film/sending.js";
 import { HistoryPage } from "./history.js";
 import { Alerts, follow, live, trouble } from "./live.js";
 import { PacksPage } from "./packs.js";
@@ -15,11 +17,12 @@ import { Store, html, render, useStore } from "./ui.js";
 import { Announcer, commentate } from "./voice.js";
 import { general } from "./words.js";
 
-/** @type {Record<string, [string, (props: { table: TableView }) => unknown]>} */
-const HOST_PAGES = {
-  "#/history": [general.history, HistoryPage],
-  "#/packs": [general.packs, PacksPage],
-  "#/devices": [general.devices, DevicesPage],
+/** @type {Record<string, [name: string, Page: (props: { table: TableView }) => unknown, needs: keyof TableView]>} */
+const PAGES = {
+  "#/film": [general.film, FilmPage, "may_send_film"],
+  "#/history": [general.history, HistoryPage, "may_manage"],
+  "#/packs": [general.packs, PacksPage, "may_manage"],
+  "#/devices": [general.devices, DevicesPage, "may_manage"],
 };
 
 const hash = new Store(location.hash);
@@ -32,7 +35,7 @@ const switchOff = () => confirmFirst({
 
 /** @param {{ table: TableView, here: string }} props */
 function Header({ table, here }) {
-  const pages = table.may_manage ? Object.entries(HOST_PAGES) : [];
+  const pages = Object.entries(PAGES).filter(([, [, , needs]]) => table[needs]);
   const links = [["#/", general.table], ...pages.map(([href, [name]]) => [href, name]), ["/scoreboard", general.scoreboard]];
   return html`
     <header class="masthead">
@@ -45,11 +48,12 @@ function Header({ table, here }) {
 /** @param {{ table: TableView }} props */
 function Page({ table }) {
   const here = useStore(hash);
-  const HostPage = table.may_manage && HOST_PAGES[here]?.[1];
-  if (table.game && !HostPage) return html`<${Stage} key=${table.game.id} table=${table} />`;
-  const Shown = HostPage || (table.may_manage && SetupPage);
+  const Named = here in PAGES && table[PAGES[here][2]] && PAGES[here][1];
+  if (table.game && !Named) return html`<${Stage} key=${table.game.id} table=${table} />`;
+  const Shown = Named || (table.may_manage && SetupPage);
   return html`
-    <${Header} table=${table} here=${HostPage ? here : "#/"} />
+    <${Header} table=${table} here=${Named ? here : "#/"} />
+    ${Named !== FilmPage && html`<${FilmWaiting} table=${table} />`}
     ${Shown ? html`<${Shown} table=${table} />` : html`<main class="page narrow"><h1>${general.waiting}</h1></main>`}`;
 }
 
@@ -71,6 +75,7 @@ live.listeners.add((table) => {
   if (gameId !== (gameId = table?.game?.id ?? "")) closeDialogs();
 });
 trouble.listeners.add((words) => words && forgetRevision());
+acceptFilms();
 commentate();
 follow();
 render(html`<${App} />`, /** @type {Element} */ (document.querySelector("#page")));

@@ -82,14 +82,14 @@ export const CardFields = ({ codes, set, mayBeUnknown }) => [cards.first, cards.
   <//>`);
 
 /** @param {{ accept: string, use: (file: File) => unknown, children?: unknown }} props */
-export function FilePicker({ accept, use, children }) {
+export function FilePicker({ accept, use, children, ...others }) {
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const take = attempt((/** @type {Event} */ event) => {
     const file = inputOf(event).files?.[0];
     inputOf(event).value = "";
     return file && use(file);
   });
-  return html`<${Button} action=${() => input.current?.click()}>${children}<//><input ref=${input} type="file" accept=${accept} hidden onChange=${take} />`;
+  return html`<${Button} action=${() => input.current?.click()} ...${others}>${children}<//><input ref=${input} type="file" accept=${accept} hidden onChange=${take} />`;
 }
 
 /**

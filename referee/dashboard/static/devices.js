@@ -38,6 +38,7 @@ function Privacy({ setup }) {
     <section class="panel">
       <h2>${devices.privacy}</h2>
       <${Checkbox} label=${devices.mayRule} checked=${preferences.phones_may_rule} set=${(/** @type {boolean} */ on) => save({ phones_may_rule: on })} />
+      <${Checkbox} label=${devices.maySend} checked=${preferences.phones_may_send_films} set=${(/** @type {boolean} */ on) => save({ phones_may_send_films: on })} />
       <${Checkbox} label=${devices.keep} checked=${preferences.keep_evidence} set=${(/** @type {boolean} */ on) => save({ keep_evidence: on })} />
       <${Field} label=${devices.cap}>
         <${Input} type="number" min="1" max="100000" value=${typed ?? preferences.evidence_megabytes} set=${setTyped} onChange=${saveCap} />

@@ -56,7 +56,7 @@ function Message({ over }) {
   return now.words && now.over === over && html`<p class="note ${now.tone}">${now.words}</p>`;
 }
 
-/** @param {{ title: string, close: () => void, wide?: boolean, children?: unknown }} props */
+/** @param {{ title: string, close: () => void, wide?: boolean | "widest", children?: unknown }} props */
 export function Dialog({ title, close, wide, children }) {
   const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
   const depth = useRef(opened.value.length);
@@ -67,7 +67,7 @@ export function Dialog({ title, close, wide, children }) {
     return () => dialog?.close();
   }, []);
   return html`
-    <dialog ref=${element} class=${wide && "wide"} aria-label=${title} onClose=${() => element.current?.isConnected && close()}>
+    <dialog ref=${element} class=${wide === true ? "wide" : wide} aria-label=${title} onClose=${() => element.current?.isConnected && close()}>
       <div class="stack">
         <div class="heading"><h2>${title}</h2><button class="quiet" onClick=${close}>${general.close}</button></div>
         <div class="stack" role="alert"><${Message} over=${depth.current} /></div>

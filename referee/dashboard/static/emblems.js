@@ -19,6 +19,15 @@ const SHAPES = {
 export const EMBLEMS = /** @type {Name[]} */ (Object.keys(SHAPES));
 
 /**
+ * For a game that may not be the one that is on.
+ * @param {{ players: { name: string }[] }} game
+ * @param {Record<string, Name>} [known]
+ * @returns {Record<string, Name>}
+ */
+export const emblemsOf = ({ players }, known = {}) => (players.every(({ name }) => name in known)
+  ? known : Object.fromEntries(players.map(({ name }, n) => [name, EMBLEMS[n % EMBLEMS.length]])));
+
+/**
  * It always stands beside a name, so a screen reader passes over it.
  * @param {{ of: Name }} props
  */

@@ -1,15 +1,17 @@
 // Past games, their replays, and each player's record.
-/** @import { GameView, PlayerRecord, StoredGame } from "./types.js" */
+/** @import { GameView, Listing, PlayerRecord } from "./types.js" */
 import { api } from "./api.js";
 import { Button, Download, Field, FilePicker, Input, confirmFirst } from "./controls.js";
 import { Dialog, attempt, showDialog } from "./dialogs.js";
-import { EMBLEMS } from "./emblems.js";
+import { emblemsOf } from "./emblems.js";
+import { KeptFilm } from "./film/truth.js";
 import { progress } from "./game.js";
 import { useFetched } from "./hooks.js";
 import { Piles } from "./piles.js";
 import { Timeline } from "./play/timeline.js";
+import { openReview } from "./review/review.js";
 import { html, useEffect, useState } from "./ui.js";
-import { games, general, history } from "./words.js";
+import { games, general, history, keptFilm, review } from "./words.js";
 
 const PAGE = 20;
 const CHARTED = 30;
@@ -42,18 +44,17 @@ function Replay({ whole, close }) {
   const [entries, setEntries] = useState(String(whole.entries));
   /** @type {GameView} */
   const game = useFetched(`games/${whole.id}?entries=${entries}`)[0] ?? whole;
-  const emblems = Object.fromEntries(game.players.map(({ name }, n) => [name, EMBLEMS[n % EMBLEMS.length]]));
   return html`
     <${Dialog} title=${history.replay} close=${close} wide>
       <${Field} label=${history.step}><${Input} type="range" min="1" max=${whole.entries} value=${entries} set=${setEntries} /><//>
       <p class="status">${game.result ?? progress(game)}</p>
-      <${Piles} game=${game} emblems=${emblems} />
+      <${Piles} game=${game} emblems=${emblemsOf(game)} />
       <${Timeline} game=${game} mayRule=${false} />
     <//>`;
 }
 
-/** @param {StoredGame & { reload: () => unknown }} props */
-function Game({ id, started, summary, reload }) {
+/** @param {Listing & { reload: () => unknown }} props */
+function Game({ id, started, summary, has_film, reload }) {
   const when = new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const outcome = summary.winners.length ? history.wonBy(summary.winners) : !summary.finished && history.unfinished;
   const replay = async () => showDialog(Replay, { whole: await api("GET", `games/${id}`) });
@@ -66,19 +67,21 @@ function Game({ id, started, summary, reload }) {
       <h3>${games[summary.game][0]}, ${when}</h3>
       <p>${general.scores(Object.entries(summary.totals))}. ${outcome}</p>
       <div class="row">
+        <${Button} action=${() => openReview(id)}>${review.title}<//>
         <${Button} action=${replay}>${history.replay}<//>
         <${Button} action=${resume}>${summary.finished ? history.reopen : history.resume}<//>
         ${Object.entries(history.exports).map(([form, label]) => html`<${Download} path="games/${id}/export/${form}" name="game-${id}.${form}">${label}<//>`)}
+        ${has_film && html`<${Button} action=${() => showDialog(KeptFilm, { id, reload })}>${keptFilm.title}<//>`}
         <${Button} action=${remove}>${history.delete}<//>
       </div>
     </li>`;
 }
 
 export function HistoryPage() {
-  const [pages, setPages] = useState(/** @type {StoredGame[][]} */ ([]));
+  const [pages, setPages] = useState(/** @type {Listing[][]} */ ([]));
   // The records read every game, so the list does not wait for them.
   const [records = [], reloadRecords] = useFetched("players");
-  /** @param {StoredGame[][]} earlier */
+  /** @param {Listing[][]} earlier */
   const loadAfter = async (earlier) => setPages([...earlier, await api("GET", `games?page=${earlier.length}`)]);
   const reload = () => loadAfter([]).then(() => void attempt(reloadRecords)());
   useEffect(() => void attempt(loadAfter)([]), []);

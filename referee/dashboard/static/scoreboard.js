@@ -39,6 +39,7 @@ function Scoreboard() {
     <${Announcer} />`;
 }
 
-commentate();
+if (new URLSearchParams(location.search).has("transparent")) document.documentElement.classList.add("transparent");
+else commentate();
 follow();
 render(html`<${Scoreboard} />`, /** @type {Element} */ (document.querySelector("#page")));

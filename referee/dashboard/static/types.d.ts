@@ -134,6 +134,8 @@ export interface TableView {
   may_answer: boolean;
   may_rule: boolean;
   may_manage: boolean;
+  may_send_film: boolean;
+  film: FilmView | null;
   game: GameView | null;
 }
 
@@ -145,6 +147,7 @@ export interface Preferences {
   keep_evidence: boolean;
   evidence_megabytes: number;
   phones_may_rule: boolean;
+  phones_may_send_films: boolean;
 }
 
 export interface PackListing {
@@ -165,6 +168,61 @@ export interface StoredGame {
   id: string;
   started: string;
   summary: Summary;
+}
+
+export interface Listing {
+  id: string;
+  started: string;
+  summary: Summary;
+  has_film: boolean;
+}
+
+export interface FilmView {
+  name: string;
+  stage: "receiving" | "ready" | "refereeing" | "done" | "failed" | "cancelled";
+  duration: number | null;
+  progress: number;
+  seconds_left: number | null;
+  calls: number;
+  game: string | null;
+  trouble: string | null;
+}
+
+export interface Proposal {
+  cards: number | null;
+  players: number | null;
+}
+
+export interface Spot {
+  corners: number[][];
+  since: number;
+}
+
+export interface TurnReview {
+  call: number;
+  player: string | null;
+  cards: (string | null)[];
+  spots: (number | null)[];
+  taken: boolean;
+  headline: string;
+  mark: "remembered" | "lucky" | "exploring" | "forgotten" | null;
+  pairs: Record<string, number>;
+}
+
+export interface RoundReview {
+  number: number;
+  players: string[];
+  spots: Spot[];
+  turns: TurnReview[];
+  memory: Record<string, [number, number]>;
+  is_whole: boolean;
+}
+
+export interface ReportContents {
+  called: string;
+  ruled: string | null;
+  versions: Record<string, string>;
+  files: Record<string, number>;
 }
 
 export interface Setup {

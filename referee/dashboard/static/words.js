@@ -29,6 +29,7 @@ export const general = {
   name: "Card Referee",
   pages: "Pages",
   table: "Table",
+  film: "Film",
   history: "History",
   packs: "Packs",
   devices: "Devices",
@@ -97,6 +98,7 @@ export const welcome = {
   steps: "Steps",
   stepNames: ["Camera", "Players", "Game"],
   demos: "Or watch it referee a film",
+  ownFilm: "A film of your own",
   /** @type {OfText} */
   demo: (game) => `${game} demo`,
 };
@@ -418,9 +420,105 @@ export const devices = {
   revoke: "Revoke, and make a new code",
   privacy: "Rulings and privacy",
   mayRule: "Players’ phones may overrule calls",
+  maySend: "Players’ phones may send films",
   keep: "Keep pictures and clips of calls",
   cap: "Most to keep, in megabytes. The oldest go first.",
   local: "Everything stays on this computer.",
+};
+
+/** @type {OfCount} */
+const span = (seconds) => (seconds < 90 ? counted(Math.round(seconds), "second") : counted(Math.round(seconds / 60), "minute"));
+
+export const film = {
+  title: "Referee a film",
+  drop: "Drop a film of a game anywhere on this page.",
+  choose: "Choose a film",
+  advice: "Stand the phone still, with every card in view, and start filming before the first card is turned. The film goes no further than the referee’s computer.",
+  cancel: "Cancel",
+  cancelled: "Cancelled. Nothing of the film was kept.",
+  looking: "Looking at the opening, to count the cards and the players…",
+  accept: "Use this count",
+  opening: "The first picture of the film",
+  keep: "Keep the film with the game. Otherwise it is deleted afterwards.",
+  start: "Referee it",
+  arrived: "The film has arrived. The host can now set its game up.",
+  done: "The film has been refereed. Its game is in the host’s History.",
+  unfinished: "The film ends before the game does.",
+  unsettled: "The rest of the film could not settle everything.",
+  answer: "Answer the questions",
+  correct: "Correct a call",
+  /** @type {OfText} */
+  waiting: (name) => `${name} is waiting to be refereed.`,
+  /** @type {OfText} */
+  receiving: (name) => `Receiving ${name}`,
+  /** @type {OfText} */
+  refereeing: (name) => `Refereeing ${name}`,
+  /** @type {(name: string, seconds: number | null) => string} */
+  named: (name, seconds) => (seconds ? `${name}, ${span(seconds)}` : name),
+  /** @type {(percent: number, secondsLeft: number | null, calls: number) => string} */
+  progress: (percent, secondsLeft, made) => [`${percent}%`, made && `${counted(made, "call")} so far`, secondsLeft && `about ${span(secondsLeft)} left`].filter(Boolean).join(", "),
+  /** @type {(cards: number | null, players: number | null) => string} */
+  proposal: (dealt, playing) => (dealt || playing
+    ? `I count ${listed([dealt ? counted(dealt, "card") : "", playing ? counted(playing, "player") : ""].filter(Boolean))}.`
+    : "I could not count the cards or the players."),
+};
+
+export const keptFilm = {
+  title: "The film",
+  holds: "A film with its true calls is what a referee is measured on. The export has the film as you sent it, with its sound and any note of where it was made, and the calls with numbers in place of names. Nothing is sent.",
+  confirm: "The players have checked every call in the review",
+  export: "Export the film and its calls",
+  delete: "Delete the film",
+  deleteAsk: "Delete the film?",
+  deleteWhy: "The game and its clips stay.",
+};
+
+export const review = {
+  title: "Review",
+  notYet: "a round can be reviewed once it is over",
+  round: "Round",
+  dealt: "Before the first turn. Move the slider to play the round through.",
+  map: "The table, with the cards that have been seen",
+  earlier: "The turn before",
+  later: "The next turn",
+  incomplete: "Some cards were not seen or not read, so some marks may be out.",
+  marks: {
+    remembered: ["remembered", "Remembered"],
+    lucky: ["lucky", "Lucky: the second card had not been seen"],
+    exploring: ["exploring", "Exploring: no partner had been seen"],
+    forgotten: ["forgotten", "Forgotten: its partner had been seen"],
+  },
+  /** @type {(turn: number, turns: number) => string} */
+  turn: (turn, turns) => `Turn ${turn} of ${turns}`,
+  /** @type {OfCount} */
+  pairs: (count) => counted(count, "pair"),
+  /** @type {(scores: [string, number][]) => string} */
+  graph: (scores) => `Pairs, turn by turn. At the end: ${general.scores(scores)}`,
+  /** @type {(record: [number, number] | undefined) => string} */
+  memory: (record) => (record
+    ? `Memory ${Math.round((100 * record[0]) / record[1])}%: ${record[0]} of the ${counted(record[1], "pair")} that perfect play would have taken.`
+    : "Memory was never put to the test."),
+};
+
+/** @type {Record<string, string>} */
+const REPORTED = {
+  "report.json": "The game’s options, the call, the ruling and the versions",
+  "game.json": "The game’s calls and rulings, up to that ruling",
+  "observations.jsonl": "Where cards and hands were, and the colours of hands and sleeves",
+  "first.jpg": "A picture of the first card",
+  "second.jpg": "A picture of the second card",
+  "clip.mp4": "The clip below, which has no sound",
+};
+
+export const report = {
+  title: "Report this call",
+  promise: "This saves one file, with which a developer can make the call again. It has no names, and nothing is sent.",
+  called: "Called:",
+  ruled: "Ruled:",
+  notRuled: "Nobody has ruled on this call. Overrule it first, so that the file says what was right. A past game must be reopened for that.",
+  save: "Save the file",
+  /** @type {(name: string, bytes: number) => string} */
+  file: (name, bytes) => `${REPORTED[name]} (${Math.ceil(bytes / 1024)} kB)`,
 };
 
 export const history = {
@@ -436,9 +534,10 @@ export const history = {
   exports: { html: "Report", csv: "CSV", json: "JSON" },
   delete: "Delete",
   deleteAsk: "Delete this game?",
-  deleteWhy: "Its pictures and clips go with it. This cannot be undone.",
+  deleteWhy: "Its pictures, clips and any film go with it. This cannot be undone.",
   deleteIt: "Delete it",
   unfinished: "Unfinished.",
+  stored: "The game is in History, with the pictures and clips of its calls.",
   /** @type {(names: string[]) => string} */
   wonBy: (names) => `Won by ${listed(names)}.`,
   /** @type {(wins: number, losses: number, streak: number, best: number) => string} */

@@ -53,6 +53,7 @@ def tour(page, server, art, names):
     yield from dialog("(unsure)", "Calls")
     press(page, "Menu", "End the round")
     yield from dialog("keeps their score", "Change players")
+    yield from dialog("Turn 0 of 3", "Review")
 
     evening.start(Variant(GameKind.OLD_MAID, names, ranks="Q-A"))
     yield showing("Lay your pairs")
@@ -63,6 +64,7 @@ def tour(page, server, art, names):
     yield showing("has the Old Maid!")
     for path, words in (
         ("#/history", "Winning streak"),
+        ("#/film", "Drop a film"),
         ("#/packs", "Teach or check"),
         ("#/devices", "Rulings and privacy"),
         ("scoreboard", "has the Old Maid!"),

@@ -71,6 +71,13 @@ def test_players_rule_only_if_the_host_allows(server, host):
         assert (let_in(player), let_in(viewer)) == (WATCHING | ANSWERING | RULING, WATCHING)
 
 
+def test_players_send_films_only_if_the_host_allows(server, host):
+    host.put("api/setup/preferences", json={"phones_may_send_films": True})
+    sending = {("GET", "/api/film/room"), ("PUT", "/api/film")}
+    with device(server, Role.PLAYER) as player, device(server, Role.VIEWER) as viewer:
+        assert (let_in(player), let_in(viewer)) == (WATCHING | ANSWERING | sending, WATCHING)
+
+
 @pytest.mark.parametrize(
     "headers",
     [
@@ -100,6 +107,8 @@ def test_a_link_becomes_a_cookie_until_it_is_revoked(server, host):
         page = tv.get(host.get("api/links").json()["viewer"], follow_redirects=True)
         assert (page.status_code, page.url.path, page.url.query) == (200, "/scoreboard", b"")
         assert "default-src 'none'" in page.headers["content-security-policy"]
+        overlay = tv.get(host.get("api/links").json()["viewer"] + "&transparent=1")
+        assert overlay.headers["location"].endswith("/scoreboard?transparent=1")
         with tv.stream("GET", "api/table/stream") as stream:
             host.delete("api/links/viewer")
             assert stream.read().count(b"data:") <= 1

@@ -4,9 +4,11 @@ import { api, tap } from "../api.js";
 import { callPath } from "../cards.js";
 import { Button, Checkbox } from "../controls.js";
 import { Dialog, showDialog } from "../dialogs.js";
+import { live } from "../live.js";
+import { openReport } from "../review/report.js";
 import { basis } from "../revisions.js";
 import { html, useState } from "../ui.js";
-import { calls } from "../words.js";
+import { calls, report } from "../words.js";
 import { Evidence } from "./evidence.js";
 import { TurnForm } from "./turn-form.js";
 
@@ -59,6 +61,8 @@ function CallDialog({ game, fetched, mayRule, close }) {
         ${mayRule && html`<div class="row"><${Button} action=${() => tap("spoil", { call: call.id }).then(refresh)}>${calls.lookAnyway}<//></div>`}`
         : html`<${Evidence} game=${game} call=${call} />`}
       ${mayRule && html`<${Ruling} game=${game} call=${call} send=${send} />`}
+      ${live.value?.may_manage && !call.by_hand && html`
+        <div class="row"><${Button} class="quiet" action=${() => openReport(game.id, call.id)}>${report.title}<//></div>`}
     <//>`;
 }
 

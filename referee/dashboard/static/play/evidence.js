@@ -8,8 +8,8 @@ import { calls, rules, sentence } from "../words.js";
 const CLIP_TRIES = 8;
 const BETWEEN_TRIES = 600;
 
-/** @param {{ path: string }} props */
-function Clip({ path }) {
+/** @param {{ path: string, isPast?: boolean }} props One that `isPast` is ready by now, or never will be. */
+export function Clip({ path, isPast }) {
   const [address, setAddress] = useState(/** @type {string | null | undefined} */ (undefined));
   const [isSlow, setSlow] = useState(false);
   useEffect(() => {
@@ -19,6 +19,7 @@ function Clip({ path }) {
       for (let tries = 0; tries < CLIP_TRIES && !isOver && !made; tries++) {
         const response = await fetch(`/api/${path}/clip.mp4`).catch(() => null);
         if (response?.ok) made = URL.createObjectURL(await response.blob());
+        else if (isPast) break;
         else await pause(BETWEEN_TRIES);
       }
       setAddress(made || null);

@@ -56,7 +56,10 @@ export function Menu({ close }) {
     close();
     return action();
   };
-  const hostLinks = [["#/devices", play.invite], ["#/history", general.history], ["#/packs", general.packs]];
+  const links = [
+    ...(table.may_manage ? [["#/devices", play.invite], ["#/history", general.history], ["#/packs", general.packs]] : []),
+    ...(table.may_send_film ? [["#/film", general.film]] : []), ["/scoreboard", general.scoreboard],
+  ];
   return html`
     <${Dialog} title=${play.menu} close=${close}>
       <div class="menu">
@@ -64,7 +67,7 @@ export function Menu({ close }) {
           <${Button} key=${label} action=${closeAnd(action)}>${label}<//>`)}
       </div>
       <nav class="row" aria-label=${general.pages}>
-        ${[...(table.may_manage ? hostLinks : []), ["/scoreboard", general.scoreboard]].map(([href, name]) => html`<a class="button quiet" href=${href}>${name}</a>`)}
+        ${links.map(([href, name]) => html`<a class="button quiet" href=${href}>${name}</a>`)}
       </nav>
       ${table.may_rule && isOldMaid(game) && !game.round_over && html`
         <fieldset>

@@ -4,11 +4,12 @@ import { api, tap } from "../api.js";
 import { Button, confirmFirst } from "../controls.js";
 import { Dialog, showDialog } from "../dialogs.js";
 import { playing } from "../game.js";
+import { openReview } from "../review/review.js";
 import { basis } from "../revisions.js";
 import { companyOf, inOrderOfPlay, saveEmblems } from "../setup/plan.js";
 import { Roster } from "../setup/roster.js";
 import { html, useRef, useState } from "../ui.js";
-import { ending, players } from "../words.js";
+import { ending, players, review } from "../words.js";
 import { Losers } from "./question.js";
 
 /** @param {{ table: Playing, close: () => void }} props */
@@ -52,14 +53,15 @@ export function WhatNext({ table }) {
   }));
   /** @type {[isOffered: unknown, label: string, action: () => unknown][]} */
   const choices = [
-    [!game.finished, ending.nextRound, nextRound],
-    [!game.finished, ending.changePlayers, () => showDialog(NextPlayers, { table })],
+    [!game.finished && may_rule, ending.nextRound, nextRound],
+    [!game.finished && may_rule, ending.changePlayers, () => showDialog(NextPlayers, { table })],
     [game.finished && may_manage, table.is_demo ? ending.again : ending.rematch, () => api("POST", "game/rematch", undefined, basis())],
-    [game.finished && game.tied, ending.playOff, () => tap("play-off")],
+    [game.finished && game.tied && may_rule, ending.playOff, () => tap("play-off")],
     [game.finished && may_manage, ending.newGame, () => api("DELETE", "game", undefined, basis())],
-    [game.losers?.length, ending.otherLoser, () => showDialog(OtherLoser, { table })],
+    [game.pairs_made, review.title, () => openReview(game.id)],
+    [game.losers?.length && may_rule, ending.otherLoser, () => showDialog(OtherLoser, { table })],
   ];
-  return may_rule && html`
+  return html`
     <div class="row">
       ${choices.filter(([isOffered]) => isOffered).map(([, label, action], n) => html`
         <${Button} key=${label} class=${n ? "" : "primary"} action=${action}>${label}<//>`)}

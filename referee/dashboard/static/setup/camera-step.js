@@ -89,6 +89,7 @@ export function CameraStep({ table }) {
         <p class="faint">${welcome.demos}</p>
         <div class="row">
           ${Object.entries(games).map(([game, [name]]) => html`<${Button} action=${() => api("POST", "demo", { game })}>${welcome.demo(name)}<//>`)}
+          <a class="button" href="#/film">${welcome.ownFilm}</a>
         </div>
       </div>
     </div>`;

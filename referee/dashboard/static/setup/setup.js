@@ -16,7 +16,8 @@ import { PlayersStep } from "./players-step.js";
 const STEPS = [[camera.title, CameraStep], [players.title, PlayersStep], [game.title, GameStep]];
 
 // The next set-up begins from the game that was played.
-live.listeners.add((table) => table?.game && planned.value && planned.set(null));
+let playedId = "";
+live.listeners.add((table) => playedId !== (playedId = table?.game?.id ?? "") && playedId && planned.set(null));
 
 /** @param {StoredGame} props */
 const Unfinished = ({ id, summary }) => html`

@@ -1,0 +1,115 @@
+"""A game as events for other programs, each of which says how far its listener has got."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from referee.game.entries import Entry
+from referee.game.fold import fold
+from referee.game.state import State
+from referee.game.view import call_view
+from referee.play.sitting import Sitting
+
+_EVENT_ID = re.compile(r"([0-9a-f]{12}):([0-9]{1,9}):([0-9]{1,9}):([0-9]{1,9})")
+"""A game, and so many of the events that took it from one length of its log to another."""
+
+
+class RoundEvent(BaseModel):
+    game: str
+    round: int
+    players: list[str]
+    over: bool
+    points: dict[str, int] | None
+    """Once it is over: pairs in Pelmanism, and losses in Old Maid."""
+
+
+class ResultEvent(BaseModel):
+    game: str
+    finished: bool
+    """False only where a ruling has opened the game again."""
+    sure: bool
+    scores: dict[str, int]
+    winners: list[str]
+
+
+class Event(NamedTuple):
+    kind: str
+    id: str
+    data: BaseModel
+
+
+Facts = dict[tuple[str, int], object]
+_RESULT = "result", 0
+
+
+def _result(game_id: str, state: State) -> ResultEvent:
+    return ResultEvent(
+        game=game_id,
+        finished=state.finished,
+        sure=state.sure,
+        scores=state.totals,
+        winners=state.winners,
+    )
+
+
+def _facts(game_id: str, state: State) -> Facts:
+    """All that a listener is told of, in order. An event is sent when one of these changes."""
+    facts: Facts = {}
+    for played in state.rounds:
+        for call in played.calls:
+            facts["call", call.id] = call.player, call.match, call.sure, call.struck, call.returned
+        points = {name: played.points[name] for name in played.players} if played.over else None
+        facts["round", played.number] = RoundEvent(
+            game=game_id,
+            round=played.number,
+            players=list(played.players),
+            over=played.over,
+            points=points,
+        )
+    return facts | {_RESULT: _result(game_id, state) if state.finished else None}
+
+
+def _news(known: Facts, facts: Facts) -> list[tuple[str, int]]:
+    return [key for key, fact in facts.items() if known.get(key) != fact]
+
+
+class CallEvents:
+    """What one listener has still to be told."""
+
+    def __init__(self, last_event_id: str = "") -> None:
+        self._resumed = _EVENT_ID.fullmatch(last_event_id)
+        self._game_id, self._entries, self._known = "", 0, Facts()
+
+    def news(self, sitting: Sitting) -> list[Event]:
+        with sitting.lock:
+            state, log = sitting.game.state, sitting.game.entries
+            if sitting.id != self._game_id:
+                self._game_id, self._entries, self._known = sitting.id, 0, {}
+                if self._resumed and self._resumed[1] == sitting.id:
+                    since, until, told = map(int, self._resumed.groups()[1:])
+                    self._resumed = None
+                    rest = [*self._between(sitting, log, since, until)][told:]
+                    return rest + self.news(sitting)
+            return [*self._up_to(sitting, state, len(log))]
+
+    def _between(
+        self, sitting: Sitting, log: Sequence[Entry], since: int, until: int
+    ) -> Iterator[Event]:
+        if since <= until <= len(log):
+            before, after = (fold(sitting.game.variant, log[:n]) for n in (since, until))
+            self._entries, self._known = since, _facts(sitting.id, before) if since else {}
+            yield from self._up_to(sitting, after, until)
+
+    def _up_to(self, sitting: Sitting, state: State, entries: int) -> Iterator[Event]:
+        facts = _facts(sitting.id, state)
+        for told, (kind, number) in enumerate(_news(self._known, facts), 1):
+            data = facts[kind, number] or _result(sitting.id, state)
+            if kind == "call":
+                # Whether it is a secret goes by the game as it is now.
+                now = sitting.game.state.calls.get(number)
+                data = call_view(state, state.calls[number], now is None or sitting.hides(now))
+            assert isinstance(data, BaseModel)
+            yield Event(kind, f"{sitting.id}:{self._entries}:{entries}:{told}", data)
+        self._entries, self._known = entries, facts

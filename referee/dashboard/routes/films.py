@@ -1,0 +1,81 @@
+"""A film that is handed over: sending it, setting its game up, and having it refereed."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import Header, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel
+from starlette.requests import ClientDisconnect
+
+from referee.dashboard.context import TAKES_A_FILE, Here, Need, gives, router_for
+from referee.play.film_job import FilmView
+from referee.play.proposal import Proposal
+from referee.play.sights import Sight
+from referee.rules import PackKind, Variant
+from vision import InputError
+from vision.sources.frame import Frame
+
+_LONGEST_SILENCE = 60.0
+
+sending, managing = router_for(Need.SEND), router_for(Need.MANAGE)
+
+
+class FilmGame(BaseModel):
+    variant: Variant
+    keep: bool = False
+    """Keep the film with its game, instead of deleting it."""
+
+
+@sending.get("/api/film/room", status_code=204)
+def room(here: Here, size: Annotated[int, Query(ge=0)]) -> None:
+    """Whether a film of so many bytes would be taken. A browser hears no refusal as it sends."""
+    here.evening.check_room_for_film(size)
+
+
+@sending.put("/api/film", openapi_extra=TAKES_A_FILE)
+async def send(
+    here: Here,
+    request: Request,
+    content_length: Annotated[int, Header(ge=0, include_in_schema=False)],
+    name: Annotated[str, Query(min_length=1, max_length=255)] = "the film",
+) -> FilmView:
+    """The body is the file, which goes straight to the disk."""
+    job = await run_in_threadpool(here.evening.expect_film, name, content_length)
+    request.state.body_limit = content_length
+    try:
+        async with asyncio.timeout(_LONGEST_SILENCE) as silence:
+            async for chunk in request.stream():
+                await run_in_threadpool(job.write, chunk)
+                silence.reschedule(asyncio.get_running_loop().time() + _LONGEST_SILENCE)
+    except (ClientDisconnect, TimeoutError):
+        trouble = "the film stopped coming before its end, and nothing of it was kept"
+        await run_in_threadpool(job.cancel, trouble)
+        raise InputError(trouble) from None
+    await run_in_threadpool(job.received)
+    return job.view
+
+
+@managing.delete("/api/film", status_code=204)
+def dismiss(here: Here) -> None:
+    """Cancel it, which leaves nothing behind. If it is over, its game stays in history."""
+    here.evening.dismiss_film()
+
+
+@managing.get("/api/film/picture", response_class=Response, responses=gives("image/jpeg"))
+def picture(here: Here) -> Response:
+    preview = Sight(Frame(here.evening.film().picture(), 0)).preview()
+    return Response(preview, media_type="image/jpeg")
+
+
+@managing.get("/api/film/proposal")
+def proposal(here: Here, pack: PackKind = PackKind.STANDARD) -> Proposal:
+    """From the opening turns of Pelmanism. It takes some seconds."""
+    return here.evening.film().proposal(pack)
+
+
+@managing.post("/api/film/game", status_code=204)
+def start(here: Here, game: FilmGame) -> None:
+    """Referee it. The table's view has its progress, and at the end the id of its game."""
+    evening = here.evening
+    evening.film().start(game.variant, game.keep, evening.settings.preferences.keep_evidence)

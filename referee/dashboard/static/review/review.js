@@ -1,0 +1,89 @@
+// A round that is over, turn by turn.
+/** @import { Emblem as EmblemName, GameView, RoundReview, TurnReview } from "../types.js" */
+import { api } from "../api.js";
+import { Cards, callPath, exhibits } from "../cards.js";
+import { Button, Field, Input, Select } from "../controls.js";
+import { Dialog, showDialog } from "../dialogs.js";
+import { Emblem, emblemsOf } from "../emblems.js";
+import { isOldMaid } from "../game.js";
+import { live } from "../live.js";
+import { openCall } from "../play/call.js";
+import { Clip } from "../play/evidence.js";
+import { html, useState } from "../ui.js";
+import { play, review as words } from "../words.js";
+import { Graph, Key } from "./graph.js";
+import { TableMap } from "./map.js";
+
+const MARKS = /** @type {(keyof typeof words.marks)[]} */ (Object.keys(words.marks));
+
+/** @param {{ game: GameView, turn: TurnReview | undefined }} props */
+function Turn({ game, turn }) {
+  if (!turn) return html`<p class="status told">${words.dealt}</p>`;
+  const mayRule = Boolean(live.value?.may_rule && live.value.game?.id === game.id);
+  const who = turn.player && !turn.headline.includes(turn.player) ? `${turn.player}: ` : "";
+  return html`
+    <div class="told">
+      <${Cards} codes=${turn.cards} pictures=${exhibits(game.id, turn.call)} />
+      <p><b>${who}${turn.headline}</b> ${turn.mark && html`<span class="verdict-mark ${turn.mark}">${words.marks[turn.mark][1]}</span>`}</p>
+      <${Button} action=${() => openCall(game, turn.call, mayRule)}>${play.lookAgain}<//>
+    </div>
+    <${Clip} key=${turn.call} path=${callPath(game.id, turn.call)} isPast />`;
+}
+
+/** @param {{ round: RoundReview, played: number, hasMarks: boolean, emblems: Record<string, EmblemName> }} props */
+function Players({ round, played, hasMarks, emblems }) {
+  /** @type {(name: string, mark: string) => number} */
+  const count = (name, mark) => round.turns.filter((turn) => turn.player === name && turn.mark === mark).length;
+  return html`
+    <ul class="plain memories">
+      ${round.players.map((name, row) => html`
+        <li>
+          <p class="row"><${Emblem} of=${emblems[name]} /><b>${name}</b><${Key} row=${row} emblem=${emblems[name]} />${words.pairs(round.turns[played - 1]?.pairs[name] ?? 0)}</p>
+          ${hasMarks && html`
+            <p>${words.memory(round.memory[name])}</p>
+            <p class="faint">${MARKS.map((mark) => `${count(name, mark)} ${words.marks[mark][0]}`).join(", ")}</p>`}
+        </li>`)}
+    </ul>`;
+}
+
+/** @param {{ game: GameView, round: RoundReview }} props */
+function Round({ game, round }) {
+  const [played, setPlayed] = useState(0);
+  const [last, emblems, turn] = [round.turns.length, emblemsOf(game, live.value?.emblems), round.turns[played - 1]];
+  return html`
+    <div class="stepper">
+      <${Button} aria-label=${words.earlier} action=${() => setPlayed(Math.max(0, played - 1))}>◀<//>
+      <${Field} label=${words.turn(played, last)}>
+        <${Input} type="range" min="0" max=${last} value=${played} set=${(/** @type {string} */ value) => setPlayed(Number(value))} />
+      <//>
+      <${Button} aria-label=${words.later} action=${() => setPlayed(Math.min(last, played + 1))}>▶<//>
+    </div>
+    <div class="columns">
+      <div class="stack">
+        ${round.spots.length > 0 && html`<${TableMap} gameId=${game.id} round=${round} played=${played} />`}
+        <${Graph} round=${round} played=${played} emblems=${emblems} />
+      </div>
+      <div class="stack" aria-live="polite"><${Turn} game=${game} turn=${turn} /></div>
+    </div>
+    <${Players} round=${round} played=${played} hasMarks=${!isOldMaid(game)} emblems=${emblems} />
+    ${!round.is_whole && html`<p class="faint">${words.incomplete}</p>`}`;
+}
+
+/** @param {{ game: GameView, rounds: RoundReview[], close: () => void }} props */
+function Review({ game, rounds, close }) {
+  const [number, setNumber] = useState(String(rounds.length - 1));
+  return html`
+    <${Dialog} title=${words.title} close=${close} wide="widest">
+      ${rounds.length > 1 && html`
+        <${Field} label=${words.round}><${Select} options=${rounds.map((round, n) => [String(n), String(round.number)])} value=${number} set=${setNumber} /><//>`}
+      <${Round} key=${number} game=${game} round=${rounds[Number(number)]} />
+    <//>`;
+}
+
+/** @param {string} id */
+export async function openReview(id) {
+  const now = live.value?.game;
+  const [game, rounds] = await Promise.all([now?.id === id ? now : api("GET", `games/${id}`), api("GET", `games/${id}/review`)]);
+  if (!rounds.length) throw new Error(words.notYet);
+  showDialog(Review, { game, rounds });
+}

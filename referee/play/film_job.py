@@ -1,0 +1,208 @@
+"""One film that was handed over: it is received, looked into, refereed, and then let go."""
+
+import errno
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from enum import StrEnum
+from typing import BinaryIO
+
+from pydantic import BaseModel
+
+from referee.play.equipment import Equipment
+from referee.play.proposal import Proposal, propose
+from referee.play.recorder import Recorder
+from referee.play.recording_referee import RecordingReferee
+from referee.record.home import StoreError
+from referee.record.open_game import OpenGame
+from referee.record.store import Store
+from referee.rules import IllegalMoveError, PackKind, Variant
+from vision import InputError
+from vision.geometry import Image
+from vision.reading.pack_eyes import PackEyes
+from vision.sources.video import VideoFile
+
+_TOLD_EVERY = 0.5
+_TIMED_FOR = 3.0
+"""Seconds of work before its pace is worth going by."""
+
+
+class Stage(StrEnum):
+    RECEIVING = "receiving"
+    READY = "ready"
+    REFEREEING = "refereeing"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+class FilmView(BaseModel):
+    name: str
+    stage: Stage = Stage.RECEIVING
+    duration: float | None = None
+    progress: float = 0
+    """Of receiving or of refereeing, from 0 to 1."""
+    seconds_left: float | None = None
+    calls: int = 0
+    game: str | None = None
+    """Its id in history, once it is done."""
+    trouble: str | None = None
+
+
+class FilmJob:
+    """However it ends, the film is then gone from the disk, unless it is kept with its game."""
+
+    def __init__(
+        self, name: str, size: int, store: Store, equipment: Equipment, publish: Callable[[], None]
+    ) -> None:
+        """`equipment` is its own, since a tracker's budget counts all that its models look at."""
+        self.view = FilmView(name=name)
+        self._size, self._store, self._equipment, self._publish = size, store, equipment, publish
+        self._lock = threading.RLock()
+        """Held while the film's file is in use."""
+        self._is_cancelled = self._is_starting = False
+        self._began = self._told_at = time.monotonic()
+        self._proposals: dict[PackKind, Proposal] = {}
+        self._thread: threading.Thread | None = None
+        self._file: BinaryIO | None = None
+        store.films.claim()
+
+    @property
+    def is_over(self) -> bool:
+        return self.view.stage in (Stage.DONE, Stage.FAILED, Stage.CANCELLED)
+
+    def write(self, chunk: bytes) -> None:
+        with self._at(Stage.RECEIVING), self._failing():
+            self._file = self._file or self._store.films.incoming.open("wb")
+            self._file.write(chunk)
+            self._advance(self._file.tell() / max(self._size, 1))
+
+    def received(self) -> None:
+        self.write(b"")
+        with self._at(Stage.RECEIVING), self._failing():
+            if self._file:
+                self._file.close()
+            self.picture()
+            with closing(self._open()) as film:
+                self._show(stage=Stage.READY, duration=film.duration, progress=0, seconds_left=None)
+
+    def picture(self) -> Image:
+        """The film's first."""
+        with closing(self._open()) as film:
+            return next(film.frames()).image
+
+    def proposal(self, kind: PackKind) -> Proposal:
+        with self._at(Stage.READY), closing(self._open()) as film:
+            if kind in self._proposals:
+                return self._proposals[kind]
+            found = propose(film, self._equipment.eyes_for(kind), kind, self._is_waiting)
+            return self._proposals.setdefault(kind, found) if self._is_waiting() else found
+
+    def _is_waiting(self) -> bool:
+        return not (self._is_cancelled or self._is_starting)
+
+    def start(self, variant: Variant, keeps_film: bool, keeps_evidence: bool) -> None:
+        self._is_starting = True
+        try:
+            with self._at(Stage.READY):
+                eyes = self._equipment.eyes_for(variant.pack, variant.saved_pack)
+                self._began = time.monotonic()
+                self._show(stage=Stage.REFEREEING, trouble=None)
+                work = variant, eyes, keeps_film, keeps_evidence
+                self._thread = threading.Thread(target=self._run, args=work, name="film")
+                self._thread.start()
+        finally:
+            self._is_starting = False
+
+    def _run(
+        self, variant: Variant, eyes: PackEyes, keeps_film: bool, keeps_evidence: bool
+    ) -> None:
+        with self._lock:
+            opened = self._store.start(variant)
+            try:
+                with closing(opened):
+                    trouble = self._referee(opened, eyes, keeps_evidence)
+                if opened.game.state.calls and not self._is_cancelled:
+                    if keeps_film:
+                        self._store.films.keep(opened.id)
+                    return self._end(Stage.DONE, trouble, game=opened.id)
+                trouble = trouble or "I saw no turn in that film. Is the game set up as it was?"
+            except Exception as error:
+                logging.getLogger(__name__).exception("A film could not be refereed")
+                trouble = f"the film could not be refereed: {error}"
+            with suppress(StoreError):
+                self._store.delete(opened.id)
+            return self._show(stage=Stage.READY, trouble=trouble, progress=0, seconds_left=None)
+
+    def _referee(self, opened: OpenGame, eyes: PackEyes, keeps_evidence: bool) -> str | None:
+        """Returns what was wrong with the film, if it could not be read to its end."""
+        recorder, trouble = Recorder(self._store.evidence, opened.id, is_live=False), None
+        recorder.keeping = keeps_evidence
+        with closing(recorder), closing(self._open()) as film:
+            referee = RecordingReferee(opened.game, eyes, recorder)
+            try:
+                for frame in film.frames(referee.tracker.wants):
+                    if self._is_cancelled:
+                        return None
+                    referee.step(frame)
+                    share = frame.time / film.duration if film.duration else 0
+                    self._advance(share, calls=len(opened.game.state.calls))
+            except InputError as error:
+                trouble = str(error)
+            referee.finish()
+        return trouble
+
+    def cancel(self, trouble: str | None = None) -> None:
+        """It returns once the film, and any part of its game, are gone."""
+        self._is_cancelled = True
+        if self._thread:
+            self._thread.join()
+        with self._lock:
+            if not self.is_over:
+                self._end(Stage.FAILED if trouble else Stage.CANCELLED, trouble)
+
+    def _open(self) -> VideoFile:
+        return VideoFile(self._store.films.incoming, self.view.name)
+
+    @contextmanager
+    def _at(self, stage: Stage) -> Iterator[None]:
+        """It is checked before the lock too, which refereeing holds for a long time."""
+        self._check(stage)
+        with self._lock:
+            self._check(stage)
+            yield
+
+    def _check(self, stage: Stage) -> None:
+        if self.view.stage is not stage:
+            raise IllegalMoveError(f"that film is {self.view.stage}, and not {stage}")
+
+    @contextmanager
+    def _failing(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self._end(Stage.FAILED, str(error))
+            raise
+        except OSError as error:
+            cause = "the disk is full" if error.errno == errno.ENOSPC else error.strerror
+            self._end(Stage.FAILED, trouble := f"the film could not be saved: {cause}")
+            raise StoreError(trouble) from None
+
+    def _end(self, stage: Stage, trouble: str | None, game: str | None = None) -> None:
+        with suppress(OSError):
+            if self._file:
+                self._file.close()
+        self._store.films.release()
+        self._show(stage=stage, trouble=trouble, game=game, seconds_left=None)
+
+    def _advance(self, share: float, **changes: object) -> None:
+        if (now := time.monotonic()) > self._told_at + _TOLD_EVERY:
+            self._told_at, spent, share = now, now - self._began, min(share, 1)
+            left = round(spent * (1 - share) / share) if share and spent > _TIMED_FOR else None
+            self._show(progress=round(share, 3), seconds_left=left, **changes)
+
+    def _show(self, **changes: object) -> None:
+        self.view = self.view.model_copy(update=changes)
+        self._publish()

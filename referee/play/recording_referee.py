@@ -1,0 +1,81 @@
+"""A referee that keeps the evidence for its calls: pictures, clips, and what it observed."""
+
+from collections.abc import Iterable
+
+from referee.game.entries import Entry, FoulCall, Turn
+from referee.game.log import Game
+from referee.play.core import Referee
+from referee.play.recorder import Recorder
+from referee.play.sights import Sight
+from referee.record.trace import Action, Cue
+from vision.observation import Observation
+from vision.reading.pack_eyes import PackEyes
+from vision.sources.frame import Frame
+
+
+class RecordingReferee(Referee):
+    def __init__(self, game: Game, eyes: PackEyes, recorder: Recorder) -> None:
+        super().__init__(game, eyes)
+        self._recorder, self._trace = recorder, recorder.begin_trace()
+        self._cue("begin")
+        self._attention = self._attention_now
+
+    @property
+    def has_held_cards(self) -> bool:
+        """Between rounds too, since the next hands are dealt before the camera knows it."""
+        return self.game.variant.is_old_maid and not self.game.state.finished
+
+    def step(self, frame: Frame) -> list[Entry]:
+        entries = super().step(frame)
+        self._recorder.see(Sight(frame, self.umpire.public_places(), self.has_held_cards))
+        return entries
+
+    def judge(self, observations: Iterable[Observation]) -> list[Entry]:
+        before, seen = len(self.game.entries), list(observations)
+        if self._attention != self._attention_now:
+            self._cue("attend")
+        for observation in seen:
+            self._trace.add(observation)
+        super().judge(seen)
+        return self._record_from(before)
+
+    def reconsider(self) -> None:
+        """Call what follows from the latest taps."""
+        before = len(self.game.entries)
+        self._cue("reconsider")
+        self.umpire.reconsider()
+        self._record_from(before)
+
+    def finish(self) -> list[Entry]:
+        before = len(self.game.entries)
+        self._cue("finish")
+        super().finish()
+        entries = self._record_from(before)
+        self._recorder.flush()
+        return entries
+
+    @property
+    def _attention_now(self) -> tuple[int, bool, bool]:
+        return len(self.game.entries), self.umpire.is_looking, self.umpire.is_asked
+
+    def _cue(self, do: Action) -> None:
+        entries, is_looking, is_asked = self._attention_now
+        self._trace.add(
+            Cue(
+                do=do,
+                entries=entries,
+                time=self.game.time,
+                is_looking=is_looking,
+                is_asked=is_asked,
+            )
+        )
+
+    def _record_from(self, before: int) -> list[Entry]:
+        self._attention, entries = self._attention_now, self.game.entries[before:]
+        for entry in entries:
+            if isinstance(entry.body, Turn | FoulCall):
+                places = self.umpire.places_of(entry.id)
+                pictures = [self.tracker.picture(p.id) if p else None for p in places]
+                shows_all = isinstance(entry.body, FoulCall) or self.game.variant.is_old_maid
+                self._recorder.note(entry, pictures, None if shows_all else [*filter(None, places)])
+        return entries
