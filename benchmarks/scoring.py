@@ -45,10 +45,11 @@ class Score:
 
 
 def _agrees(state: State, call: Call, truth: TrueTurn) -> bool:
-    """Calls are scored as first made. Pictures have no true names, so only the verdict counts."""
+    """Calls are scored as first made. Unless a pack names its pictures, their verdict is all."""
     first, variant = call.first.body, state.variant
     assert isinstance(first, Turn)
-    same_cards = variant.has_pictures or Counter(first.cards) == Counter(truth.cards)
+    is_nameless = variant.has_pictures and not variant.names
+    same_cards = is_nameless or Counter(first.cards) == Counter(truth.cards)
     same_player = first.player == truth.player
     in_time = -_EARLY < call.first.time - truth.time < _LATE
     return same_cards and same_player and in_time and first.match == truth.match

@@ -41,6 +41,7 @@ class Style:
     deck: Deck | None = None
     table: Image | None = None
     back: Print | None = None
+    prints: Mapping[Face, Print] | None = None
     habits: frozenset[Habit] = frozenset()
     filming: frozenset[Filming] = frozenset()
 
@@ -55,6 +56,8 @@ def _sprite(side: Print) -> Image:
 
 
 def _prints(art: Art, chance: Chance, variant: Variant, style: Style) -> Mapping[Face, Print]:
+    if style.prints:
+        return style.prints
     faces = dict.fromkeys(variant.cards)
     if variant.has_pictures:
         aspect = chance.choice((1.0, 1.0, 1.4))

@@ -62,11 +62,13 @@ def _of_call(event: str, entry: Entry, call: Call, variant: Variant) -> Event:
     fields["player"] = call.player
     if call.foul:
         fields["foul"] = call.foul
-        words = f"Foul. {headline(call, variant.is_old_maid)} {call.foul.remedy}"
+        words = f"Foul. {headline(call, variant)} {call.foul.remedy}"
     else:
         fields |= {"cards": call.cards, "match": call.match}
+        if variant.names:
+            fields["names"] = [variant.names.get(card or "") for card in call.cards]
         who = f"{call.player}{'?' * ('player' in call.doubts)}: " if call.player else ""
-        words = f"{who}{call.reason(variant.rule)}. {headline(call, variant.is_old_maid)}"
+        words = f"{who}{call.reason(variant)}. {headline(call, variant)}"
     if event == "amend":
         fields |= {"returned": call.returned, "struck": call.struck}
         words = f"{'Struck' if call.struck else 'Changed'}: {words}"

@@ -10,9 +10,11 @@ import typer
 
 from referee.cli.output import complain
 from referee.record.home import home
-from referee.rules import GameKind, MatchRule, PackKind, Side, Variant
+from referee.rules import GameKind, MalformedError, MatchRule, PackKind, Side, Variant
 from referee.rules.parsing import read_list
-from referee.rules.seats import parse_head_starts, parse_players
+from referee.rules.seats import parse_head_starts, parse_players, parse_teams
+
+_EVERYBODY = "Everybody"
 
 
 def _game(text: str, metavar: str | None = None, *names: str) -> Any:
@@ -62,6 +64,10 @@ def _variant(
     one_flip: Annotated[bool, _game("A match earns no extra turn.", None, "--one-flip")] = False,
     head_start: Annotated[str | None, _game("Points to begin with.", "NAME=N")] = None,
     play_off: Annotated[bool, _game("Play on until one leads.", None, "--play-off")] = False,
+    teams: Annotated[
+        str | None, _game("In place of --players.", "'Reds: A, B; Blues: C, D'")
+    ] = None,
+    together: Annotated[int | None, _game("All play as one, against so many turns.", "N")] = None,
     gentle: Annotated[bool, _game("Let fouls pass.", None, "--gentle")] = False,
 ) -> Variant | None:
     """None if no option of the game was given."""
@@ -79,7 +85,23 @@ def _variant(
         "head_start": parse_head_starts,
     }
     fields |= {name: parse(fields[name]) for name, parse in parsers.items() if name in fields}
-    return Variant(**fields | pack_settings(pack))
+    if teams is not None:
+        if players is not None:
+            raise MalformedError("give --teams or --players, and not both")
+        fields["teams"] = parse_teams(teams)
+        fields["players"] = tuple(fields["teams"])
+    if (limit := fields.pop("together", None)) is not None:
+        members = [name for team in fields.get("teams", {}).values() for name in team]
+        everybody = {_EVERYBODY: tuple(members or fields.get("players", ()))}
+        fields |= {"players": (_EVERYBODY,), "turn_limit": limit}
+        fields["teams"] = everybody if everybody[_EVERYBODY] else {}
+    fields |= (settings := pack_settings(pack))
+    if "saved_pack" not in settings:
+        return Variant(**fields)
+    from referee.record.packs import Shelf
+
+    shelf = Shelf(home())
+    return shelf.completed(Variant(**shelf.as_saved(fields["saved_pack"]).deck_size() | fields))
 
 
 def with_game_options(command: Callable[..., None]) -> Callable[..., None]:

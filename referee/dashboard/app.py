@@ -17,6 +17,8 @@ from referee.dashboard.routes import (
     history,
     packs,
     pages,
+    people,
+    printing,
     review,
     setup,
     table,
@@ -34,7 +36,8 @@ ROUTERS = (
     table.watching, game.managing, game.ruling, game.answering, check.watching, check.ruling,
     setup.managing, devices.managing, devices.filming, history.watching, history.managing,
     packs.managing, pages.entering, pages.watching, pages.filming,
-    films.sending, films.managing, review.watching, review.managing,
+    films.sending, films.managing, review.watching, review.managing, people.managing,
+    printing.managing,
 )  # fmt: skip
 _STATUS: dict[type[Exception], int] = {
     NoSuchGameError: 404,

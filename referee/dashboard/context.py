@@ -30,6 +30,8 @@ class Context:
     lan: Lan | None = None
     """None while other devices are shut out."""
     draft: Draft | None = None
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    """For the list that is being made into a pack, by their files' names."""
     streams: int = 0
     counting_streams: threading.Lock = field(default_factory=threading.Lock)
     closing: bool = False

@@ -1,6 +1,7 @@
-"""Which taps answer what the referee has asked. Any player may give those."""
+"""What is still to be asked, and which taps answer what has been. Any player may give those."""
 
 from referee.game.conflicts import StaleError
+from referee.game.entries import Question
 from referee.game.state import State
 from referee.game.taps import NameLosers, Rule, ScoreSoFar, SimpleTap, Tap
 from referee.rules import IllegalMoveError
@@ -26,3 +27,14 @@ def check_is_answer(state: State, tap: Tap) -> None:
             raise IllegalMoveError("that answers no question of the referee's")
     if not is_asked:
         raise StaleError("that is not being asked, or has been answered already")
+
+
+def unasked(state: State) -> list[Question]:
+    """One for each doubt about the score. In play they come singly, since one may settle more."""
+    asked = {question.about for question in state.questions}
+    return [
+        Question(about=turn.id, topic="verdict" if "verdict" in turn.doubts else "player")
+        for played in state.rounds
+        for turn in played.turns
+        if turn.doubts_the_score and turn.id not in asked
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from referee.game.entries import Change, Doubt, Entry, FoulCall, Origin, Turn, TwoCards
-from referee.rules import Face, Foul, MatchRule, parse_face
+from referee.rules import Face, Foul, MatchRule, Variant, parse_face
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,10 @@ class Call:
         """In Pelmanism it does not matter to the score who missed, or which cards made a pair."""
         return "verdict" in self.doubts or (self.scores and "player" in self.doubts)
 
-    def reason(self, rule: MatchRule) -> str:
+    def reason(self, variant: Variant) -> str:
         if self.foul:
             return f"{self.foul.description} {self.foul.remedy}"
-        if len(self.faces) == 2 and (verdict := rule.judge(*self.faces)).match == self.match:
+        if len(self.faces) == 2 and (verdict := variant.judge(*self.faces)).match == self.match:
             return verdict.reason
         if self.ruled or self.first.origin == "person":
             return f"the players ruled that it {'is' if self.match else 'is not'} a pair"

@@ -1,12 +1,19 @@
 """“Is this a pair?”, which is never a turn."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import partial
+from itertools import product
 
 from referee.game.beliefs import Belief, Judgement
-from referee.rules import Card, MatchRule
+from referee.rules import Card, MalformedError, MatchRule, parse_face
 from referee.rules.matching import STANDARD_RULES
+from referee.rules.parsing import plain
 from referee.rules.words import counted, listed
+
+_AS_TYPED = str.maketrans("×*÷−’", "xx/-'", " ")
 
 
 @dataclass(frozen=True)
@@ -19,8 +26,11 @@ class Opinion:
     other_rules: tuple[str, ...] = ()
 
 
-def opinion_on(readings: Sequence[Mapping[str, float]], rule: MatchRule) -> Opinion:
-    """
+def opinion_on(
+    readings: Sequence[Mapping[str, float]], rule: MatchRule, names: Mapping[str, str] | None = None
+) -> Opinion:
+    """`names` are those that a saved pack gives its faces.
+
     >>> opinion_on([{"6C": 1}, {"6D": 1}], MatchRule.COLOUR).other_rules
     ('Under rank and opposite-colour, it would be a pair.',)
     """
@@ -33,12 +43,15 @@ def opinion_on(readings: Sequence[Mapping[str, float]], rule: MatchRule) -> Opin
         seen = counted(len(beliefs), "card")
         return Opinion(None, f"Cannot tell: {seen} seen face up. Show just the two.", cards)
     first, second = beliefs
+    called = [(names or {}).get(belief.code or "", str(belief.face)) for belief in beliefs]
     judgement = Judgement.of(rule, first, second)
     if not (first.face and second.face and judgement.sure):
-        guess = f" They look like {first.face} and {second.face}." * all(cards)
+        guess = " They look like {} and {}.".format(*called) * all(cards)
         return Opinion(None, f"Cannot tell: the cards are not clear enough.{guess}", cards)
     reason = rule.judge(first.face, second.face).reason
     words = f"{'A pair' if judgement.match else 'Not a pair'}: {reason}."
+    if set(cards) & (names or {}).keys():
+        words = f"{' and '.join(called)}: {'a pair' if judgement.match else 'not a pair'}."
     if not (first.sure and second.sure):
         words += " A card is not quite clear, but whichever it is, the answer is the same."
     differing = [
@@ -50,3 +63,31 @@ def opinion_on(readings: Sequence[Mapping[str, float]], rule: MatchRule) -> Opin
     ]
     note = f"Under {listed(differing)}, it would {'not ' * judgement.match}be a pair."
     return Opinion(judgement.match, words, cards, (note,) if differing else ())
+
+
+def named_faces(words: Sequence[str], names: Mapping[str, str], rule: MatchRule) -> tuple[str, str]:
+    """The two cards that are meant. Where cards share a name, any two that make a pair will do.
+
+    >>> names = {"picture-1": "7 × 8", "picture-2": "56"}
+    >>> named_faces(["7x8", "56"], names, MatchRule.PARTNERS)
+    ('picture-1', 'picture-2')
+    """
+
+    def loosely(text: str) -> str:
+        return plain(text).translate(_AS_TYPED)
+
+    def faces(word: str) -> list[str]:
+        for form in (partial(unicodedata.normalize, "NFC"), plain, loosely):
+            if found := [face for face, name in names.items() if form(name) == form(word.strip())]:
+                return found
+        try:
+            return [parse_face(word).code]
+        except MalformedError:
+            if not names:
+                raise
+        near = get_close_matches(word, list(dict.fromkeys(names.values())))
+        hint = f": is it {listed((f'“{name}”' for name in near), 'or')}?" if near else ""
+        raise MalformedError(f"this pack has no card called “{word}”{hint}")
+
+    first, second = map(faces, words)
+    return max(product(first, second), key=lambda two: rule.matches(*map(parse_face, two)))

@@ -172,15 +172,12 @@ class Fold:
         return played
 
     def _renamed_variant(self) -> Variant:
-        """A seat and a head start stay with a player whose name changes."""
         names = {name: name for name in self._agreed.players}
         for log in self._rounds:
             names = {first: log.renamed.get(name, name) for first, name in names.items()}
-        head_start = {names[name]: points for name, points in self._agreed.head_start.items()}
         self._variant = replace(self._agreed)
         with suppress(RulesError):
-            players = tuple(names.values())
-            self._variant = replace(self._agreed, players=players, head_start=head_start)
+            self._variant = self._agreed.renamed(lambda name: names.get(name, name))
         return self._variant
 
 

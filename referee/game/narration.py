@@ -4,12 +4,14 @@ from referee.game.calls import Call
 from referee.game.entries import Entry, FoulCall, NewRound, Out, Question, Ruling, Turn
 from referee.game.rounds import Round
 from referee.game.state import State
+from referee.rules import Variant
 from referee.rules.guidance import stranded_words
 from referee.rules.words import counted, listed
 
 
-def headline(call: Call, is_old_maid: bool) -> str:
-    """Safe to speak aloud, since it names no card."""
+def headline(call: Call, variant: Variant) -> str:
+    """Safe to speak aloud, since it names no card that is still in play."""
+    is_old_maid = variant.is_old_maid
     if call.foul:
         return f"{call.player + ': ' if call.player else ''}{call.foul.description}"
     if "verdict" in call.doubts:
@@ -20,7 +22,9 @@ def headline(call: Call, is_old_maid: bool) -> str:
         return "Not a pair." if is_old_maid else "No match."
     if call.returned:
         return "A pair, but it was turned back, so it scores nothing."
-    return f"A pair for {call.player}." if call.player else "A pair."
+    names = None if "cards" in call.doubts else variant.names_of(call.faces)
+    pair = f"{names}: a pair" if names else "A pair"
+    return f"{pair} for {call.player}." if call.player else f"{pair}."
 
 
 def call_words(call: Call) -> str:
@@ -119,6 +123,9 @@ def result_words(state: State) -> str:
         words.append(f"{state.next_players[-1]} deals next.")
     elif len(state.totals) == 1:
         words.append(f"Done in {counted(sum(len(r.turns) for r in state.rounds), 'turn')}.")
+        if (left := state.turns_left) is not None:
+            spare = f"with {left} to spare" if left else "on the very last turn"
+            words.append(f"You win, {spare}!" if left >= 0 else f"That is {-left} too many.")
     elif state.winners and not (state.variant.is_old_maid and played.number == 1):
         words.append(f"{listed(state.winners)} {'share the win' if state.tied else 'wins'}.")
     return " ".join(words) + ("" if state.sure else " Some calls are unsure.")

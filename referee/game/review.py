@@ -57,7 +57,7 @@ def _of_round(played: Round) -> RoundReview:
                 cards=turn.cards,
                 spots=table.turned.get(turn.id, (None, None)),
                 taken=turn.scores,
-                headline=headline(turn, is_old_maid),
+                headline=headline(turn, played.variant),
                 mark=marks.get(turn.id),
                 pairs={name: pairs[name] for name in played.players},
             )

@@ -240,7 +240,8 @@ class Round:
         if not variant.is_old_maid or is_short or len(pairs) != self.pairs_made:
             return None
         if not variant.cards and self.over and 0 < len(pairs) <= MOST_PAIRS:
-            variant = replace(variant, pairs=len(pairs), players=variant.players[:2], seats=())
+            two = variant.players[:2]
+            variant = replace(variant, pairs=len(pairs), players=two, seats=(), teams={})
         return Holdings.of(variant, self.players, pairs, self.marks) if variant.cards else None
 
     @cached_property

@@ -93,7 +93,13 @@ class State:
 
     @property
     def winners(self) -> list[str]:
-        return self._leaders if self.finished else []
+        return self._leaders if self.finished and (self.turns_left or 0) >= 0 else []
+
+    @property
+    def turns_left(self) -> int | None:
+        """Of a limit, if there is one. Past it, play goes on and they are negative."""
+        limit = self.variant.turn_limit
+        return limit and limit - sum(len(played.turns) for played in self.rounds)
 
     @property
     def sure(self) -> bool:
@@ -127,4 +133,6 @@ class State:
             players=players,
             seats=seats if is_kept else (),
             head_start={name: n for name, n in variant.head_start.items() if name in players},
+            teams={name: members for name, members in variant.teams.items() if name in players},
+            turn_limit=variant.turn_limit if len(players) == 1 else None,
         )

@@ -11,6 +11,7 @@ from referee.game.entries import Doubt, Entry, FoulCall, Turn, TwoCards
 from referee.game.narration import entry_words, headline, question_words, result_words, round_notes
 from referee.game.rounds import Round
 from referee.game.state import State
+from referee.game.teams import next_member
 from referee.rules import Foul, Side, Variant
 from referee.rules.guidance import PASSING_STEPS, order_of_play, preparation
 
@@ -21,6 +22,8 @@ class CallView(BaseModel):
     time: float
     player: str | None
     cards: TwoCards
+    names: tuple[str | None, str | None]
+    """What the pack calls them, if anything."""
     hidden: bool
     """Its cards are back in play, so they are left out."""
     match: bool
@@ -82,6 +85,10 @@ class GameView(BaseModel):
     next_players: list[str]
     up_next: str | None
     """In Old Maid, whose turn came after the last pair or pass that was seen."""
+    up_member: str | None
+    """If that is a team in Pelmanism, the member whose turn it is."""
+    turns_left: int | None
+    """Of a limit, if there is one. Past it, they are negative."""
     next_step: str | None = None
     """In Passing Old Maid, what they should do, while the camera follows the card."""
     pairs_made: int
@@ -141,24 +148,26 @@ def call_view(state: State, call: Call, hidden: bool) -> CallView:
     def reason(of: Call) -> str:
         if hidden and not of.foul:
             return "its cards are back in play, so they are not shown"
-        return of.reason(variant.rule)
+        return of.reason(variant)
 
     first = Call.of(call.first, body)
     is_changed = (first.player, first.cards, first.match) != (call.player, call.cards, call.match)
     verdict = first.foul or ("a pair" if first.match else "no pair")
+    cards = (None, None) if hidden else call.cards
     return CallView(
         id=call.id,
         round=call.first.round,
         time=call.first.time,
         player=call.player,
-        cards=(None, None) if hidden else call.cards,
+        cards=cards,
+        names=(variant.names.get(cards[0] or ""), variant.names.get(cards[1] or "")),
         hidden=hidden,
         match=call.match,
         foul=call.foul,
         sure=call.sure,
         doubts=sorted(call.doubts),
         confidence=call.confidence,
-        headline=headline(call, variant.is_old_maid),
+        headline=headline(call, variant),
         reason=call.foul.remedy if call.foul else reason(call),
         returned=call.returned,
         struck=call.struck,
@@ -233,6 +242,8 @@ def game_view(
         ],
         next_players=list(state.next_players),
         up_next=None if played.over else up_next,
+        up_member=None if played.over else next_member(state, up_next),
+        turns_left=state.turns_left,
         pairs_made=played.pairs_made,
         pairs_left=played.pairs_left,
         calls=[call_view(state, call, hides(call)) for call in calls],

@@ -4,10 +4,12 @@ from functools import cached_property
 from pathlib import Path
 
 from referee.record.home import StoreError
-from referee.record.packs import Shelf, Teaching
+from referee.record.packs import Shelf
+from referee.record.saved_pack import Teaching
 from referee.rules import MatchRule, PackKind, UnplayableError, Variant
 from vision.pictures.gallery import Gallery
 from vision.pictures.picture_eyes import PictureEyes
+from vision.pictures.printed_eyes import PrintedEyes
 from vision.reading.deck_eyes import DeckEyes
 from vision.reading.eyes import Eyes
 from vision.reading.pack_eyes import PackEyes
@@ -32,6 +34,8 @@ class Equipment:
         pack = self.shelf.load(saved_pack, game_id)
         if pack.settings()["pack"] is not kind:
             raise UnplayableError(f"“{pack.name}” is not a {kind} pack")
+        if pack.kind is Teaching.PRINTED:
+            return PrintedEyes(self.eyes, pack.codes)
         if has_pictures:
             return PictureEyes(self.eyes, Gallery(pack.examples(), pack.kind is Teaching.PARTNERS))
         return DeckEyes(self.eyes.taught(pack.examples()))

@@ -83,6 +83,7 @@ class Evening:
 
     def start(self, variant: Variant) -> None:
         with self._lock:
+            variant = self.equipment.shelf.completed(variant)
             eyes = self.equipment.eyes_for(variant.pack, variant.saved_pack)
             self.leave()
             self._sit(self.store, self.store.start(variant), eyes)

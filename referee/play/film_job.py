@@ -107,6 +107,7 @@ class FilmJob:
         self._is_starting = True
         try:
             with self._at(Stage.READY):
+                variant = self._equipment.shelf.completed(variant)
                 eyes = self._equipment.eyes_for(variant.pack, variant.saved_pack)
                 self._began = time.monotonic()
                 self._show(stage=Stage.REFEREEING, trouble=None)

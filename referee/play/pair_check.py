@@ -1,7 +1,7 @@
 """“Is this a pair?” from a picture, which may show more than the two cards that are meant."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from referee.game.dispute import Opinion, opinion_on
 from referee.rules import Face, MatchRule
@@ -16,12 +16,16 @@ _SMALLEST_HEAP = 3
 
 
 def opinion_on_picture(
-    image: Image, eyes: PackEyes, rule: MatchRule, taken: Iterable[Face] = ()
+    image: Image,
+    eyes: PackEyes,
+    rule: MatchRule,
+    taken: Iterable[Face] = (),
+    names: Mapping[str, str] | None = None,
 ) -> Opinion:
     """`taken` are the cards that a game has put in pairs, which may lie in view."""
     sightings = faces_in(image, eyes)
     meant = _meant([sighting for sighting in sightings if sighting.confidence > 0.5], taken)
-    return opinion_on([sighting.reading for sighting in meant or sightings], rule)
+    return opinion_on([sighting.reading for sighting in meant or sightings], rule, names)
 
 
 def _meant(cards: Sequence[Sighting], taken: Iterable[Face]) -> Sequence[Sighting] | None:

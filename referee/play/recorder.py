@@ -46,7 +46,7 @@ class _Order:
 class Recorder:
     def __init__(self, evidence: Evidence, game_id: str, is_live: bool = True) -> None:
         """Unless it `is_live`, the source can wait, so no clip is given up."""
-        self._is_live, self._keeping = is_live, True
+        self.is_live, self._keeping = is_live, True
         self.cards: dict[tuple[int, Exhibit], bytes] = {}
         """Held for a live game even with evidence off: a picture has no other name."""
         self._evidence, self._game_id = evidence, game_id
@@ -93,7 +93,7 @@ class Recorder:
         ):
             if picture is not None:
                 jpeg = encode_jpeg(picture, 90)
-                if self._is_live:
+                if self.is_live:
                     self.cards[entry.id, exhibit] = jpeg
                 if self.keeping:
                     self._evidence.keep(self._game_id, entry.id, exhibit, jpeg)
@@ -109,7 +109,7 @@ class Recorder:
 
     def _cut(self, order: _Order) -> None:
         stills = [still for still in self._stills if order.start <= still.time <= order.end]
-        if len(self._waiting) >= _MOST_WAITING and not self._is_live:
+        if len(self._waiting) >= _MOST_WAITING and not self.is_live:
             wait([self._waiting[0]])
         while self._waiting and self._waiting[0].done():
             self._waiting.popleft()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from referee.game.answers import unasked
 from referee.game.entries import Entry, FoulCall, Turn
 from referee.game.log import Game
 from referee.play.core import Referee
@@ -50,6 +51,9 @@ class RecordingReferee(Referee):
         before = len(self.game.entries)
         self._cue("finish")
         super().finish()
+        if not self._recorder.is_live:  # This umpire will be gone by the time that anybody answers.
+            for question in unasked(self.game.state):
+                self.game.add(question)
         entries = self._record_from(before)
         self._recorder.flush()
         return entries

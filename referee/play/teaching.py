@@ -1,21 +1,26 @@
 """A pack being taught: spread face up in lots, corrected by a person, and then saved."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 
-from referee.record.packs import MOST_CARDS, SavedPack, Teaching
+from referee.record.saved_pack import SavedPack, Teaching
 from referee.rules import MalformedError, Pack, Picture, UnplayableError, parse_face
+from referee.rules.variant import MOST_CARDS, check_card_name
 from referee.rules.words import counted, listed
 from vision import InputError
 from vision.crops import KEEPSAKE
+from vision.drawing import SURE_COLOUR, outline
 from vision.faces import SURE
-from vision.geometry import Image
+from vision.geometry import Image, Quad, contains, floats, resized
 from vision.pictures.gallery import Gallery
 from vision.pictures.similarity import PICTURE_CROP, Appearance
-from vision.pictures.spreads import side_by_side, spread_in
+from vision.pictures.spreads import card_at, side_by_side, spread_in
 from vision.reading.eyes import Eyes
+from vision.reading.sighting import Sighting
 from vision.sources.photos import encode_jpeg
+
+_PREVIEW_SIDE = 960
 
 
 @dataclass
@@ -24,33 +29,103 @@ class DraftCard:
     """A face in a deck. Among pictures, the number of the pair that the card belongs to."""
     sure: bool
     jpeg: bytes
+    name: str = ""
+    is_confirmed: bool = False
+    """A person has given its label."""
+
+
+@dataclass
+class Lot:
+    """The cards that were added last, and the picture that they were in."""
+
+    image: Image
+    first_pair: int
+    outlines: dict[int, Quad] = field(default_factory=dict)
+
+    def preview(self) -> bytes:
+        scale = min(1, _PREVIEW_SIDE / max(self.image.shape))
+        image = resized(self.image, scale).copy()
+        for quad in self.outlines.values():
+            outline(image, floats(quad * scale), SURE_COLOUR, 3)
+        return encode_jpeg(image, 80)
 
 
 class Draft:
     def __init__(self, kind: Teaching, expected: Pack) -> None:
         """A deck is checked against the `expected` pack."""
-        self.kind = kind
+        if kind is Teaching.PRINTED:
+            raise UnplayableError("a printed pack is made from its list, and needs no teaching")
+        self.kind, self.expected = kind, expected
         self.cards: dict[int, DraftCard] = {}
-        self._expected = Counter(expected)
+        self.lot: Lot | None = None
+        self.opened: str | None = None
+        """The name of the saved pack that it will replace."""
         self._gallery = Gallery()
         self._numbers = count(1)
 
+    @classmethod
+    def of(cls, pack: SavedPack, expected: Pack) -> "Draft":
+        draft = cls(pack.kind, expected)
+        draft.opened = pack.name
+        if pack.kind is Teaching.PICTURES:
+            draft._gallery.recall(pack.examples())
+        for code, jpeg in pack.cards:
+            label = code
+            if isinstance(face := parse_face(code), Picture):
+                label = str(
+                    (face.number + 1) // 2 if pack.kind is Teaching.PARTNERS else face.number
+                )
+            card = DraftCard(label, True, jpeg, pack.names.get(code, ""), is_confirmed=True)
+            draft.cards[next(draft._numbers)] = card
+        return draft
+
     def add_lot(self, image: Image, eyes: Eyes) -> None:
-        sightings = spread_in(image, eyes)
-        if not sightings:
+        """The picture is kept even if no card is found in it, so that they can be pointed at."""
+        pairs = (int(card.label) for card in self.cards.values() if card.label.isdecimal())
+        self.lot = Lot(image, first_pair=1 + max(pairs, default=0))
+        if not (sightings := spread_in(image, eyes)):
             raise InputError("no whole card is in view: lay them face up, not overlapping")
+        self._add(self.lot, sightings)
+
+    def add_card_at(self, across: float, down: float, eyes: Eyes) -> None:
+        """One that was missed in the last lot, by its shares of the picture's width and height."""
+        if (lot := self.lot) is None:
+            raise InputError("add what the camera sees, or a photo, first")
+        point = floats(floats([across, down]) * lot.image.shape[1::-1])
+        if any(contains(quad, point) for quad in lot.outlines.values()):
+            raise InputError("that card has been found already")
+        if (found := card_at(lot.image, point, [*lot.outlines.values()], eyes)) is None:
+            raise InputError("I can make out no card there: try a darker table, or a closer photo")
+        self._add(lot, [found])
+
+    def _add(self, lot: Lot, sightings: list[Sighting]) -> None:
         if len(self.cards) + len(sightings) > MOST_CARDS:
             raise InputError(f"a pack holds at most {MOST_CARDS} cards")
-        if self.kind is Teaching.DECK:
-            labels = [(sighting.face, sighting.sure) for sighting in sightings]
-        elif self.kind is Teaching.PICTURES:
-            labels = [self._picture(PICTURE_CROP.cut(image, s.outline)) for s in sightings]
-        else:
-            first = 1 + max((int(card.label) for card in self.cards.values()), default=0)
-            labels = [(str(first + n), True) for n in side_by_side([s.outline for s in sightings])]
-        for sighting, (label, sure) in zip(sightings, labels, strict=True):
-            jpeg = encode_jpeg(KEEPSAKE.cut(image, sighting.outline), 92)
-            self.cards[next(self._numbers)] = DraftCard(label, sure, jpeg)
+        for sighting in sightings:
+            label, sure = sighting.face, sighting.sure
+            if self.kind is Teaching.PICTURES:
+                label, sure = self._picture(PICTURE_CROP.cut(lot.image, sighting.outline))
+            number, jpeg = (
+                next(self._numbers),
+                encode_jpeg(KEEPSAKE.cut(lot.image, sighting.outline), 92),
+            )
+            self.cards[number], lot.outlines[number] = (
+                DraftCard(label, sure, jpeg),
+                sighting.outline,
+            )
+        self._pair_up(lot)
+
+    def _pair_up(self, lot: Lot) -> None:
+        """Afresh whenever the lot gains or loses a card. One with no partner is left unsure."""
+        unruled = [number for number in lot.outlines if not self.cards[number].is_confirmed]
+        if self.kind is not Teaching.PARTNERS or not unruled:
+            return
+        taken = {card.label for card in self.cards.values() if card.is_confirmed}
+        free = (str(n) for n in count(lot.first_pair) if str(n) not in taken)
+        labels = defaultdict[int, str](lambda: next(free))
+        pairs = side_by_side([lot.outlines[number] for number in unruled])
+        for number, pair in zip(unruled, pairs, strict=True):
+            self.cards[number].label, self.cards[number].sure = labels[pair], pairs.count(pair) == 2
 
     def _picture(self, crop: Image) -> tuple[str, bool]:
         reading = self._gallery.read(Appearance(crop), whole=True)
@@ -67,12 +142,27 @@ class Draft:
         card = self.card(number)
         if label is None:
             del self.cards[number]
+            if self.lot and self.lot.outlines.pop(number, None) is not None:
+                self._pair_up(self.lot)
             return
         if self.kind is Teaching.DECK:
             label = parse_face(label).code
-        elif not (label.isdecimal() and len(label) <= 3):
+        elif not (label.isdecimal() and len(label) <= 3 and int(label)):
             raise MalformedError(f"“{label}” is not the number of a pair")
-        card.label, card.sure = label if self.kind is Teaching.DECK else str(int(label)), True
+        card.label = label if self.kind is Teaching.DECK else str(int(label))
+        # Its new partner is as good as confirmed too, and must not be paired afresh.
+        for other in self.cards.values():
+            other.is_confirmed |= other.label == card.label
+        card.sure = True
+
+    def name_card(self, number: int, name: str) -> None:
+        """Two cards with one face have one name. An empty one is none."""
+        card, name = self.card(number), name.strip()
+        if name:
+            check_card_name(name)
+        for other in self.cards.values():
+            if other is card or (other.label == card.label and self.kind is not Teaching.PARTNERS):
+                other.name = name
 
     def audit(self) -> list[str]:
         """What is missing from the pack, and what is doubled."""
@@ -82,21 +172,24 @@ class Draft:
                 f"Pair {n} has {counted(size, 'card')}." for n, size in held.items() if size != 2
             ]
         faces = Counter({parse_face(label): copies for label, copies in held.items()})
-        missing, spare = self._expected - faces, faces - self._expected
-        doubled = [face for face in spare if face in self._expected]
-        strangers = [face for face in spare if face not in self._expected]
+        expected = Counter(self.expected)
+        missing, spare = expected - faces, faces - expected
+        doubled = [face for face in spare if face in expected]
+        strangers = [face for face in spare if face not in expected]
         findings = {"Missing": [*missing.elements()], "Doubled": doubled, "Extra": strangers}
         return [f"{word}: {listed(cards)}." for word, cards in findings.items() if cards]
 
     def pack(self, name: str) -> SavedPack:
-        if self.kind is Teaching.DECK:
-            return SavedPack(name, self.kind, tuple((c.label, c.jpeg) for c in self.cards.values()))
-        groups = defaultdict(list)
-        for card in self.cards.values():
-            groups[card.label].append(card.jpeg)
+        """A pair keeps its number, so that stored games go on meaning the same cards."""
         if self.kind is Teaching.PARTNERS and (faults := self.audit()):
             raise UnplayableError(f"every pair needs two cards. {' '.join(faults)}")
-        cards = [(pair, jpeg) for pair, jpegs in enumerate(groups.values(), 1) for jpeg in jpegs]
-        if self.kind is Teaching.PARTNERS:
-            cards = [(number, jpeg) for number, (_, jpeg) in enumerate(cards, 1)]
-        return SavedPack(name, self.kind, tuple((Picture(n).code, jpeg) for n, jpeg in cards))
+        cards, names, seen = [], dict[str, str](), Counter[str]()
+        for card in self.cards.values():
+            face = card.label
+            seen[card.label] += 1
+            if self.kind is not Teaching.DECK:
+                pair, is_split = int(card.label), self.kind is Teaching.PARTNERS
+                face = Picture(2 * (pair - 1) + seen[card.label] if is_split else pair).code
+            cards.append((face, card.jpeg))
+            names |= {face: card.name} if card.name else {}
+        return SavedPack(name, self.kind, tuple(cards), names)

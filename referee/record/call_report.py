@@ -14,10 +14,10 @@ from pydantic import BaseModel
 from referee.game.calls import Call
 from referee.game.entries import Entry, Ruling, TwoCards, Undo
 from referee.game.log import Game
-from referee.record.anonymous import anonymous
 from referee.record.evidence import Evidence, Exhibit
 from referee.record.game_file import LARGEST_IMPORT, GameFile
 from referee.record.home import StoreError
+from referee.record.names import anonymous
 from referee.record.settings import cause
 from referee.record.trace import Cue, Step, cue_in, lines_behind, steps_in
 from referee.rules import Foul, Variant

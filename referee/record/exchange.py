@@ -45,7 +45,7 @@ class Format(Choice):
 def export_game(store: Store, game_id: str, form: Format) -> bytes:
     started, game = store.game(game_id).started, store.read(game_id)
     if form is Format.CSV:
-        return _spreadsheet(game)
+        return spreadsheet([_COLUMNS, *_rows(game)])
     if form is Format.HTML:
         return _report(store, game_id, started, game).encode()
     return GameFile(game_id, started, game.entries).to_bytes()
@@ -98,7 +98,7 @@ def _verdict(call: Call) -> str:
 
 def _rows(game: Game) -> Iterable[list[str]]:
     for call in game.state.calls.values():
-        cards = [face or "" for face in call.cards]
+        cards = [game.variant.names.get(face or "", face or "") for face in call.cards]
         when = [str(call.id), str(call.first.round), str(round(call.first.time))]
         sure = "yes" if call.sure else "no"
         yield [
@@ -107,7 +107,7 @@ def _rows(game: Game) -> Iterable[list[str]]:
             *cards,
             _verdict(call),
             sure,
-            call.reason(game.variant.rule),
+            call.reason(game.variant),
         ]
 
 
@@ -116,9 +116,9 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
-def _spreadsheet(game: Game) -> bytes:
+def spreadsheet(rows: Iterable[Iterable[str]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_COLUMNS, *([*map(_as_text, row)] for row in _rows(game))])
+    csv.writer(text).writerows(map(_as_text, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles names and suits.
 
 

@@ -1,137 +1,24 @@
-"""Saved packs. Each is one zip file, which is read into memory and never unpacked."""
+"""The folder of saved packs, and what rulings have taught them."""
 
 import hashlib
-import io
 import re
 import shutil
-import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import NamedTuple
 
-from pydantic import BaseModel, Field
-
-from referee.game.entries import FaceCode
 from referee.record.home import StoreError, write_whole
-from referee.record.settings import cause
-from referee.rules import MatchRule, PackKind, Picture, RulesError, parse_face
-from referee.rules.seats import check_name, folded
+from referee.record.saved_pack import SavedPack, Teaching
+from referee.rules import PackKind, RulesError, UnplayableError, Variant, parse_face
+from referee.rules.seats import folded
+from referee.rules.variant import MOST_CARDS
 from vision import InputError
-from vision.crops import KEEPSAKE, Example
-from vision.sources.photos import decode_photo
-
-PACK_VERSION = 1
-LARGEST_PACK = 16 * 2**20
-MOST_CARDS = 250
-_LARGEST_MEMBER = 2**18
-_MANIFEST = "pack.json"
 
 
 class NoSuchPackError(StoreError):
     pass
-
-
-class Teaching(StrEnum):
-    """What a saved pack holds."""
-
-    DECK = "deck"
-    PICTURES = "pictures"
-    PARTNERS = "partners"
-
-
-class _Manifest(BaseModel):
-    format: Literal["card-referee-pack"]
-    version: int
-    name: str
-    kind: Teaching
-    cards: list[FaceCode] = Field(min_length=1, max_length=MOST_CARDS)
-    """The face of `0.jpg`, `1.jpg` and so on."""
-
-
-@dataclass(frozen=True)
-class SavedPack:
-    name: str
-    kind: Teaching
-    cards: tuple[tuple[str, bytes], ...]
-    """Each card's face, and its picture as a JPEG."""
-
-    def __post_init__(self) -> None:
-        check_name(self.name, "a pack")
-        if self.name.strip().lower() in tuple(PackKind):
-            raise StoreError(f"“{self.name}” is the name of a built-in pack: choose another")
-        faces = [parse_face(face) for face, _ in self.cards]
-        numbers = {face.number for face in faces if isinstance(face, Picture)}
-        if not 0 < len(faces) <= MOST_CARDS:
-            raise StoreError(f"a pack holds 1 to {MOST_CARDS} cards, not {len(faces)}")
-        if any(isinstance(face, Picture) == (self.kind is Teaching.DECK) for face in faces):
-            raise StoreError("a pack cannot mix pictures with standard cards")
-        if numbers != set(range(1, len(numbers) + 1)):
-            raise StoreError("its pictures are not numbered from 1")
-        if self.kind is Teaching.PARTNERS and len(numbers) % 2:
-            raise StoreError("one of its pictures has no partner")
-
-    def settings(self) -> dict[str, Any]:
-        """The fields of a variant that this pack decides."""
-        if self.kind is Teaching.DECK:
-            return {"pack": PackKind.STANDARD, "saved_pack": self.name}
-        rule = MatchRule.PARTNERS if self.kind is Teaching.PARTNERS else MatchRule.IDENTICAL
-        return {"pack": PackKind.PICTURES, "saved_pack": self.name, "match": rule}
-
-    def examples(self) -> list[Example]:
-        examples = []
-        for face, jpeg in self.cards:
-            image = decode_photo(jpeg, f"the picture of {face}", most_pixels=10**6).image
-            if image.shape[:2] != (KEEPSAKE.height, KEEPSAKE.width):
-                raise InputError(f"the picture of {face} is not {KEEPSAKE.width}×{KEEPSAKE.height}")
-            examples.append((face, image))
-        return examples
-
-    def to_bytes(self) -> bytes:
-        manifest = _Manifest(
-            format="card-referee-pack",
-            version=PACK_VERSION,
-            name=self.name,
-            kind=self.kind,
-            cards=[face for face, _ in self.cards],
-        )
-        with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-            archive.writestr(_MANIFEST, manifest.model_dump_json(indent=1))
-            for number, (_, jpeg) in enumerate(self.cards):
-                archive.writestr(f"{number}.jpg", jpeg)
-        return file.getvalue()
-
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "SavedPack":
-        if len(data) > LARGEST_PACK:
-            raise StoreError(f"the file is over the limit of {LARGEST_PACK // 2**20} MB for a pack")
-        try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                manifest = _Manifest.model_validate_json(_member(archive, _MANIFEST))
-                if manifest.version > PACK_VERSION:
-                    raise StoreError(f"it has format {manifest.version}, from a newer Card Referee")
-                jpegs = [_member(archive, f"{n}.jpg") for n in range(len(manifest.cards))]
-            return cls(manifest.name, manifest.kind, tuple(zip(manifest.cards, jpegs, strict=True)))
-        except (
-            zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, StoreError
-        ) as error:  # fmt: skip
-            raise StoreError(f"the file is not a pack that can be used: {cause(error)}") from None
-
-
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    if name not in archive.namelist():
-        raise StoreError(f"it holds no {name}")
-    # Python's other decompressors cannot be stopped part way through a bomb.
-    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise StoreError(f"its {name} is compressed in a way that is not supported")
-    with archive.open(name) as member:
-        data = member.read(_LARGEST_MEMBER + 1)
-    if len(data) > _LARGEST_MEMBER:
-        raise StoreError(f"its {name} is over the limit of {_LARGEST_MEMBER // 2**10} kB")
-    return data
 
 
 class Correction(NamedTuple):
@@ -164,13 +51,31 @@ class Shelf:
         return self._path(name).exists()
 
     def load(self, name: str, but_for_game: str | None = None) -> SavedPack:
-        """With the corrections of every game but that one."""
-        try:
-            pack = SavedPack.from_bytes(self._path(name).read_bytes())
-        except OSError:
-            known = ", ".join([*PackKind, *(pack.name for pack in self.packs())])
-            raise NoSuchPackError(f"there is no pack “{name}”: the packs are {known}") from None
-        return self._corrected(pack, but_for_game)
+        """By its name or a former one, with the corrections of every game but that one."""
+        return self._corrected(self.as_saved(name), but_for_game)
+
+    def as_saved(self, name: str) -> SavedPack:
+        with suppress(OSError):
+            return SavedPack.from_bytes(self._path(name).read_bytes())
+        packs = self.packs()
+        for pack in packs:
+            if folded(name) in map(folded, pack.former_names) and self.holds(pack.name):
+                return self.as_saved(pack.name)
+        known = ", ".join([*PackKind, *(pack.name for pack in packs)])
+        raise NoSuchPackError(f"there is no pack “{name}”: the packs are {known}")
+
+    def completed(self, variant: Variant) -> Variant:
+        """With its saved pack's names and, for pairs that differ, the cards that are in play."""
+        if variant.saved_pack is None:
+            return variant
+        pack = self.as_saved(variant.saved_pack)
+        if pack.settings()["pack"] is not variant.pack:
+            raise UnplayableError(f"“{pack.name}” is not a {variant.pack} pack")
+        pictures = tuple(face for face in variant.pictures if face in pack.faces)
+        is_sized = pictures or variant.pairs or pack.kind in (Teaching.DECK, Teaching.PICTURES)
+        return replace(
+            variant, **pack.settings(), pictures=pictures if is_sized else (*pack.faces,)
+        )
 
     def _corrections_folder(self, name: str) -> Path:
         return self._path(name).with_suffix(".corrections")
@@ -218,6 +123,21 @@ class Shelf:
             write_whole(self._path(pack.name), pack.to_bytes())
         except OSError as error:
             raise StoreError(f"packs cannot be saved in {self._folder}: {error.strerror}") from None
+
+    def put(self, pack: SavedPack, in_place_of: str | None = None) -> None:
+        """It replaces only the pack that is named, and takes over its name and corrections."""
+        old = self.as_saved(in_place_of) if in_place_of else None
+        is_moved = old is None or self._path(old.name) != self._path(pack.name)
+        if is_moved and self.holds(pack.name):
+            raise StoreError(f"another pack is called “{pack.name}”: choose another name")
+        if old is None:
+            return self.save(pack)
+        self.save(replace(pack, former_names=old.renamed(pack.name).former_names))
+        if is_moved:
+            with suppress(OSError):
+                self._corrections_folder(old.name).rename(self._corrections_folder(pack.name))
+            self.delete(old.name)
+        return None
 
     def add(self, data: bytes) -> SavedPack:
         """Import a file. It never replaces another pack of the same name."""

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 from html import escape
 from typing import get_args
 
@@ -16,9 +17,14 @@ _WIDTH, _HEIGHT, _MARGIN, _LABELS = 460, 200, 20, 160
 
 
 def review_html(state: State) -> str:
+    names = state.variant.names
     return "".join(
         f"<h2>Review of round {played.number}</h2>{_graph(played)}"
-        + ("" if state.variant.is_old_maid else _memory(played) + _map(played) + _turns(played))
+        + (
+            ""
+            if state.variant.is_old_maid
+            else _memory(played) + _map(played, names) + _turns(played, names)
+        )
         for played in review(state)
     )
 
@@ -60,11 +66,11 @@ def _memory(played: RoundReview) -> str:
     )
 
 
-def _label(code: str | None) -> str:
-    return str(parse_face(code)) if code else "?"
+def _label(code: str | None, names: Mapping[str, str]) -> str:
+    return names.get(code, str(parse_face(code))) if code else "?"
 
 
-def _map(played: RoundReview) -> str:
+def _map(played: RoundReview, names: Mapping[str, str]) -> str:
     faces: dict[int | None, str] = {}
     for turn in reversed(played.turns):
         faces |= {spot: card for spot, card in zip(turn.spots, turn.cards, strict=True) if card}
@@ -74,11 +80,11 @@ def _map(played: RoundReview) -> str:
     cards = []
     for number, corners in dealt.items():
         (x0, y0), _, (x2, y2), _ = corners
-        label = _label(faces.get(number)).removeprefix("picture ")
+        label = _label(faces.get(number), names).removeprefix("picture ")
         cards.append(
             f'<polygon points="{" ".join(f"{x:g},{y:g}" for x, y in corners)}" fill="#fff" '
             f'stroke="#888"/><text x="{(x0 + x2) / 2:g}" y="{(y0 + y2) / 2:g}" '
-            f'font-size="{0.4 * math.dist(*corners[:2]):.0f}" '
+            f'font-size="{min(0.4, 1.6 / len(label)) * math.dist(*corners[:2]):.0f}" '
             f'fill="{"#c4161c" if label[-1] in "♦♥" else "#000"}">{escape(label)}</text>'
         )
     xs, ys = zip(*(corner for corners in dealt.values() for corner in corners), strict=True)
@@ -89,9 +95,9 @@ def _map(played: RoundReview) -> str:
     )
 
 
-def _turns(played: RoundReview) -> str:
+def _turns(played: RoundReview, names: Mapping[str, str]) -> str:
     items = (
-        f"{turn.player or 'Somebody'}: {' and '.join(map(_label, turn.cards))}"
+        f"{turn.player or 'Somebody'}: {' and '.join(_label(card, names) for card in turn.cards)}"
         + (f", {turn.mark}" if turn.mark else "")
         for turn in played.turns
     )

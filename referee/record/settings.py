@@ -1,7 +1,7 @@
 """What is remembered from one evening to the next."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from referee.record.emblems import Emblem
 from referee.record.home import StoreError, write_whole
-from referee.rules import Variant
+from referee.rules import RulesError, Variant
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -53,8 +53,25 @@ class Settings(BaseModel):
     preferences: Preferences = Preferences()
     emblems: dict[str, Emblem] = {}
     """By the names of the players who have chosen them."""
+    groups: dict[str, list[str]] = {}
+    """Classes and families, with their members."""
     network: bool = False
     """The host has opened the referee to the home network, and has not closed it again."""
+
+    def renaming(self, old: str, new: str) -> dict[str, object]:
+        """The fields that change when a player's name does."""
+
+        def renamed(names: Iterable[str]) -> tuple[str, ...]:
+            return tuple(dict.fromkeys(new if name == old else name for name in names))
+
+        variant, emblems = self.variant, self.emblems.copy()
+        if old in emblems:
+            emblems.setdefault(new, emblems.pop(old))
+        if variant:
+            with suppress(RulesError):  # The last game set up had both of them.
+                variant = variant.renamed(lambda name: new if name == old else name)
+        groups = {group: list(renamed(members)) for group, members in self.groups.items()}
+        return {"groups": groups, "emblems": emblems, "variant": variant}
 
     @classmethod
     def load(cls, folder: Path) -> "Settings":

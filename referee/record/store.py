@@ -4,7 +4,7 @@ import re
 import secrets
 import sqlite3
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,7 +14,14 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from referee.game.entries import Entry
 from referee.game.log import Game
-from referee.record.database import GAME_ID, DamagedRowError, connect, is_damage, is_disk_full
+from referee.record.database import (
+    GAME_ID,
+    DamagedRowError,
+    connect,
+    insert_entries,
+    is_damage,
+    is_disk_full,
+)
 from referee.record.evidence import Evidence
 from referee.record.films import Films
 from referee.record.home import StoreError
@@ -178,6 +185,32 @@ class Store:
             return [_listing(database, *(value or b"" for value in row)) for row in rows]
 
         return self._read(work, [])
+
+    def games_with_packs(self) -> list[tuple[str, str, str]]:
+        """The id, start and saved pack of each game that has one, the oldest first."""
+        query = (
+            "SELECT game, started, json_extract(entry, '$.body.variant.saved_pack') AS pack"
+            " FROM games JOIN entries ON game = games.id AND entries.id = 1"
+            " WHERE json_valid(entry) AND pack NOT NULL ORDER BY started"
+        )
+        return self._read(lambda database: database.execute(query).fetchall(), [])
+
+    def rewrite(self, logs: Mapping[str, Sequence[Entry]]) -> None:
+        """Replace the entries of some games, all in one transaction. None may be in play."""
+
+        def work(database: sqlite3.Connection) -> None:
+            for game_id, entries in logs.items():
+                summary = Summary.of(Game(entries).state).model_dump_json()
+                database.execute("UPDATE games SET summary = ? WHERE id = ?", (summary, game_id))
+                insert_entries(database, game_id, entries)
+
+        with self._lock:
+            if logs.keys() & self.waiting.keys():
+                raise StoreError("a game is still waiting to be saved: is the disk full?")
+            # Each is let go at once, since a process may not have a file open for every game.
+            for game_id in logs:
+                self._claim(game_id).release()
+            self.use(work)
 
     def read(self, game_id: str) -> Game:
         """A copy to look at: what is added to it is not saved."""

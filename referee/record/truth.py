@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 
 from referee.game.calls import Call
 from referee.game.log import Game
-from referee.record.anonymous import anonymous
 from referee.record.home import StoreError
+from referee.record.names import anonymous
 from referee.rules import Variant
 from referee.rules.words import counted
 

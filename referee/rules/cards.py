@@ -75,14 +75,16 @@ class Joker:
 @dataclass(frozen=True)
 class Picture:
     number: int
+    alternative: int = 1
+    """Cards that share a number differ, but have the same partners, as 6 × 4 and 3 × 8 do."""
 
     @property
     def code(self) -> str:
-        return f"picture-{self.number}"
+        return f"picture-{self.number}" + f".{self.alternative}" * (self.alternative > 1)
 
     @property
     def name(self) -> str:
-        return f"picture {self.number}"
+        return self.code.replace("-", " ")
 
     def __str__(self) -> str:
         return self.name
@@ -124,8 +126,8 @@ def parse_face(text: str) -> Face:
     typed = plain(text)
     if typed in ("joker", "the joker", "a joker", "🃏"):
         return JOKER
-    if picture := re.fullmatch(r"picture[ -]?([0-9]{1,4})", typed):
-        return Picture(int(picture[1]))
+    if picture := re.fullmatch(r"picture[ -]?([0-9]{1,4})(?:\.([1-9][0-9]{0,2}))?", typed):
+        return Picture(int(picture[1]), int(picture[2] or 1))
     if not (card := _CARD.fullmatch(typed)):
         raise MalformedError(f"“{text}” is not a card: give a rank and a suit, like 10H or QS")
     try:

@@ -52,7 +52,8 @@ def preparation(variant: Variant) -> list[str]:
     """How to make the pack ready, what it will leave, and how long the game may take."""
     if variant.has_pictures:
         odd = " and the one odd card" if variant.is_old_maid else ""
-        steps = [f"Use {counted(variant.pairs, 'pair') if variant.pairs else 'the pairs'}{odd}."]
+        pairs = counted(variant.pairs_in_pack, "pair") if variant.cards else "the pairs"
+        steps = [f"Use {pairs}{odd}."]
     else:
         steps = [*_making_the_pack(variant), *_left_at_the_end(variant)]
     if variant.cards:

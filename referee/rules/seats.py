@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from referee.rules.errors import MalformedError, UnplayableError
 from referee.rules.parsing import Choice, plain, split_list
@@ -38,6 +38,23 @@ def parse_players(text: str) -> tuple[str, ...]:
     return tuple(split_list(text))
 
 
+def parse_teams(text: str) -> dict[str, tuple[str, ...]]:
+    """
+    >>> parse_teams("Reds: Ann, Bob; Cy and Di")
+    {'Reds': ('Ann', 'Bob'), 'Team 2': ('Cy', 'Di')}
+    """
+    teams = {}
+    for number, part in enumerate(filter(str.strip, re.split("[;/\n]", text)), 1):
+        *name, members = re.split("[:=]", part)
+        if len(name) > 1:
+            raise MalformedError("put a semicolon between teams, as in “Reds: A, B; Blues: C, D”")
+        team = "".join(name).strip() or f"Team {number}"
+        if team in teams:
+            raise UnplayableError(f"two teams are called “{team}”: give each its own name")
+        teams[team] = tuple(split_list(members))
+    return teams
+
+
 def parse_head_starts(text: str) -> dict[str, int]:
     """
     >>> parse_head_starts("Ann=2 Bob: 1, and Player 3 = 4")
@@ -58,13 +75,13 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().strip()
 
 
-def check_name(name: str, whose: str) -> None:
+def check_name(name: str, whose: str, longest: int = LONGEST_NAME) -> None:
     if not name.strip():
         raise UnplayableError(f"{whose}'s name is empty")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise UnplayableError(f"the name {name[:20]!r} holds a character that cannot be shown")
-    if len(name) > LONGEST_NAME:
-        raise UnplayableError(f"the name “{name[:20]}…” is over {LONGEST_NAME} letters long")
+    if len(name) > longest:
+        raise UnplayableError(f"the name “{name[:20]}…” is over {longest} letters long")
 
 
 def check_players(players: Sequence[str], fewest: int = 1) -> None:
@@ -72,11 +89,15 @@ def check_players(players: Sequence[str], fewest: int = 1) -> None:
         raise UnplayableError(
             f"this game takes {fewest} to {MOST_PLAYERS} players, not {len(players)}"
         )
+    check_names(players, "player")
+
+
+def check_names(names: Iterable[str], noun: str) -> None:
     seen = set()
-    for name in players:
-        check_name(name, "a player")
+    for name in names:
+        check_name(name, f"a {noun}")
         if folded(name) in seen:
-            raise UnplayableError(f"two players are called “{name}”: give each their own name")
+            raise UnplayableError(f"two {noun}s are called “{name}”: give each their own name")
         seen.add(folded(name))
 
 

@@ -1,25 +1,32 @@
 """A variant is data: everything that is agreed before the deal."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from referee.rules.cards import JOKER, parse_face
+from referee.rules.cards import JOKER, Face, Picture, parse_face
 from referee.rules.errors import MalformedError, UnplayableError
-from referee.rules.matching import MatchRule
+from referee.rules.matching import MatchRule, Verdict
 from referee.rules.packs import Pack, parse_ranks, parse_removed, parse_suits
 from referee.rules.parsing import Choice
-from referee.rules.seats import Side, check_players, folded
+from referee.rules.seats import Side, check_name, check_names, check_players, folded
 from referee.rules.words import counted
 
-MOST_PAIRS = 100
+MOST_PAIRS, MOST_CARDS, MOST_IN_A_TEAM = 100, 250, 60
+LONGEST_CARD_NAME = 80
+_ODD_PICTURE = Picture(9999)
 _LIMITS = {
     "rounds": (1, 99),
     "decks": (1, 4),
     "jokers": (0, 12),
     "pairs": (1, MOST_PAIRS),
     "remove_unseen": (0, 20),
+    "turn_limit": (1, 9999),
 }
+
+
+def check_card_name(name: str) -> None:
+    check_name(name, "a card", LONGEST_CARD_NAME)
 
 
 class GameKind(Choice):
@@ -74,6 +81,14 @@ class Variant:
     gentle: bool = False
     seats: tuple[Side, ...] = ()
     """Each player's side of the picture. With none, seats are learnt from play."""
+    pictures: tuple[str, ...] = ()
+    """The faces of a picture pack that are in play, if they are known. They outrank `pairs`."""
+    names: dict[str, str] = field(default_factory=dict)
+    """What the faces of a saved pack are called."""
+    teams: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each player that is a team, its members, who take its turns in this order."""
+    turn_limit: int | None = None
+    """One player or team wins by finishing in so many turns."""
 
     def __post_init__(self) -> None:
         check_players(self.players, fewest=2 if self.is_old_maid else 1)
@@ -94,6 +109,8 @@ class Variant:
             raise UnplayableError("one-flip and head starts belong to Pelmanism, not Old Maid")
         if not self.is_old_maid and (self.passing or self.remove_unseen):
             raise UnplayableError("passing and unseen cards belong to Old Maid, not Pelmanism")
+        self._check_teams()
+        self._check_named_cards()
         if not self.has_pictures:
             self._check_standard_pack()
         elif self.remove or self.remove_unseen:
@@ -113,6 +130,58 @@ class Variant:
             except MalformedError:
                 removed += parse_removed(item, self.suits, removed)
         object.__setattr__(self, "remove", tuple(removed))
+
+    def _check_teams(self) -> None:
+        if self.turn_limit and (self.is_old_maid or len(self.players) > 1):
+            raise UnplayableError("a limit of turns is for Pelmanism, with one player or one team")
+        for team, members in self.teams.items():
+            if team not in self.players:
+                raise UnplayableError(f"the team “{team}” is not playing")
+            if not 1 <= len(members) <= MOST_IN_A_TEAM:
+                raise UnplayableError(f"a team has 1 to {MOST_IN_A_TEAM} members")
+        check_names((name for members in self.teams.values() for name in members), "member")
+
+    def _check_named_cards(self) -> None:
+        if max(len(self.pictures), len(self.names)) > MOST_CARDS:
+            raise UnplayableError(f"a pack holds at most {MOST_CARDS} cards")
+        for name in self.names.values():
+            check_card_name(name)
+        if not self.pictures:
+            return
+        faces = [parse_face(card) for card in self.pictures]
+        if not (self.has_pictures and all(isinstance(face, Picture) for face in faces)):
+            raise UnplayableError("only pictures can be listed, and only for a picture pack")
+        if not self.rule.pairs_in(self.cards):
+            raise UnplayableError("those cards hold no pair")
+
+    def renamed(self, rename: Callable[[str], str]) -> "Variant":
+        """Seats, head starts and teams stay with those whose names change."""
+        return replace(
+            self,
+            players=tuple(map(rename, self.players)),
+            head_start={rename(name): points for name, points in self.head_start.items()},
+            teams={rename(team): tuple(map(rename, names)) for team, names in self.teams.items()},
+        )
+
+    def names_of(self, faces: Sequence[Face]) -> str | None:
+        """Two cards in words, if the pack names either.
+
+        >>> Variant(names={"QS": "the witch"}).names_of([parse_face("QS"), parse_face("QH")])
+        'the witch and Q♥'
+        """
+        if len(faces) != 2 or not any(face.code in self.names for face in faces):
+            return None
+        return " and ".join(self.names.get(face.code, str(face)) for face in faces)
+
+    def judge(self, a: Face, b: Face) -> Verdict:
+        """The rule's verdict, by the names that the pack gives its cards."""
+        verdict = self.rule.judge(a, b)
+        if (names := self.names_of((a, b))) is None:
+            return verdict
+        if not self.has_pictures:
+            return Verdict(verdict.match, f"{verdict.reason} ({names})")
+        quoted = " and ".join(f"“{self.names.get(face.code, face)}”" for face in (a, b))
+        return Verdict(verdict.match, f"{quoted} {'go' if verdict.match else 'do not go'} together")
 
     def _check_standard_pack(self) -> None:
         if self.match is MatchRule.PARTNERS:
@@ -149,6 +218,10 @@ class Variant:
         """The pack, with any cards removed unseen still in it. Empty if its size is not known."""
         if self.has_pictures:
             differing = self.rule is MatchRule.PARTNERS
+            if chosen := [*dict.fromkeys(map(parse_face, self.pictures))]:
+                faces = chosen * (1 if differing else 2)
+                needs_odd_card = self.is_old_maid and not self.rule.stranded(faces)
+                return Pack((*faces, *[_ODD_PICTURE] * needs_odd_card))
             return (
                 Pack.pictures(self.pairs, differing, self.is_old_maid) if self.pairs else Pack(())
             )

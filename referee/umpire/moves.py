@@ -161,8 +161,8 @@ class Moves(ABC):
 
     def false_sighting(self, h: Hypothesis, shown: Shown) -> Hypothesis:
         place, is_whole = shown.place, shown.place.showing > 0.75
-        # Whatever is taken for a picture is given a name, and is plainly that.
-        is_new = self.variant.has_pictures and shown.is_new
+        # Unless the pack's pictures are known, whatever is taken for one is given a name.
+        is_new = self.variant.has_pictures and not self.variant.pictures and shown.is_new
         plain = (
             0 if place.face == PICTURE or is_new else -math.log(1.002 - place.reading[place.face])
         )

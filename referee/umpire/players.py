@@ -17,6 +17,8 @@ _USUAL = {"shoulder": 0.2, "skin tone": 0.2, "skin hue": 0.07, "sleeve": 0.2}
 """How far one player's hands may well differ, from one card to another."""
 _CLEAREST = 5.0
 """The most that two hands can say for being one player's, in nats."""
+_TEAM_SPREAD = 0.3
+"""How far apart its members' shoulders may well be."""
 _BEARINGS = {Side.RIGHT: 0, Side.NEAR: 90, Side.LEFT: 180, Side.FAR: 270}
 _SIDE_SPAN, _SEAT_SPREAD, _SHARED_SPREAD = 80, 22, 13
 """Degrees, as seen from the middle of the picture. Those who share a side have less room."""
@@ -42,6 +44,11 @@ def likeness(a: Hand, b: Hand) -> float:
     return math.exp(min(odds, _CLEAREST))
 
 
+def _from_one_seat(a: Hand, b: Hand) -> float:
+    """A team's members have nothing in common but where they stand."""
+    return 0.05 + 8 * math.exp(-0.5 * (math.dist(a.shoulder, b.shoulder) / _TEAM_SPREAD) ** 2)
+
+
 def are_alike(a: Hand, b: Hand) -> bool:
     return likeness(a, b) > 1
 
@@ -64,12 +71,14 @@ class Players:
     def __init__(self, variant: Variant, names: Sequence[str]) -> None:
         """`names` are in this round's order of play."""
         self._bearings = [_bearing(variant, name) for name in names]
+        self._is_team = [len(variant.teams.get(name, ())) > 1 for name in names]
         sides = [variant.seat_of(name) for name in names]
         self._spreads = [_SHARED_SPREAD if sides.count(s) > 1 else _SEAT_SPREAD for s in sides]
 
     def likelihood(self, hand: Hand, player: int, known: tuple[Hand, ...]) -> float:
         """How much likelier `hand` is if it is this player's, than if it is just anybody's."""
-        odds = sum(likeness(hand, other) for other in known) / len(known) if known else 1
+        compare = _from_one_seat if self._is_team[player] else likeness
+        odds = sum(compare(hand, other) for other in known) / len(known) if known else 1
         if self._bearings[player] is not None:
             odds = max(odds, _ILL_SEEN)
         return odds * self.by_seat(hand.shoulder, player)

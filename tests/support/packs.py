@@ -1,7 +1,8 @@
 """Small saved packs."""
 
 from datasets.films.stills import laid_out
-from referee.record.packs import SavedPack, Shelf, Teaching
+from referee.record.packs import Shelf
+from referee.record.saved_pack import SavedPack, Teaching
 from referee.rules import Variant
 from tests.support.films import plain_style
 from tests.support.games import faces

@@ -4,8 +4,8 @@ import numpy as np
 
 from vision.faces import BACK
 from vision.geometry import Floats, Image, is_shaped, sides
-from vision.pictures.picture_eyes import PictureEyes
 from vision.reading.backs import sketch
+from vision.reading.deck_eyes import DeckEyes
 from vision.reading.pack_eyes import Context, PackEyes
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
@@ -39,9 +39,9 @@ class Album:
 
 def faces_in(image: Image, eyes: PackEyes) -> list[Sighting]:
     """The cards that lie face up in one photo, of either kind of pack."""
-    if isinstance(eyes, PictureEyes):
+    if isinstance(eyes, DeckEyes):
+        sightings = eyes.eyes.read_photo(image)
+    else:
         album = Album(eyes)
         sightings = album.read(image, album.study(image))
-    else:
-        sightings = eyes.eyes.read_photo(image)
     return [sighting for sighting in sightings if sighting.face != BACK]

@@ -15,7 +15,7 @@ from vision.pictures.similarity import PICTURE_CROP, Appearance
 from vision.reading.eyes import Eyes, is_plain
 from vision.reading.finder import Box
 from vision.reading.joining import join
-from vision.reading.pack_eyes import Context, PackEyes, certainly, found_backs
+from vision.reading.pack_eyes import Context, FacelessEyes, certainly, found_backs
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
 
@@ -28,7 +28,7 @@ _OTHER_FRAMES = (
 )  # fmt: skip
 
 
-class PictureEyes(PackEyes):
+class PictureEyes(FacelessEyes):
     def __init__(self, eyes: Eyes, gallery: Gallery) -> None:
         super().__init__(eyes)
         self.gallery = gallery
@@ -37,12 +37,6 @@ class PictureEyes(PackEyes):
         eyes = super().borrowed()
         eyes.gallery = self.gallery.copy()
         return eyes
-
-    def is_faceless(self, look: Look) -> bool:
-        return True
-
-    def may_be_backs(self, looks: Sequence[Look]) -> list[Look]:
-        return [look for look in looks if look.score > 0.5 and look.showing > 0.6]
 
     def read(
         self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Context

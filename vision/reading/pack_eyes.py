@@ -100,6 +100,16 @@ class PackEyes(ABC):
         return replace(look, score=0.35)
 
 
+class FacelessEyes(PackEyes):
+    """For a pack that has no face that the readers know."""
+
+    def is_faceless(self, look: Look) -> bool:
+        return True
+
+    def may_be_backs(self, looks: Sequence[Look]) -> list[Look]:
+        return [look for look in looks if look.score > 0.5 and look.showing > 0.6]
+
+
 def _by_its_edges(image: Image, look: Look, sizes: Sizes) -> Look:
     if look.score < 0.3 or (look.score < 0.55 and look.presence < 0.5):
         return look

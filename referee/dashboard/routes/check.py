@@ -44,20 +44,23 @@ def _opinion(here: Context, image: Image, rule: MatchRule | None) -> Opinion:
     taken = [*sitting.game.state.round.taken.elements()] if sitting else []
     with here.reading:
         if not variant.has_pictures:
-            return opinion_on_picture(image, _usual_eyes(here), rule or variant.rule, taken)
+            return opinion_on_picture(
+                image, _usual_eyes(here), rule or variant.rule, taken, variant.names
+            )
         # A rule that is chosen is for standard cards, unless the picture shows none.
         if rule and rule in STANDARD_RULES and not (sitting and rule is variant.rule):
             deck = here.evening.equipment.eyes_for(PackKind.STANDARD)
             opinion = opinion_on_picture(image, deck, rule)
             if opinion.match is not None or not sitting:
                 return opinion
-        return opinion_on_picture(image, _usual_eyes(here), variant.rule, taken)
+        return opinion_on_picture(image, _usual_eyes(here), variant.rule, taken, variant.names)
 
 
 @watching.post("/api/check/cards")
 def check_cards(here: Here, named: TwoNamedCards, rule: MatchRule | None = None) -> Opinion:
     """Under `rule`, or else the game's."""
-    return opinion_on([{card: 1.0} for card in named.cards], rule or _variant(here).rule)
+    variant = _variant(here)
+    return opinion_on([{card: 1.0} for card in named.cards], rule or variant.rule, variant.names)
 
 
 @watching.post("/api/check/photo", openapi_extra=TAKES_A_FILE)

@@ -16,31 +16,45 @@ from referee.dashboard.context import (
     upload,
 )
 from referee.play.teaching import Draft
-from referee.record.home import StoreError
-from referee.record.packs import LARGEST_PACK, Teaching
-from referee.rules import IllegalMoveError, Pack
-from referee.rules.packs import parse_ranks
+from referee.record.saved_pack import LARGEST_PACK, Teaching
+from referee.record.settings import Share
+from referee.rules import Card, IllegalMoveError, Pack, Rank
+from referee.rules.packs import parse_ranks, parse_suits
 from vision.sources.photos import decode_photo
 
 managing = router_for(Need.MANAGE)
 
 
-class NewDraft(BaseModel):
-    kind: Teaching
+class DeckSize(BaseModel):
     ranks: str = "A-K"
+    suits: str = "CDHS"
     decks: int = Field(1, ge=1, le=4)
+
+    @property
+    def cards(self) -> Pack:
+        return Pack.standard(parse_ranks(self.ranks), parse_suits(self.suits), self.decks)
+
+
+class NewDraft(DeckSize):
+    kind: Teaching
 
 
 class DraftCardView(BaseModel):
     id: int
     label: str
     sure: bool
+    name: str
 
 
 class DraftView(BaseModel):
     kind: Teaching
     cards: list[DraftCardView]
     audit: list[str]
+    ranks: str
+    found: int | None
+    """How many cards were found in the last lot."""
+    opened: str | None
+    """The saved pack that it will replace."""
 
 
 class Correction(BaseModel):
@@ -49,6 +63,17 @@ class Correction(BaseModel):
 
 class Name(BaseModel):
     name: str
+
+
+class Copy(Name):
+    source: str
+    faces: list[str] | None = None
+    """If given, it has only the pairs of these."""
+
+
+class Pointing(BaseModel):
+    across: Share
+    down: Share
 
 
 @managing.post("/api/packs", openapi_extra=TAKES_A_FILE)
@@ -68,6 +93,13 @@ def delete_pack(here: Here, name: str) -> None:
     here.evening.equipment.shelf.delete(name)
 
 
+@managing.post("/api/packs/copy", status_code=204)
+def copy_pack(here: Here, copy: Copy) -> None:
+    """A copy has the same dots, so it is played with the cards that are already printed."""
+    pack = (shelf := here.evening.equipment.shelf).load(copy.source)
+    shelf.put(pack.part(copy.name.strip(), pack.faces if copy.faces is None else copy.faces))
+
+
 def _draft(here: Context) -> Draft:
     if here.draft is None:
         raise IllegalMoveError("no pack is being taught")
@@ -75,8 +107,18 @@ def _draft(here: Context) -> Draft:
 
 
 def _view(draft: Draft) -> DraftView:
-    cards = [DraftCardView(id=n, label=c.label, sure=c.sure) for n, c in draft.cards.items()]
-    return DraftView(kind=draft.kind, cards=cards, audit=draft.audit() if cards else [])
+    cards = [
+        DraftCardView(id=n, label=c.label, sure=c.sure, name=c.name) for n, c in draft.cards.items()
+    ]
+    ranks = dict.fromkeys(card.rank.value for card in draft.expected if isinstance(card, Card))
+    return DraftView(
+        kind=draft.kind,
+        cards=cards,
+        audit=draft.audit() if cards else [],
+        ranks="A-K" if len(ranks) == len(Rank) else ",".join(ranks),
+        found=len(draft.lot.outlines) if draft.lot else None,
+        opened=draft.opened,
+    )
 
 
 @managing.get("/api/draft")
@@ -87,8 +129,45 @@ def draft(here: Here) -> DraftView | None:
 @managing.put("/api/draft")
 def begin_draft(here: Here, new: NewDraft) -> DraftView:
     """Begin teaching a pack, in place of any that was begun."""
-    here.draft = Draft(new.kind, Pack.standard(parse_ranks(new.ranks), decks=new.decks))
+    here.draft = Draft(new.kind, new.cards)
     return _view(here.draft)
+
+
+@managing.patch("/api/draft")
+def expect_deck(here: Here, size: DeckSize) -> DraftView:
+    """Change what a deck is checked against. Its cards stay."""
+    _draft(here).expected = size.cards
+    return _view(_draft(here))
+
+
+@managing.post("/api/draft/open")
+def open_pack(here: Here, named: Name) -> DraftView:
+    """A pack that was taught, to add to, correct or rename, in place of any that was begun."""
+    pack = here.evening.equipment.shelf.as_saved(named.name)
+    here.draft = Draft.of(pack, DeckSize(**pack.deck_size()).cards)
+    return _view(here.draft)
+
+
+@managing.get("/api/draft/lot", response_class=Response, responses=gives("image/jpeg"))
+def last_lot(here: Here) -> Response:
+    """Its picture, with the cards that were found outlined."""
+    if (lot := _draft(here).lot) is None:
+        raise IllegalMoveError("no cards have been added yet")
+    return Response(lot.preview(), media_type="image/jpeg")
+
+
+@managing.post("/api/draft/cards")
+def add_card(here: Here, at: Pointing) -> DraftView:
+    """A card of the last lot that was not found."""
+    with here.reading:
+        _draft(here).add_card_at(at.across, at.down, here.evening.equipment.eyes)
+    return _view(_draft(here))
+
+
+@managing.put("/api/draft/cards/{number}/name")
+def name_card(here: Here, number: int, named: Name) -> DraftView:
+    _draft(here).name_card(number, named.name)
+    return _view(_draft(here))
 
 
 @managing.post("/api/draft/lots", openapi_extra=TAKES_A_FILE)
@@ -117,8 +196,6 @@ def correct_card(here: Here, number: int, correction: Correction) -> DraftView:
 
 @managing.post("/api/draft/save", status_code=204)
 def save_draft(here: Here, named: Name) -> None:
-    shelf, pack = here.evening.equipment.shelf, _draft(here).pack(named.name.strip())
-    if shelf.holds(pack.name):
-        raise StoreError(f"another pack is called “{pack.name}”: choose another name, or delete it")
-    shelf.save(pack)
+    draft = _draft(here)
+    here.evening.equipment.shelf.put(draft.pack(named.name.strip()), draft.opened)
     here.draft = None

@@ -10,7 +10,7 @@ from referee.dashboard.context import Here, Need, router_for
 from referee.dashboard.revisions import REVISION, BasedOnPreferences
 from referee.play.cameras import PHONE
 from referee.record.emblems import Emblem
-from referee.record.packs import Teaching
+from referee.record.saved_pack import SavedPack, Teaching
 from referee.record.settings import Preferences
 from referee.record.summary import StoredGame
 from referee.rules import Variant
@@ -34,6 +34,22 @@ class PackListing(BaseModel):
     name: str
     kind: Teaching
     cards: int
+    size: dict[str, str | int]
+    """For a whole deck, a variant's `ranks`, `suits` and `decks`."""
+    pairs: list[tuple[str, list[str]]]
+    """For pictures, each pair's name and faces, of which a game can use some."""
+
+    @classmethod
+    def of(cls, pack: SavedPack) -> "PackListing":
+        groups = () if pack.kind is Teaching.DECK else pack.groups()
+        pairs = [(pack.pair_name(faces), faces) for faces in groups]
+        return cls(
+            name=pack.name,
+            kind=pack.kind,
+            cards=len(pack.cards),
+            size=pack.deck_size(),
+            pairs=pairs,
+        )
 
 
 class Setup(BaseModel):
@@ -47,6 +63,7 @@ class Setup(BaseModel):
     unfinished: StoredGame | None
     emblems: dict[str, Emblem]
     """By the names of the players who have chosen them."""
+    groups: dict[str, list[str]]
 
 
 class CameraChoice(BaseModel):
@@ -67,12 +84,10 @@ def setup(here: Here) -> Setup:
         preferences=preferences,
         revision=preferences.revision,
         cameras=[camera.name for camera in list_cameras()] + [PHONE] * bool(here.lan),
-        packs=[
-            PackListing(name=pack.name, kind=pack.kind, cards=len(pack.cards))
-            for pack in evening.equipment.shelf.packs()
-        ],
+        packs=[PackListing.of(pack) for pack in evening.equipment.shelf.packs()],
         unfinished=evening.store.unfinished(),
         emblems=evening.settings.emblems,
+        groups=evening.settings.groups,
     )
 
 
@@ -102,6 +117,7 @@ def choose_emblems(
 @managing.post("/api/setup/preparation")
 def prepare(here: Here, variant: Variant) -> list[str]:
     """How to make the pack ready. A variant that cannot be played is refused, with the reason."""
+    variant = here.evening.equipment.shelf.completed(variant)
     steps, frame = preparation(variant), here.evening.cameras.frame
     if frame and not variant.is_old_maid and variant.dealt > (most := most_cards(frame.image)):
         steps.append(f"This camera can resolve about {counted(most, 'card')}: use a smaller pack.")

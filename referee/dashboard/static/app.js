@@ -9,7 +9,7 @@ import { FilmPage, FilmWaiting } from "./film/film.js";
 import { acceptFilms } from "./film/sending.js";
 import { HistoryPage } from "./history.js";
 import { Alerts, follow, live, trouble } from "./live.js";
-import { PacksPage } from "./packs.js";
+import { PacksPage } from "./packs/packs.js";
 import { Stage } from "./play/stage.js";
 import { forgetRevision, noteRevision } from "./revisions.js";
 import { SetupPage } from "./setup/setup.js";

@@ -29,7 +29,8 @@ export function Turn({ table: { game, emblems } }) {
       ${name && html`<${Emblem} key=${name} of=${emblems[name]} />`}
       <div>
         ${game.is_play_off && html`<p>${play.playOff}</p>`}
-        <h1>${name ? play.turn(name) : play.layPairs}</h1>
+        ${game.up_member && html`<p>${name}</p>`}
+        <h1>${name ? play.turn(game.up_member || name) : play.layPairs}</h1>
         ${game.next_step && html`<p>${sentence(game.next_step)}</p>`}
       </div>
     </div>`;
@@ -74,7 +75,7 @@ export function Ending({ table: { game, emblems }, children }) {
   const winners = isOldMaid(game) && game.round === 1 ? [] : game.winners;
   return html`
     <section id="call" class=${classes("ending", winners.length === 1 && emblems[winners[0]])} data-call=${last && last.id}>
-      ${game.finished && game.sure && !game.losers_wanted && html`<${Confetti} />`}
+      ${game.finished && game.sure && !game.losers_wanted && Number(game.turns_left) >= 0 && html`<${Confetti} />`}
       <div class="stars">
         ${losers.length > 0 && html`<${Cards} codes=${game.old_maids.length ? game.old_maids : [null]} />`}
         ${winners.map((name) => html`<${Emblem} of=${emblems[name]} />`)}

@@ -26,10 +26,25 @@ const Back = () => html`
   <path class="lattice" d="M50 20 82 70 50 120 18 70zM50 45l16 25-16 25-16-25z" />`;
 
 /**
- * @param {{ code: string | null, picture?: string }} props With no code, it is face down.
- *   `picture` is the address of a photo, for a card of a picture pack.
+ * A card's name, as large as fits, on as many lines as its spaces allow.
+ * @param {{ name: string }} props
  */
-export function Card({ code, picture }) {
+function Lettering({ name }) {
+  const most = Math.max(6, Math.sqrt(2 * name.length));
+  const lines = name.split(" ").reduce((/** @type {string[]} */ done, word) => {
+    const joined = `${done[done.length - 1]} ${word}`;
+    return done.length && joined.length <= most ? [...done.slice(0, -1), joined] : [...done, word];
+  }, []);
+  const widest = Math.max(...lines.map((line) => line.replace(/[\u2e80-\ud7af]/g, "mm").length));
+  const size = Math.min(56, 125 / widest, 110 / lines.length);
+  return lines.map((line, n) => html`<text x="50" y=${70 + size * (1.1 * (n - (lines.length - 1) / 2) + 0.35)} font-size=${size} text-anchor="middle">${line}</text>`);
+}
+
+/**
+ * @param {{ code: string | null, picture?: string, name?: string | null }} props With no code, it
+ *   is face down. A picture is shown by its `name`, or else by the photo at `picture`.
+ */
+export function Card({ code, picture, name: called }) {
   const [missing, setMissing] = useState("");
   /** @type {(kind: string, name: string, face: unknown) => unknown} */
   const drawn = (kind, name, face) => html`
@@ -40,6 +55,7 @@ export function Card({ code, picture }) {
   if (code === "joker") return drawn("joker", words.joker, html`<path d=${STAR} transform="translate(50 54) scale(3.4)" />
     <text x="50" y="122" font-size="26" text-anchor="middle">${words.joker}</text>`);
   if (code.startsWith("picture-")) {
+    if (called) return drawn("worded", called, html`<${Lettering} name=${called} />`);
     const number = code.slice("picture-".length);
     return picture && picture !== missing
       ? html`<img class="card" src=${picture} alt=${words.picture(number)} onError=${() => setMissing(picture)} />`
@@ -49,9 +65,9 @@ export function Card({ code, picture }) {
   return drawn("DH".includes(suit) ? "red" : "", words.named(rank, suit), html`<${Face} index=${rank} sign=${SUITS[suit]} />`);
 }
 
-/** @param {{ codes: (string | null)[], pictures?: string[] }} props */
-export const Cards = ({ codes, pictures = [] }) => html`
-  <span class="cards">${codes.map((code, n) => html`<${Card} code=${code} picture=${pictures[n]} />`)}</span>`;
+/** @param {{ codes: (string | null)[], pictures?: string[], names?: (string | null)[] }} props */
+export const Cards = ({ codes, pictures = [], names = [] }) => html`
+  <span class="cards">${codes.map((code, n) => html`<${Card} code=${code} picture=${pictures[n]} name=${names[n]} />`)}</span>`;
 
 /** @type {(gameId: string, callId: number) => string} */
 export const callPath = (gameId, callId) => `games/${gameId}/calls/${callId}`;
@@ -60,4 +76,4 @@ export const callPath = (gameId, callId) => `games/${gameId}/calls/${callId}`;
 export const exhibits = (gameId, callId) => ["first", "second"].map((n) => `/api/${callPath(gameId, callId)}/${n}.jpg`);
 
 /** @param {{ gameId: string, call: CallView }} props */
-export const CardsOf = ({ gameId, call }) => !call.foul && html`<${Cards} codes=${call.cards} pictures=${exhibits(gameId, call.id)} />`;
+export const CardsOf = ({ gameId, call }) => !call.foul && html`<${Cards} codes=${call.cards} names=${call.names} pictures=${exhibits(gameId, call.id)} />`;

@@ -1,4 +1,4 @@
-// What to say aloud when the table changes: enough to play a whole game by ear. It names no card.
+// What to say aloud when the table changes: enough to play a whole game by ear. It names no card in play.
 /** @import { GameView, Playing, TableView } from "./types.js" */
 import { asked, isOldMaid, playing } from "./game.js";
 import { ending, general, play, sentence } from "./words.js";
@@ -10,6 +10,7 @@ const score = (game) => play.scoreIs(general.scores(game.players.map(({ name, to
 
 /** @param {GameView} game */
 function whoseTurn(game) {
+  if (game.up_next && game.up_member) return sentence(game.players.length > 1 ? play.turnFor(game.up_member, game.up_next) : play.turn(game.up_member));
   if (!game.up_next || game.players.length === 1) return "";
   return game.next_step ? play.step(game.up_next, game.next_step) : sentence(play.turn(game.up_next));
 }
@@ -58,6 +59,7 @@ export function commentary(before, now) {
     // The notes of a round that is over can name cards.
     ...(game.result ? [] : game.notes.filter((line) => !known.notes.includes(line))),
     ...(hasEnded ? outcome(game) : []),
+    last && game.turns_left !== null && !game.finished && [10, 5, 1, 0].includes(game.turns_left) && sentence(play.turnsLeft(game.turns_left)),
     (last || isNewRound || isDealt || whoseTurn(game) !== whoseTurn(known)) && whoseTurn(game),
     isAsking && !(hasEnded && game.result && game.result.includes(question.words)) && question.words,
   ].filter(Boolean).join(" ");

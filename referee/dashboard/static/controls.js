@@ -39,6 +39,10 @@ const inputOf = (event) => /** @type {HTMLInputElement} */ (event.currentTarget)
 export const Input = ({ value, set, ...others }) => html`
   <input value=${value} onInput=${(/** @type {Event} */ event) => set(inputOf(event).value)} autocomplete="off" ...${others} />`;
 
+/** @param {{ value: string, set: (value: string) => unknown }} props */
+export const TextArea = ({ value, set, ...others }) => html`
+  <textarea value=${value} onInput=${(/** @type {Event} */ event) => set(inputOf(event).value)} dir="auto" spellcheck=${false} ...${others} />`;
+
 /** @param {{ options: Options, value: string, set: (value: string) => unknown }} props */
 export const Select = ({ options, value, set, ...others }) => html`
   <select value=${value} onChange=${attempt((/** @type {Event} */ event) => set(inputOf(event).value))} ...${others}>
@@ -74,22 +78,30 @@ export const FACES = [
   ["joker", cards.joker],
 ];
 
-/** @param {{ codes: (string | null)[], set: (codes: (string | null)[]) => void, mayBeUnknown?: boolean }} props */
-export const CardFields = ({ codes, set, mayBeUnknown }) => [cards.first, cards.second].map((label, n) => html`
+/**
+ * The cards that a person can name in a game. Pictures with no names cannot be.
+ * @param {import("./types.js").Variant} variant
+ * @returns {Options}
+ */
+export const facesOf = ({ pack, names, pictures }) => (pack === "standard" ? FACES
+  : Object.entries(names).filter(([face]) => !pictures.length || pictures.includes(face)).sort(([, a], [, b]) => a.localeCompare(b, [], { numeric: true })));
+
+/** @param {{ codes: (string | null)[], set: (codes: (string | null)[]) => void, mayBeUnknown?: boolean, faces?: Options }} props */
+export const CardFields = ({ codes, set, mayBeUnknown, faces = FACES }) => [cards.first, cards.second].map((label, n) => html`
   <${Field} label=${label}>
-    <${Select} options=${mayBeUnknown ? [["", general.notKnown], ...FACES] : FACES} value=${codes[n] ?? ""}
+    <${Select} options=${mayBeUnknown ? [["", general.notKnown], ...faces] : faces} value=${codes[n] ?? ""}
       set=${(/** @type {string} */ code) => set(codes.map((old, place) => (place === n ? code || null : old)))} />
   <//>`);
 
-/** @param {{ accept: string, use: (file: File) => unknown, children?: unknown }} props */
-export function FilePicker({ accept, use, children, ...others }) {
+/** @param {{ accept: string, multiple?: boolean, use: (file: File) => unknown, children?: unknown }} props */
+export function FilePicker({ accept, multiple, use, children, ...others }) {
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
-  const take = attempt((/** @type {Event} */ event) => {
-    const file = inputOf(event).files?.[0];
+  const take = attempt(async (/** @type {Event} */ event) => {
+    const files = [...inputOf(event).files ?? []];
     inputOf(event).value = "";
-    return file && use(file);
+    for (const file of files) await use(file);
   });
-  return html`<${Button} action=${() => input.current?.click()} ...${others}>${children}<//><input ref=${input} type="file" accept=${accept} hidden onChange=${take} />`;
+  return html`<${Button} action=${() => input.current?.click()} ...${others}>${children}<//><input ref=${input} type="file" accept=${accept} multiple=${multiple} hidden onChange=${take} />`;
 }
 
 /**

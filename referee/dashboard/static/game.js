@@ -22,6 +22,7 @@ export function progress(game) {
   const rounds = Math.max(game.variant.rounds, game.round);
   return [
     game.is_play_off ? play.playOff : rounds > 1 && play.round(game.round, rounds),
+    game.turns_left !== null && !game.finished && play.turnsLeft(game.turns_left),
     play.made(game.pairs_made, isOldMaid(game)),
     game.pairs_left && !game.round_over && play.left(...game.pairs_left),
   ].filter(Boolean).join(" · ");

@@ -1,6 +1,7 @@
 // Past games, their replays, and each player's record.
 /** @import { GameView, Listing, PlayerRecord } from "./types.js" */
 import { api } from "./api.js";
+import { RecallChart } from "./chart.js";
 import { Button, Download, Field, FilePicker, Input, confirmFirst } from "./controls.js";
 import { Dialog, attempt, showDialog } from "./dialogs.js";
 import { emblemsOf } from "./emblems.js";
@@ -14,30 +15,27 @@ import { html, useEffect, useState } from "./ui.js";
 import { games, general, history, keptFilm, review } from "./words.js";
 
 const PAGE = 20;
-const CHARTED = 30;
 
-/** @param {{ recall: PlayerRecord["recall"] }} props */
-function RecallChart({ recall }) {
-  const shares = recall.slice(-CHARTED).map(([, taken, chances]) => taken / chances);
-  const points = shares.map((share, n) => [6 + (180 * n) / Math.max(1, shares.length - 1), 50 - 44 * share]);
+/** @param {{ old: string, others: string[], reload: () => unknown, close: () => void }} props */
+function Rename({ old, others, reload, close }) {
+  const [name, setName] = useState(old);
+  const isMerge = others.includes(name.trim());
   return html`
-    <svg class="chart" viewBox="0 0 192 56" role="img" aria-label=${history.chart(shares.map((share) => Math.round(100 * share)))}>
-      <path d="M0 6h192M0 50h192" /><polyline points=${points.join(" ")} />
-      ${points.map(([x, y]) => html`<circle cx=${x} cy=${y} r="3" />`)}
-    </svg>`;
+    <${Dialog} title=${history.renameAsk(old)} close=${close}>
+      <${Field} label=${history.newName}><${Input} value=${name} set=${setName} maxlength="40" list="played" /><//>
+      <datalist id="played">${others.map((other) => html`<option value=${other} />`)}</datalist>
+      <p class=${isMerge ? "note warn" : "faint"} role="status">${isMerge ? history.merging(old, name.trim()) : history.renaming}</p>
+      <${Button} class="primary" action=${() => api("POST", "players/rename", { old, new: name }).then(reload).then(close)}>${isMerge ? history.merge : history.rename}<//>
+    <//>`;
 }
 
-/** @param {PlayerRecord} record */
-function Record({ name, wins, losses, streak, best_streak, recall }) {
-  /** @param {1 | 2} column */
-  const sum = (column) => recall.reduce((total, row) => total + row[column], 0);
-  return html`
-    <li class="panel">
-      <h3>${name}</h3>
-      <p>${history.record(wins, losses, streak, best_streak)}</p>
-      ${recall.length > 0 && html`<div class="row spread"><p class="faint">${history.recall(sum(1), sum(2))}</p><${RecallChart} recall=${recall} /></div>`}
-    </li>`;
-}
+/** @param {PlayerRecord & { rename: () => void }} record */
+const Record = ({ name, wins, losses, streak, best_streak, recall, rename }) => html`
+  <li class="panel">
+    <div class="row spread"><h3>${name}</h3><${Button} class="quiet" aria-label=${history.renameAsk(name)} action=${rename}>${history.rename}<//></div>
+    <p>${history.record(wins, losses, streak, best_streak)}</p>
+    ${recall.length > 0 && html`<${RecallChart} recall=${recall} />`}
+  </li>`;
 
 /** @param {{ whole: GameView, close: () => void }} props */
 function Replay({ whole, close }) {
@@ -84,6 +82,8 @@ export function HistoryPage() {
   /** @param {Listing[][]} earlier */
   const loadAfter = async (earlier) => setPages([...earlier, await api("GET", `games?page=${earlier.length}`)]);
   const reload = () => loadAfter([]).then(() => void attempt(reloadRecords)());
+  /** @param {string} old */
+  const rename = (old) => showDialog(Rename, { old, others: records.map((/** @type {PlayerRecord} */ { name }) => name).filter((/** @type {string} */ name) => name !== old), reload });
   useEffect(() => void attempt(loadAfter)([]), []);
   return html`
     <main class="page">
@@ -100,7 +100,7 @@ export function HistoryPage() {
         </section>
         <section class="stack">
           <h2>${history.players}</h2>
-          <ul class="plain">${records.map((/** @type {PlayerRecord} */ record) => html`<${Record} key=${record.name} ...${record} />`)}</ul>
+          <ul class="plain">${records.map((/** @type {PlayerRecord} */ record) => html`<${Record} key=${record.name} ...${record} rename=${() => rename(record.name)} />`)}</ul>
         </section>
       </div>
     </main>`;

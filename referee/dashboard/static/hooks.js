@@ -6,6 +6,7 @@ import { preferenceSaver } from "./preferences.js";
 import { pause, useEffect, useMemo, useRef, useState } from "./ui.js";
 
 const LEASE_RENEWED_EVERY = 5000;
+const AFTER_TYPING = 200;
 
 /**
  * What the referee has at a path, which is undefined until it comes, and a way to ask again.
@@ -22,6 +23,28 @@ export function useFetched(path) {
   };
   useEffect(() => void attempt(reload)(), [path]);
   return [value, reload];
+}
+
+/**
+ * What the referee makes of something that is being typed, a moment after each change.
+ * @param {string} path
+ * @param {unknown} body
+ * @returns {{ value?: any, refusal?: string }}
+ */
+export function useAnswer(path, body) {
+  const [answer, setAnswer] = useState({});
+  useEffect(() => {
+    let isLatest = true;
+    const timer = setTimeout(async () => {
+      const given = await api("POST", path, body).then((value) => ({ value }), (error) => ({ refusal: error.message }));
+      if (isLatest) setAnswer(given);
+    }, AFTER_TYPING);
+    return () => {
+      isLatest = false;
+      clearTimeout(timer);
+    };
+  }, [JSON.stringify(body)]);
+  return answer;
 }
 
 /**

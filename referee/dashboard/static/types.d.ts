@@ -3,7 +3,7 @@
 export type Emblem = "sun" | "fish" | "crown" | "leaf" | "flower" | "boat" | "bolt" | "apple" | "moon" | "cat";
 export type Side = "left" | "far" | "right" | "near";
 export type GameKind = "pelmanism" | "old-maid";
-export type Teaching = "deck" | "pictures" | "partners";
+export type Teaching = "deck" | "pictures" | "partners" | "printed";
 export type Role = "camera" | "viewer" | "player" | "host";
 export type Rule = "rank" | "colour" | "opposite-colour" | "identical";
 
@@ -27,6 +27,10 @@ export interface Variant {
   play_off: boolean;
   gentle: boolean;
   seats: Side[];
+  pictures: string[];
+  names: Record<string, string>;
+  teams: Record<string, string[]>;
+  turn_limit: number | null;
 }
 
 export interface CallView {
@@ -35,6 +39,7 @@ export interface CallView {
   time: number;
   player: string | null;
   cards: (string | null)[];
+  names: (string | null)[];
   hidden: boolean;
   match: boolean;
   foul: string | null;
@@ -92,6 +97,8 @@ export interface GameView {
   players: PlayerView[];
   next_players: string[];
   up_next: string | null;
+  up_member: string | null;
+  turns_left: number | null;
   next_step: string | null;
   pairs_made: number;
   pairs_left: [number, number] | null;
@@ -154,6 +161,8 @@ export interface PackListing {
   name: string;
   kind: Teaching;
   cards: number;
+  size: Record<string, string | number>;
+  pairs: [string, string[]][];
 }
 
 export interface Summary {
@@ -232,6 +241,7 @@ export interface Setup {
   cameras: string[];
   packs: PackListing[];
   unfinished: StoredGame | null;
+  groups: Record<string, string[]>;
   emblems: Record<string, Emblem>;
 }
 
@@ -252,6 +262,7 @@ export interface PlayerRecord {
 export interface DraftCardView {
   id: number;
   label: string;
+  name: string;
   sure: boolean;
 }
 
@@ -259,6 +270,32 @@ export interface DraftView {
   kind: Teaching;
   cards: DraftCardView[];
   audit: string[];
+  ranks: string;
+  found: number | null;
+  opened: string | null;
+}
+
+export interface ListPreview {
+  pairs: [string, string][];
+  notes: string[];
+}
+
+export interface PairRecord {
+  name: string;
+  faces: string[];
+  tried: number;
+  missed: number;
+}
+
+export interface PlayerProgress {
+  name: string;
+  games: [string, number, number][];
+  pairs: PairRecord[];
+}
+
+export interface Progress {
+  players: PlayerProgress[];
+  pairs: PairRecord[];
 }
 
 export interface Opinion {

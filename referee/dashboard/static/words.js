@@ -189,7 +189,10 @@ export const game = {
   firstGame: "a first game",
   pictureCards: "Picture cards",
   anyTiles: "any memory tiles",
-  savedPack: "a pack that you taught",
+  part: "Choose the pairs",
+  all: "All",
+  none: "None",
+  turnLimit: "Turns allowed",
   more: "More rules",
   pack: "Pack",
   standard: "Standard cards",
@@ -268,6 +271,10 @@ export const play = {
   anyway: "Do it anyway",
   /** @type {OfText} */
   turn: (name) => `${name}’s turn`,
+  /** @type {(member: string, team: string) => string} */
+  turnFor: (member, team) => `${member}’s turn, for ${team}`,
+  /** @type {OfCount} */
+  turnsLeft: (count) => (count < 0 ? `${counted(-count, "turn")} over` : `${counted(count, "turn")} left`),
   /** @type {(name: string, step: string) => string} */
   step: (name, step) => `${name}: ${step}.`,
   /** @type {(total: number, isOldMaid: boolean) => string} */
@@ -537,6 +544,14 @@ export const history = {
   deleteWhy: "Its pictures, clips and any film go with it. This cannot be undone.",
   deleteIt: "Delete it",
   unfinished: "Unfinished.",
+  rename: "Rename",
+  merge: "Merge them",
+  newName: "New name",
+  renaming: "It changes in every stored game. Give another player’s name to merge the two.",
+  /** @type {OfText} */
+  renameAsk: (name) => `Rename ${name}`,
+  /** @type {(old: string, name: string) => string} */
+  merging: (old, name) => `${old}’s games will become ${name}’s. This cannot be undone.`,
   stored: "The game is in History, with the pictures and clips of its calls.",
   /** @type {(names: string[]) => string} */
   wonBy: (names) => `Won by ${listed(names)}.`,
@@ -553,7 +568,7 @@ export const packs = {
   none: "No packs are saved yet.",
   import: "Import a pack",
   export: "Export",
-  teach: "Teach or check a pack",
+  teach: "Teach or check a pack that you have",
   kind: "Kind of pack",
   kinds: {
     deck: ["A standard deck", "Spread the cards face up, not overlapping. Several lots will do."],
@@ -570,7 +585,22 @@ export const packs = {
   name: "Name of the pack",
   save: "Save the pack",
   restart: "Start again",
-  deleteWhy: "It can be taught or imported again.",
+  deleteWhy: "It can be made, taught or imported again.",
+  open: "Open",
+  copy: "Copy",
+  saveCopy: "Save the copy",
+  wipeAsk: "Start again?",
+  wipeWhy: "The cards that you have added will be lost, unless you save them first.",
+  unnamed: "Name",
+  point: "Add a card that was missed. With keys, move the ring by the arrows, and press Enter.",
+  /** @type {OfCount} */
+  found: (count) => `I found ${counted(count, "card")} here. Tap any that has no outline.`,
+  /** @type {OfText} */
+  copyOf: (name) => `${name.slice(0, 35)} copy`,
+  /** @type {OfCount} */
+  nameOf: (id) => `Name of card ${id}`,
+  /** @type {OfCount} */
+  leaveOutCard: (id) => `Leave out card ${id}`,
   /** @type {OfText} */
   deleteAsk: (name) => `Delete ${name}?`,
   /** @type {OfCount} */
@@ -579,4 +609,68 @@ export const packs = {
   card: (id) => `Card ${id}`,
   /** @type {OfCount} */
   whatIs: (id) => `What card ${id} is`,
+};
+
+export const lists = {
+  title: "Make a pack from a list",
+  kind: "Made from a list",
+  list: "A pair to a line",
+  example: "chat, cat\n7 × 8, 56",
+  how: "Type or paste two cards to a line, with a comma between them, or one card for a pair of twins. Cards may share a partner. For a picture, give its file’s name.",
+  file: "Open a file",
+  pictures: "Add pictures",
+  starter: "Or begin from a ready list",
+  make: "Make the pack",
+  print: "Print",
+  printing: "Print on both sides of stiff paper, in colour or grey, and cut along the lines. The pack is ready to play: the camera reads the dots.",
+  papers: { a4: "A4 sheets", letter: "Letter sheets" },
+  /** @type {OfText} */
+  starterName: (key) => sentence(key.replace(/-/g, " ")).slice(0, -1),
+  /** @type {OfText} */
+  sheets: (name) => `Sheets for ${name}`,
+  /** @type {OfCount} */
+  read: (count) => `${counted(count, "pair")}, on ${counted(Math.ceil((2 * count) / 9), "sheet")}.`,
+};
+
+export const groups = {
+  title: "A class, or teams",
+  group: "Group",
+  fresh: "A new group",
+  name: "Name, to keep it for next time",
+  members: "Members, one to a line",
+  today: "Who plays today",
+  how: "They play",
+  use: "Use these players",
+  delete: "Delete the group",
+  deleteWhy: "Its members’ games stay.",
+  everybody: "Everybody",
+  inTurn: "Members, in turn",
+  /** @type {OfText} */
+  deleteAsk: (name) => `Delete ${name}?`,
+  /** @type {OfCount} */
+  team: (number) => `Team ${number}`,
+  /** @type {OfCount} */
+  membersOf: (number) => `Members of team ${number}`,
+  /** @type {OfCount} */
+  way: (teams) => ["Each for themselves", "Together, against a number of turns"][teams] || `In ${teams} teams`,
+};
+
+export const progress = {
+  title: "Progress",
+  none: "Nobody has played Pelmanism with this pack yet.",
+  player: "Player",
+  everybody: "Everybody",
+  missedMost: "Missed most",
+  meaning: "A pair is missed when its partner had been seen and was not turned, or when a wrong partner was taken for it.",
+  noneMissed: "No pair has been missed.",
+  practise: "Make a practice pack",
+  csv: "CSV for the mark book",
+  /** @type {OfText} */
+  of: (pack) => `Progress with ${pack}`,
+  /** @type {(missed: number, tried: number) => string} */
+  missed: (missed, tried) => `missed ${missed} of ${tried}`,
+  /** @type {(pack: string, player: string, number: number) => string} */
+  practice: (pack, player, number) => `${[pack.slice(0, player ? 16 : 28), player.slice(0, 11), "practice", number > 1 && number].filter(Boolean).join(" ")}`,
+  /** @type {OfText} */
+  made: (name) => `“${name}” is ready. It is played with the same cards.`,
 };

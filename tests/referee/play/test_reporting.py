@@ -9,9 +9,9 @@ from referee.game.taps import Seat, apply_tap
 from referee.play.recorder import Recorder
 from referee.play.recording_referee import RecordingReferee
 from referee.play.replay import replayed
-from referee.record.anonymous import anonymous
 from referee.record.call_report import CallReport
 from referee.record.home import StoreError
+from referee.record.names import anonymous
 from referee.record.truth import truth_of
 from referee.rules import Variant
 from tests.support.command import cardref, json_lines
@@ -100,6 +100,14 @@ def test_calls_from_before_and_after_a_resumption_can_each_be_reported(store, ey
     again.wait(6)
     reports = [again.report(number) for number in again.ids]
     assert [replayed(report).cards for report in reports] == [("AS", "KS"), ("QS", "QH")]
+
+
+def test_after_a_film_every_doubt_that_is_left_is_asked_about(table):
+    table.recorder.is_live = False
+    doubted = [call(table.game, cards, doubts=("player",)) for cards in ("AS AH", "KS KH")]
+    call(table.game, "QS JH", doubts=("player",))
+    table.referee.finish()
+    assert sorted(question.about for question in table.state.questions) == doubted
 
 
 def test_with_evidence_off_nothing_is_observed_for_a_report(table, home):

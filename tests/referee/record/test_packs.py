@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from referee.record.home import StoreError
-from referee.record.packs import LARGEST_PACK, SavedPack, Shelf, Teaching
+from referee.record.packs import Shelf
+from referee.record.saved_pack import LARGEST_PACK, SavedPack, Teaching
 from tests.support.games import AWKWARD_NAMES
 from vision import InputError
 from vision.crops import KEEPSAKE

@@ -1,7 +1,7 @@
 // Adding a turn that the referee missed.
 /** @import { GameView, Refusal } from "../types.js" */
 import { api, tap } from "../api.js";
-import { Field, Select } from "../controls.js";
+import { Field, Select, facesOf } from "../controls.js";
 import { Dialog, showDialog } from "../dialogs.js";
 import { basis } from "../revisions.js";
 import { html, useRef } from "../ui.js";
@@ -13,7 +13,7 @@ import { TurnForm } from "./turn-form.js";
 /** @param {{ game: GameView, seen: Record<string, string>, close: () => void }} props */
 function AddTurn({ game, seen, close }) {
   const basedOn = useRef(seen);
-  const hasCards = game.variant.pack === "standard";
+  const hasCards = facesOf(game.variant).length > 0;
   const turns = game.calls.filter((call) => !call.foul && !call.struck);
   const places = [...(game.round_over ? [] : [["", calls.now]]), ...turns.map((call, n) => [String(call.id), calls.after(n + 1, call.headline)]).reverse()];
   const blank = { cards: [null, null], verdict: hasCards ? "" : "true", player: game.up_next ?? "", after: places[0]?.[0] ?? "" };

@@ -2,7 +2,7 @@
 /** @import { CallView, GameView, Refusal } from "../types.js" */
 import { api, tap } from "../api.js";
 import { callPath } from "../cards.js";
-import { Button, Checkbox } from "../controls.js";
+import { Button, Checkbox, facesOf } from "../controls.js";
 import { Dialog, showDialog } from "../dialogs.js";
 import { live } from "../live.js";
 import { openReport } from "../review/report.js";
@@ -41,7 +41,7 @@ function Ruling({ game, call, send }) {
   const turn = { cards: call.cards, verdict: String(call.match), player: call.player ?? "", returned: call.returned };
   return html`
     <h3>${calls.overrule}</h3>
-    <${TurnForm} key=${JSON.stringify(turn)} game=${game} turn=${turn} hasCards=${!call.hidden && game.variant.pack === "standard"}
+    <${TurnForm} key=${JSON.stringify(turn)} game=${game} turn=${turn} hasCards=${!call.hidden && facesOf(game.variant).length > 0}
       label=${calls.save} send=${save} more=${more}>${strike}<//>`;
 }
 

@@ -1,6 +1,6 @@
 // The fields of a turn, for overruling one or adding one.
 /** @import { GameView, Refusal } from "../types.js" */
-import { Button, CardFields, Field, Select } from "../controls.js";
+import { Button, CardFields, Field, Select, facesOf } from "../controls.js";
 import { html, useState } from "../ui.js";
 import { calls, general, sentence } from "../words.js";
 
@@ -28,7 +28,7 @@ export function TurnForm({ game, turn: first, hasCards, label, send, more, child
   const players = [["", general.notKnown], ...game.players.map(({ name }) => [name, name])];
   return html`
     <div class="fields">
-      ${hasCards && html`<${CardFields} codes=${turn.cards} set=${(/** @type {string[]} */ cards) => change({ cards })} mayBeUnknown />`}
+      ${hasCards && html`<${CardFields} codes=${turn.cards} set=${(/** @type {string[]} */ cards) => change({ cards })} faces=${facesOf(game.variant)} mayBeUnknown />`}
       <${Field} label=${calls.verdict}><${Select} options=${verdicts} value=${turn.verdict} set=${(/** @type {string} */ verdict) => change({ verdict })} /><//>
       <${Field} label=${calls.player}><${Select} options=${players} value=${turn.player} set=${(/** @type {string} */ player) => change({ player })} /><//>
     </div>

@@ -22,8 +22,8 @@ function lying(gameId, { spots, turns }, played) {
   return cards;
 }
 
-/** @param {{ gameId: string, round: RoundReview, played: number }} props */
-export function TableMap({ gameId, round, played }) {
+/** @param {{ gameId: string, names: Record<string, string>, round: RoundReview, played: number }} props */
+export function TableMap({ gameId, names, round, played }) {
   const corners = round.spots.flatMap((spot) => spot.corners);
   const [[left, width], [top, height]] = [0, 1].map((axis) => {
     const along = corners.map((corner) => corner[axis]);
@@ -35,7 +35,7 @@ export function TableMap({ gameId, round, played }) {
     const style = {
       left: `${(100 * ((a[0] + c[0]) / 2 - left)) / width}%`, top: `${(100 * ((a[1] + c[1]) / 2 - top)) / height}%`, width: `${(100 * side) / width}%`,
     };
-    return html`<div key=${number} class=${classes("spot", state)} style=${style}>${state !== "taken" && html`<${Card} code=${code} picture=${picture} />`}</div>`;
+    return html`<div key=${number} class=${classes("spot", state)} style=${style}>${state !== "taken" && html`<${Card} code=${code} picture=${picture} name=${names[code ?? ""]} />`}</div>`;
   });
   return html`
     <div class="felt">

@@ -23,7 +23,7 @@ function Turn({ game, turn }) {
   const who = turn.player && !turn.headline.includes(turn.player) ? `${turn.player}: ` : "";
   return html`
     <div class="told">
-      <${Cards} codes=${turn.cards} pictures=${exhibits(game.id, turn.call)} />
+      <${Cards} codes=${turn.cards} names=${turn.cards.map((code) => game.variant.names[code ?? ""])} pictures=${exhibits(game.id, turn.call)} />
       <p><b>${who}${turn.headline}</b> ${turn.mark && html`<span class="verdict-mark ${turn.mark}">${words.marks[turn.mark][1]}</span>`}</p>
       <${Button} action=${() => openCall(game, turn.call, mayRule)}>${play.lookAgain}<//>
     </div>
@@ -60,7 +60,7 @@ function Round({ game, round }) {
     </div>
     <div class="columns">
       <div class="stack">
-        ${round.spots.length > 0 && html`<${TableMap} gameId=${game.id} round=${round} played=${played} />`}
+        ${round.spots.length > 0 && html`<${TableMap} gameId=${game.id} names=${game.variant.names} round=${round} played=${played} />`}
         <${Graph} round=${round} played=${played} emblems=${emblems} />
       </div>
       <div class="stack" aria-live="polite"><${Turn} game=${game} turn=${turn} /></div>

@@ -8,7 +8,8 @@ import { usePolled } from "../hooks.js";
 import { html } from "../ui.js";
 import { cards, game, games } from "../words.js";
 import { MoreRules, Preparation } from "./more-rules.js";
-import { change, isStandard, saveEmblems, variantOf } from "./plan.js";
+import { PartDialog } from "./part.js";
+import { change, choosePack, isStandard, saveEmblems, savedPack, variantOf } from "./plan.js";
 import { PRESETS, proposalFor, standardPackOf } from "./sizes.js";
 
 const COUNT_EVERY = 700;
@@ -29,7 +30,6 @@ function Count({ plan, setup: { packs } }) {
 
 /** @param {{ table: TableView, setup: Setup, plan: Plan }} props */
 export function GameStep({ table, setup, plan }) {
-  const standard = isStandard(plan, setup.packs);
   const kinds = /** @type {Plan["game"][]} */ (Object.keys(games)).map((kind) => ({
     name: games[kind][0], words: games[kind][1], cards: PICTURES[kind], checked: plan.game === kind, choose: () => change({ game: kind }),
   }));
@@ -37,20 +37,22 @@ export function GameStep({ table, setup, plan }) {
     const pack = standardPackOf(count);
     return !pack ? [] : {
       name: cards.count(count), words: count === PRESETS[0] ? game.firstGame : pack.name,
-      checked: standard && plan.ranks === pack.ranks && Number(plan.decks) === pack.decks && plan.suits === "CDHS",
-      choose: () => change({ pack: standard ? plan.pack : "standard", ranks: pack.ranks, decks: String(pack.decks), suits: "CDHS" }),
+      checked: plan.pack === "standard" && plan.ranks === pack.ranks && Number(plan.decks) === pack.decks && plan.suits === "CDHS",
+      choose: () => change({ pack: "standard", ranks: pack.ranks, decks: String(pack.decks), suits: "CDHS" }),
     };
   });
   const pictures = [
     ["pictures", game.pictureCards, game.anyTiles],
-    ...setup.packs.filter(({ kind }) => kind !== "deck").map(({ name }) => [`saved:${name}`, name, game.savedPack]),
-  ].map(([pack, name, words]) => ({ name, words, checked: plan.pack === pack, choose: () => change({ pack }) }));
+    ...setup.packs.map(({ name, cards: count }) => [`saved:${name}`, name, cards.count(count)]),
+  ].map(([pack, name, words]) => ({ name, words, checked: plan.pack === pack, choose: () => choosePack(pack, setup.packs) }));
+  const saved = savedPack(plan, setup.packs);
   return html`
     <${Tiles} legend=${game.game} tiles=${kinds} kind="large" />
     ${table.has_picture && plan.game === "pelmanism" && html`<${Count} plan=${plan} setup=${setup} />`}
     <${Tiles} legend=${game.cards} tiles=${[...sizes, ...pictures]} kind="small" />
     <div class="summary">
       <${Button} action=${() => showDialog(MoreRules, { packs: setup.packs })}>${game.more}<//>
+      ${saved && saved.pairs.length > 1 && html`<${Button} action=${() => showDialog(PartDialog, { pack: saved })}>${game.part}<//>`}
       <${Preparation} plan=${plan} packs=${setup.packs} />
     </div>`;
 }

@@ -1,14 +1,12 @@
 // The rules that most games leave alone.
 /** @import { PackListing, Rule } from "../types.js" */
 /** @import { Plan } from "./plan.js" */
-import { api } from "../api.js";
 import { Checkbox, Field, Input, Select, Tiles } from "../controls.js";
 import { Dialog } from "../dialogs.js";
-import { html, useEffect, useState, useStore } from "../ui.js";
+import { useAnswer } from "../hooks.js";
+import { html, useStore } from "../ui.js";
 import { game, oddCards, rules, sentence } from "../words.js";
-import { change, edited, isStandard, nameOf, planned, variantOf } from "./plan.js";
-
-const AFTER_TYPING = 200;
+import { change, choosePack, edited, isStandard, nameOf, planned, variantOf } from "./plan.js";
 
 /** @type {Record<Rule, string[]>} */
 const EXAMPLES = { rank: ["6C", "6H"], colour: ["6C", "6S"], "opposite-colour": ["6C", "6D"], identical: ["6C", "6C"] };
@@ -28,22 +26,8 @@ const ODD_CARDS = {
  * @param {{ plan: Plan, packs: PackListing[] }} props
  */
 export function Preparation({ plan, packs }) {
-  const variant = variantOf(plan, packs);
-  const [answer, setAnswer] = useState({ words: "", tone: "" });
-  useEffect(() => {
-    let isLatest = true;
-    const timer = setTimeout(async () => {
-      const given = await api("POST", "setup/preparation", variant).then(
-        (lines) => ({ words: lines.join(" "), tone: "" }),
-        (error) => ({ words: sentence(error.message), tone: "note bad" }));
-      if (isLatest) setAnswer(given);
-    }, AFTER_TYPING);
-    return () => {
-      isLatest = false;
-      clearTimeout(timer);
-    };
-  }, [JSON.stringify(variant)]);
-  return html`<p class="preparation ${answer.tone}" role="status">${answer.words}</p>`;
+  const { value = [], refusal } = useAnswer("setup/preparation", variantOf(plan, packs));
+  return html`<p class=${refusal ? "preparation note bad" : "preparation"} role="status">${refusal ? sentence(refusal) : value.join(" ")}</p>`;
 }
 
 /** @type {(plan: Plan, standard: boolean) => import("../controls.js").Tile[]} */
@@ -65,7 +49,7 @@ export function MoreRules({ packs, close }) {
   const plan = useStore(planned);
   if (!plan) return null;
   const [standard, isOldMaid] = [isStandard(plan, packs), plan.game === "old-maid"];
-  /** @type {(key: "ranks" | "suits" | "decks" | "jokers" | "pairs" | "remove" | "unseen" | "rounds", props?: object) => unknown} */
+  /** @type {(key: "ranks" | "suits" | "decks" | "jokers" | "pairs" | "remove" | "unseen" | "rounds" | "turnLimit", props?: object) => unknown} */
   const typed = (key, props) => html`
     <${Field} key=${key} label=${game[key]}><${Input} value=${plan[key]} set=${(/** @type {string} */ value) => change({ [key]: value })} ...${props} /><//>`;
   /** @param {"passing" | "oneFlip" | "playOff" | "gentle"} key */
@@ -81,12 +65,13 @@ export function MoreRules({ packs, close }) {
       ${isOldMaid && html`<${Tiles} legend=${game.oddCard} tiles=${oddCardTiles(plan, standard)} />`}
       ${standard && html`<${Tiles} legend=${game.match} tiles=${matches} />`}
       <div class="fields">
-        <${Field} label=${game.pack}><${Select} options=${kinds} value=${plan.pack} set=${(/** @type {string} */ pack) => change({ pack })} /><//>
+        <${Field} label=${game.pack}><${Select} options=${kinds} value=${plan.pack} set=${(/** @type {string} */ pack) => choosePack(pack, packs)} /><//>
         ${standard ? [
           typed("ranks"), typed("suits"), typed("decks", between(1, 4)), typed("jokers", between(0, 12, game.asNeeded)),
           typed("remove", { placeholder: game.removeExample }), isOldMaid && typed("unseen", between(0, 20, "0")),
         ] : typed("pairs", between(1, 100))}
         ${typed("rounds", between(1, 99))}
+        ${!isOldMaid && plan.players.length === 1 && typed("turnLimit", between(1, 9999))}
         ${!isOldMaid && plan.players.map((player, row) => html`
           <${Field} key=${player.id} label=${game.headStart(nameOf(player, row))}>
             <${Input} ...${between(0, 99, "0")} value=${player.headStart}

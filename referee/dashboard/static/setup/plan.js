@@ -14,6 +14,7 @@ export const MOST_PLAYERS = 10;
  * @property {Emblem} emblem
  * @property {Side | ""} side
  * @property {string} headStart
+ * @property {string | null} members Of a team, as typed.
  *
  * @typedef {{ players: Player[], first: number }} Company Clockwise, and the id of who goes first.
  *
@@ -29,6 +30,8 @@ export const MOST_PLAYERS = 10;
  * @property {string} remove
  * @property {string} unseen
  * @property {string} rounds
+ * @property {string} turnLimit
+ * @property {Record<string, string[]>} leftOut For a saved pack of that name, the faces that are not in play.
  * @property {boolean} passing
  * @property {boolean} oneFlip
  * @property {boolean} playOff
@@ -40,7 +43,7 @@ export const MOST_PLAYERS = 10;
 /** @type {Rules} */
 const USUAL = {
   game: "pelmanism", pack: "standard", match: "rank", ranks: "A-K", suits: "CDHS", decks: "1", jokers: "", pairs: "",
-  remove: "", unseen: "", rounds: "1", passing: false, oneFlip: false, playOff: false, gentle: false,
+  remove: "", unseen: "", rounds: "1", turnLimit: "", leftOut: {}, passing: false, oneFlip: false, playOff: false, gentle: false,
 };
 
 // An id is never used twice, or a new player would be taken for one who was removed, renamed.
@@ -61,7 +64,7 @@ export const edited = (players, id, changes) => players.map((player) => (player.
  */
 export function withAnother(players, { emblem: wanted, ...known } = {}) {
   const free = EMBLEMS.filter((emblem) => !players.some((player) => player.emblem === emblem));
-  return [...players, { id: ++lastId, name: "", side: "", headStart: "", ...known, emblem: wanted && free.includes(wanted) ? wanted : free[0] }];
+  return [...players, { id: ++lastId, name: "", side: "", headStart: "", members: null, ...known, emblem: wanted && free.includes(wanted) ? wanted : free[0] }];
 }
 
 /** @type {(player: Player, row: number) => string} */
@@ -82,9 +85,10 @@ export function inOrderOfPlay({ players, first }) {
  * @param {Record<string, Emblem>} emblems
  * @returns {Company}
  */
-export function companyOf({ players: names, seats = [], head_start = {} }, emblems) {
+export function companyOf({ players: names, seats = [], head_start = {}, teams = {} }, emblems) {
   const players = names.reduce((all, name, row) => withAnother(all, {
     name: name === words.unnamed(row + 1) ? "" : name, emblem: emblems[name], side: seats[row] ?? "", headStart: String(head_start[name] ?? ""),
+    members: Object.hasOwn(teams, name) ? teams[name].join(", ") : null,
   }), /** @type {Player[]} */ ([]));
   // Those who share a side are drawn along it by their rows, so the list must not begin among them.
   const start = Math.max(0, seats.findIndex((side, row) => side !== seats.at(row - 1)));
@@ -99,7 +103,10 @@ export function planFrom({ variant, emblems, packs, unfinished }) {
   if (!variant) return { ...USUAL, ...companyOf({ players: ["", ""] }, {}), step: unfinished ? 0 : 1 };
   /** @param {number | null} number */
   const typed = (number) => String(number ?? "");
+  const faces = facesIn(packs.find(({ name }) => name === variant.saved_pack));
   return {
+    turnLimit: typed(variant.turn_limit),
+    leftOut: variant.pictures.length ? { [variant.saved_pack ?? ""]: faces.filter((face) => !variant.pictures.includes(face)) } : {},
     ...companyOf(variant, emblems), step: 0, game: variant.game,
     pack: packs.some(({ name }) => name === variant.saved_pack) ? `saved:${variant.saved_pack}` : variant.pack,
     match: variant.pack === "standard" ? variant.match : "rank", ranks: variant.ranks, suits: variant.suits,
@@ -110,7 +117,22 @@ export function planFrom({ variant, emblems, packs, unfinished }) {
 }
 
 /** @type {(plan: Rules, packs: PackListing[]) => PackListing | undefined} */
-const savedPack = (plan, packs) => packs.find(({ name }) => `saved:${name}` === plan.pack);
+export const savedPack = (plan, packs) => packs.find(({ name }) => `saved:${name}` === plan.pack);
+
+/** @param {PackListing} [pack] */
+const facesIn = (pack) => pack?.pairs.flatMap(([, faces]) => faces) ?? [];
+
+/**
+ * A saved deck brings its size with it.
+ * @type {(pack: string, packs: PackListing[]) => void}
+ */
+export function choosePack(pack, packs) {
+  const size = Object.entries(packs.find(({ name }) => `saved:${name}` === pack)?.size ?? {});
+  change({ pack, pairs: "", ...Object.fromEntries(size.map(([field, value]) => [field, String(value)])) });
+}
+
+/** @param {string} typed */
+export const namesIn = (typed) => typed.split(/[\n,;，、]/).map((name) => name.split(/\s+/).join(" ").trim()).filter(Boolean);
 
 /** @type {(plan: Rules, packs: PackListing[]) => boolean} */
 export const isStandard = (plan, packs) => plan.pack === "standard" || savedPack(plan, packs)?.kind === "deck";
@@ -128,15 +150,20 @@ export function variantOf(plan, packs) {
   // Along a side that all share, only the order says who sits where.
   const isMoved = new Set(sides).size === 1 && players[0].id !== plan.players[0].id;
   const headStarts = players.filter(({ headStart }) => Number(headStart)).map(({ name, headStart }) => [name, Number(headStart)]);
+  const teams = players.flatMap(({ name, members }) => (members?.trim() ? [[name, namesIn(members)]] : []));
+  const leftOut = plan.leftOut[saved?.name ?? ""] ?? [];
+  const used = facesIn(saved).filter((face) => !leftOut.includes(face));
+  // With nothing ticked, one card is sent, so that the referee says that there is no pair.
+  const pictures = !leftOut.length ? [] : used.length ? used : leftOut.slice(0, 1);
   return {
-    game: plan.game, players: players.map(({ name }) => name), seats: sides.length === players.length && !isMoved ? sides : [],
+    teams: Object.fromEntries(teams), game: plan.game, players: players.map(({ name }) => name), seats: sides.length === players.length && !isMoved ? sides : [],
     rounds: number(plan.rounds), play_off: plan.playOff, gentle: plan.gentle, saved_pack: saved?.name,
     ...(standard
       ? { match: plan.match, ranks: plan.ranks, suits: plan.suits, decks: number(plan.decks), jokers: number(plan.jokers), remove: [plan.remove] }
-      : { pack: "pictures", match: saved?.kind === "partners" ? "partners" : "identical", pairs: number(plan.pairs) }),
+      : { pack: "pictures", match: saved && saved.kind !== "pictures" ? "partners" : "identical", pairs: number(plan.pairs), pictures }),
     ...(plan.game === "old-maid"
       ? { passing: plan.passing, remove_unseen: standard ? number(plan.unseen) : 0 }
-      : { one_flip: plan.oneFlip, head_start: Object.fromEntries(headStarts) }),
+      : { one_flip: plan.oneFlip, head_start: Object.fromEntries(headStarts), turn_limit: players.length === 1 ? number(plan.turnLimit) : undefined }),
   };
 }
 

@@ -3,13 +3,13 @@
 /** @import { Plan, Player } from "./plan.js" */
 /** @import { Point } from "./seats.js" */
 import { api } from "../api.js";
-import { Button } from "../controls.js";
+import { Button, Field, Input } from "../controls.js";
 import { attempt } from "../dialogs.js";
 import { Emblem } from "../emblems.js";
 import { LivePicture } from "../picture.js";
 import { classes, html, pause, useEffect, useState } from "../ui.js";
 import { announce } from "../voice.js";
-import { players as words } from "../words.js";
+import { game, players as words } from "../words.js";
 import { change, inOrderOfPlay, nameOf, planned } from "./plan.js";
 import { Roster } from "./roster.js";
 import { pointOf, seated } from "./seats.js";
@@ -95,7 +95,11 @@ export function PlayersStep({ table, plan }) {
   const { isWaving, toggle, prompt } = useWaving(plan);
   return html`
     <div class="columns">
-      <${Roster} company=${plan} set=${change} hasSeats />
+      <div class="stack">
+        <${Roster} company=${plan} set=${change} hasSeats />
+        ${plan.players.length === 1 && plan.players[0].members !== null && html`
+          <${Field} label=${game.turnLimit}><${Input} type="number" min="1" max="9999" value=${plan.turnLimit} set=${(/** @type {string} */ turnLimit) => change({ turnLimit })} /><//>`}
+      </div>
       ${table.has_picture && html`
         <div class="stack">
           <p class="status" role="status">${prompt.words || words.drag}</p>

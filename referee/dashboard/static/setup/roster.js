@@ -5,7 +5,8 @@ import { Button, Field, Input, Select } from "../controls.js";
 import { Dialog, showDialog } from "../dialogs.js";
 import { EMBLEMS, Emblem } from "../emblems.js";
 import { html, useLayoutEffect, useRef } from "../ui.js";
-import { emblems, players as words } from "../words.js";
+import { emblems, groups, players as words } from "../words.js";
+import { GroupDialog } from "./groups.js";
 import { MOST_PLAYERS, edited, inOrderOfPlay, nameOf, withAnother } from "./plan.js";
 
 const LONGEST_NAME = 40;
@@ -27,7 +28,7 @@ function EmblemPicker({ choose, close }) {
 export function Roster({ company, set, hasSeats }) {
   const { players } = company;
   const list = useRef(/** @type {HTMLElement | null} */ (null));
-  const stops = () => /** @type {HTMLElement[]} */ ([...(list.current?.querySelectorAll("input, .add") ?? [])]);
+  const stops = () => /** @type {HTMLElement[]} */ ([...(list.current?.querySelectorAll("input:not(.members), .add") ?? [])]);
   const count = useRef(players.length);
   useLayoutEffect(() => {
     if (players.length !== count.current) stops()[players.length - Number(players.length > count.current)].focus();
@@ -58,6 +59,8 @@ export function Roster({ company, set, hasSeats }) {
           set=${(/** @type {Player["side"]} */ side) => edit({ side })} aria-label=${words.seatOf(row + 1)} />`}
         <${Button} class="round quiet" aria-label=${words.remove(row + 1)} disabled=${players.length === 1}
           action=${() => set({ players: players.filter((other) => other !== player) })}>✕<//>
+        ${hasSeats && player.members !== null && html`
+          <${Input} class="members" value=${player.members} set=${(/** @type {string} */ members) => edit({ members })} placeholder=${groups.inTurn} aria-label=${groups.membersOf(row + 1)} />`}
       </div>`;
   }
 
@@ -66,7 +69,8 @@ export function Roster({ company, set, hasSeats }) {
       <legend class="faint">${words.clockwise}</legend>
       ${players.map(drawn)}
       <div class="row foot">
-        <${Button} class="add" disabled=${players.length >= MOST_PLAYERS} action=${() => set({ players: withAnother(players) })}>${words.add}<//>
+        <${Button} class="add" disabled=${players.length >= MOST_PLAYERS} action=${() => set({ players: withAnother(players, { members: players[0].members === null ? null : "" }) })}>${words.add}<//>
+        ${hasSeats && html`<${Button} action=${() => showDialog(GroupDialog)}>${groups.title}<//>`}
         ${players.length > 2 && html`<${Button} action=${() => set({ players: [...players].reverse(), first: inOrderOfPlay(company)[0].id })}>${words.reverse}<//>`}
         ${players.length > 1 && html`
           <${Field} label=${words.first}>

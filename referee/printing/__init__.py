@@ -1,0 +1,1 @@
+"""Packs that are made from a list of words, and printed."""

@@ -1,0 +1,68 @@
+"""Changing the players' names throughout a log."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from referee.game.entries import Entry
+from referee.record.home import StoreError
+from referee.record.store import Store
+from referee.rules.seats import check_name, folded
+
+_NAME_FIELDS = {"player", "players", "renamed", "scores", "head_start", "teams"}
+
+
+def _rewritten(
+    entries: Sequence[Entry], rename: Callable[[str], str], **others: Any
+) -> list[Entry]:
+    """`others` are new values for fields of those names, wherever they are set."""
+
+    def walk(value: Any, field: str = "") -> Any:
+        is_name = field in _NAME_FIELDS
+        match value:
+            case _ if value and field in others:
+                return others[field]
+            case str() if is_name:
+                return rename(value)
+            case list():
+                return [walk(item, field) for item in value]
+            case dict() if is_name:
+                return {rename(name): walk(item, field) for name, item in value.items()}
+            case dict():
+                return {name: walk(item, name) for name, item in value.items()}
+        return value
+
+    return [Entry.model_validate(walk(entry.model_dump(mode="json"))) for entry in entries]
+
+
+def anonymous(entries: Sequence[Entry]) -> list[Entry]:
+    """Players are numbered as they first appear. The names of the pack and its cards go too."""
+    numbered: dict[str, str] = {}
+
+    def number(name: str) -> str:
+        return numbered.setdefault(name, f"Player {len(numbered) + 1}")
+
+    return _rewritten(entries, number, key=None, saved_pack="a saved pack", names={})
+
+
+def _names_in(entries: Sequence[Entry]) -> set[str]:
+    names: dict[str, str] = {}
+    _rewritten(entries, lambda name: names.setdefault(name, name))
+    return set(names)
+
+
+def rename_player(store: Store, old: str, new: str) -> int:
+    """In every stored game or in none, and gives how many. If `new` has played, they are merged."""
+    check_name(new, "a player")
+    logs = {}
+    for listing in store.games():
+        entries = store.read(listing.id).entries
+        if old not in (names := _names_in(entries)):
+            continue
+        if folded(new) in map(folded, names - {old}):
+            when = listing.started[:10]
+            raise StoreError(f"“{old}” and “{new}” were both in a game on {when}, so they are two")
+        logs[listing.id] = _rewritten(entries, lambda name: new if name == old else name)
+    if not logs:
+        raise StoreError(f"“{old}” is in no stored game")
+    store.rewrite(logs)
+    return len(logs)

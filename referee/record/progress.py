@@ -1,0 +1,110 @@
+"""How players do with a saved pack from game to game, and which of its pairs they miss."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from referee.game.memory import memory_tests
+from referee.game.state import State
+from referee.game.teams import takers
+from referee.record.exchange import spreadsheet
+from referee.record.saved_pack import SavedPack
+from referee.record.store import Store
+from referee.rules import Foul
+from referee.rules.seats import folded
+
+
+class PairRecord(BaseModel):
+    name: str
+    faces: list[str]
+    tried: int
+    missed: int
+
+
+class PlayerProgress(BaseModel):
+    name: str
+    games: list[tuple[str, int, int]]
+    """For each: when it was, pairs taken, and pairs tried."""
+    pairs: list[PairRecord]
+    """The most missed first."""
+
+
+class Progress(BaseModel):
+    players: list[PlayerProgress]
+    pairs: list[PairRecord]
+    """Of all the players together."""
+
+
+class _Try(NamedTuple):
+    game: str
+    person: str
+    group: int
+    is_missed: bool
+
+
+def _tries_in(state: State, is_in_play: bool) -> Iterator[tuple[str, str, bool]]:
+    """Who tried which card, and whether they missed its partner.
+
+    A try is a turn whose first card's partner had been seen, or that took two cards for a pair.
+    """
+    people, rounds = (
+        takers(state),
+        state.rounds[: -1 if is_in_play and not state.round.over else None],
+    )
+    fouls = (c for c in state.calls.values() if c.foul is Foul.INVALID_PAIR and not c.struck)
+    claimed = {getattr(foul.first.body, "turn", None) for foul in fouls}
+    for test in (test for played in rounds for test in memory_tests(played)):
+        turn, person = test.turn, people[test.turn.id]
+        if person and turn.sure and (test.was_chance or turn.id in claimed):
+            yield person, turn.faces[0].code, not turn.match
+
+
+def progress(store: Store, pack: SavedPack, in_play: str | None = None) -> Progress:
+    """Without cards that have left the pack, or the round that the game `in_play` is still at."""
+    groups, known_as = pack.groups(), {folded(name) for name in (pack.name, *pack.former_names)}
+    group_of = {face: number for number, faces in enumerate(groups) for face in faces}
+    tries = [
+        _Try(started, person, group_of[face], is_missed)
+        for game_id, started, name in store.games_with_packs()
+        if folded(name) in known_as
+        for person, face, is_missed in _tries_in(store.read(game_id).state, game_id == in_play)
+        if face in group_of
+    ]
+
+    def pairs(some: list[_Try]) -> list[PairRecord]:
+        tried, missed = (
+            Counter(t.group for t in some),
+            Counter(t.group for t in some if t.is_missed),
+        )
+        return [
+            PairRecord(
+                name=pack.pair_name(groups[n]), faces=groups[n], tried=tried[n], missed=missed[n]
+            )
+            for n in sorted(tried, key=lambda n: (-missed[n], tried[n], n))
+        ]
+
+    def player(name: str) -> PlayerProgress:
+        own = [t for t in tries if t.person == name]
+        tried, took = Counter(t.game for t in own), Counter(t.game for t in own if not t.is_missed)
+        games = [(started, took[started], tried[started]) for started in tried]
+        return PlayerProgress(name=name, games=games, pairs=pairs(own))
+
+    people = sorted({t.person for t in tries}, key=folded)
+    return Progress(players=[*map(player, people)], pairs=pairs(tries))
+
+
+def mark_book(found: Progress) -> bytes:
+    """A row for each player, and a column for each pair with how often they missed it."""
+    rows = [["player", "games", "pairs tried", "pairs taken", "first game %", "latest game %"]]
+    rows[0] += [pair.name for pair in found.pairs]
+    for player in found.players:
+        _, taken, tried = zip(*player.games, strict=True)
+        shares = [round(100 * taken[n] / tried[n]) for n in (0, -1)]
+        missed = {pair.faces[0]: pair.missed for pair in player.pairs}
+        counts = [len(tried), sum(tried), sum(taken), *shares]
+        rows.append(
+            [player.name, *map(str, counts + [missed.get(p.faces[0], "") for p in found.pairs])]
+        )
+    return spreadsheet(rows)
