@@ -21,6 +21,8 @@ _USUAL_RATE = 30.0
 _MISSING_SECONDS = 2.0
 _MOST_PIXELS_FOR_ONE_THREAD = 1920 * 1200
 """More threads cost more CPU in all, so they are kept for films that one could not keep up with."""
+_SELF_CONTAINED = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,gif,h264,hevc,mjpeg,jpeg_pipe,png_pipe"
+"""Formats that are not playlists."""
 _FINGERPRINTED = 2**18
 _MOST_STRETCH = 4
 """A pixel that is said to be longer than this is a damaged header, and is taken to be square."""
@@ -30,14 +32,17 @@ class VideoFile:
     live = False
 
     def __init__(self, path: Path, name: str | None = None) -> None:
-        """`name` stands for the path in errors, where the user knows the film by another."""
+        """A `name` is for a film that was sent: errors use it, and it may lead to no other file."""
         check_file(path, name)
         self.name, self._called = name or path.name, name or path
         unplayable = InputError(
             f"{self._called} is not a video that can be played, or it is cut short"
         )
+        options = {"format_whitelist": _SELF_CONTAINED} if name else {}
         try:
-            self._film = av.open(str(path.absolute()), metadata_errors="ignore")
+            self._film = av.open(
+                str(path.absolute()), container_options=options, metadata_errors="ignore"
+            )
         except av.FFmpegError:
             raise unplayable from None
         video = self._film.streams.best("video")

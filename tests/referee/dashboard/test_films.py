@@ -84,6 +84,13 @@ def test_a_file_that_is_no_film_is_named_and_leaves_nothing(host, home, data, re
     assert (left_in(home), str(home) in detail) == ([], False)
 
 
+def test_a_playlist_is_no_film_and_opens_no_other_file(host, home, small_film):
+    (home / "films").mkdir()
+    shutil.copy(small_film, home / "films/other")
+    refusal = host.put("api/film", content=b"ffconcat version 1.0\nfile other\n")
+    assert "is not a video" in refusal.text
+
+
 def test_an_upload_that_breaks_off_leaves_nothing(server, host, home, small_film):
     with socket.create_connection(("127.0.0.1", server.port)) as phone:
         phone.sendall(
