@@ -9,13 +9,14 @@ run: .venv/play-installed
 demo: .venv/play-installed
 	$(BIN)/cardref demo $(ARGS)
 
+# There are more workers than two cores, since many tests wait on a film or a browser.
 test: .venv/test-installed node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent check
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 train: .venv/train-installed
 	$(BIN)/python -m models train $(ART) $(ARGS)

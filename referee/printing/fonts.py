@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 from fontTools.ttLib import TTFont, TTLibError
@@ -19,6 +20,7 @@ _FOLDERS = (
     "%WINDIR%/Fonts", "%LOCALAPPDATA%/Microsoft/Windows/Fonts",
 )  # fmt: skip
 _MOST_NAMED = 5
+CAN_SHAPE = find_spec("uharfbuzz") is not None
 
 
 @cache
@@ -46,10 +48,19 @@ def _installed() -> Iterator[Path]:
     return iter(sorted(paths, key=oddness))
 
 
+def _needs_shaping(character: str) -> bool:
+    is_backwards = unicodedata.bidirectional(character) in ("R", "AL")
+    return is_backwards or unicodedata.category(character).startswith("M")
+
+
 def fonts_for(texts: Iterable[str]) -> list[Path]:
     """Refuses, naming it, any character that no font has."""
     # Joiners and selectors steer the shaping, and need no glyph.
-    printed = (c for text in texts for c in text if unicodedata.category(c) != "Cf")
+    printed = [c for text in texts for c in text if unicodedata.category(c) != "Cf"]
+    if not CAN_SHAPE and (shaped := next(filter(_needs_shaping, printed), None)):
+        raise UnplayableError(
+            f"“{shaped}” cannot be laid out by this build of Python: use the one for x86-64"
+        )
     lacking = {c for c in printed if not "\ufe00" <= c <= "\ufe0f"} - _characters(OWN_FONT)
     fonts = [OWN_FONT]
     while lacking:

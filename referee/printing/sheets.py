@@ -8,7 +8,7 @@ from itertools import product
 from fpdf import FPDF, ViewerPreferences
 from fpdf.enums import Duplex
 
-from referee.printing.fonts import font_of, fonts_for
+from referee.printing.fonts import CAN_SHAPE, font_of, fonts_for
 from referee.printing.paper import Paper
 from referee.record.home import StoreError
 from referee.record.saved_pack import SavedPack, Teaching
@@ -58,7 +58,7 @@ class _Sheets(FPDF):
         for font in self._fonts:
             self.add_font(font.stem, fname=font)
         self.set_fallback_fonts([font.stem for font in self._fonts])
-        self.set_text_shaping()
+        self.set_text_shaping(CAN_SHAPE)
         self.set_title(pack.name)
         self.set_auto_page_break(False)
         self.alias_nb_pages("")  # Or a card that says {nb} would say how many pages there are.

@@ -65,6 +65,8 @@ def read_word_list(text: str) -> WordList:
     while len(lines) > 1 and _is_heading(lines[0].cells, width):
         line = lines.pop(0)
         notes.append(f"Line {line.number}, “{', '.join(line.cells)}”, was taken for a heading.")
+        if len(line.cells) >= width:  # The columns have been named.
+            break
     pairs: dict[frozenset[str], tuple[str, str]] = {}
     for number, cells in _without_bullets([(line.number, line.cells) for line in lines]):
         _check(number, cells, width)

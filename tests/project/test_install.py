@@ -115,6 +115,9 @@ def test_an_installed_copy_plays(wheel, tmp_path, install, version):
     assert records("watch", *maid)[-1]["left_over"] == ["joker"]
     assert {len(line["cards"]) for line in records("read", *photos_of_the_deal(tmp_path))} == {16}
 
+    run(command, "packs", "make", "Numbers", "number-words", "--print", "numbers.pdf", **away)
+    assert (tmp_path / "numbers.pdf").read_bytes().startswith(b"%PDF")
+
     serve = serving("demo", command=[command], **away)
     with serve as demo, httpx.Client(base_url=demo.url, trust_env=False, timeout=60) as client:
         for path in ("static/app.js", "openapi.json", "api/setup"):

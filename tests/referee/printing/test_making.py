@@ -68,6 +68,12 @@ def test_a_character_that_no_font_has_is_named():
         made("cat, \U0010fffd")
 
 
+def test_a_script_that_cannot_be_shaped_is_refused_and_not_misprinted(monkeypatch):
+    monkeypatch.setattr("referee.printing.fonts.CAN_SHAPE", False)
+    with pytest.raises(UnplayableError, match="“س” cannot be laid out"):
+        made("café, سلام")
+
+
 @pytest.mark.parametrize("name", starters())
 def test_each_starter_makes_a_pack(name):
     assert len(made(starters()[name]).groups()) >= 10
