@@ -3,7 +3,12 @@ import subprocess
 import sys
 
 
-def test_schemathesis_finds_no_server_error(server, host, tmp_path):
+def test_schemathesis_finds_no_server_error(server, host, tmp_path, monkeypatch):
+    async def once(*_):
+        yield
+
+    # A stream ends after its first events, or each request for one would wait to time out.
+    monkeypatch.setattr("referee.dashboard.routes.table._changes", once)
     host.post("api/game", json={"game": "old-maid", "players": ["A", "B"]})
     host.post("api/game/taps", json={"do": "add-turn", "cards": ["AS", "AH"]})
     options = (
