@@ -25,6 +25,11 @@ settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest go first, so that no worker is left with them at the end."""
+    items.sort(key=lambda item: item.path.name not in ("test_make.py", "test_install.py"))
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the games of whoever runs it."""

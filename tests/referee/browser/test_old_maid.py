@@ -23,6 +23,9 @@ from vision.sources.video import VideoFile
 def test_a_joker_game_is_played_from_a_film_to_its_loser(open_page):
     with serving("demo", "--game", "old-maid") as program:
         page = open_page(program.url)
+        # On a busy machine the first pair is laid before the page has opened.
+        expect(page.locator("main")).to_contain_text("This is a simulated film.")
+        page.request.post(f"{program.url}/api/demo", data={"game": "old-maid"})
         expect(page.locator("main")).to_contain_text("Right draws from Left.")
         expect(page.locator("main")).to_contain_text("The Old Maid is the joker.")
         expect(page.locator("#progress")).to_have_text("10 pairs laid")
