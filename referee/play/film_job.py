@@ -84,8 +84,8 @@ class FilmJob:
         with self._at(Stage.RECEIVING), self._failing():
             if self._file:
                 self._file.close()
-            self.picture()
             with closing(self._open()) as film:
+                next(film.frames())  # A file with no picture is refused here.
                 self._show(stage=Stage.READY, duration=film.duration, progress=0, seconds_left=None)
 
     def picture(self) -> Image:

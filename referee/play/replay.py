@@ -1,12 +1,15 @@
 """Making a reported call again, with today's umpire, from what was observed."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
-from referee.game.entries import Body, Entry, Redo, Ruling, Turn, Undo
+from referee.game.entries import Body, Change, Entry, Redo, Ruling, Turn, Undo
 from referee.game.log import Game
 from referee.record.call_report import CallReport, Outcome
 from referee.record.trace import Cue
 from referee.umpire import Umpire
+
+Aimed = TypeVar("Aimed", Change, Undo | Redo)
 
 _SAME_CALL = 6.0
 """Seconds by which another version of the umpire may be earlier or later with a call."""
@@ -71,19 +74,18 @@ class _Taps:
         return min(near, default=[None])[-1]
 
     def _renumbered(self, body: Body) -> Body:
-        """A target that has no counterpart becomes 0, which the fold passes over."""
         match body:
             case Ruling():
-                moved = ({"target": self.counterpart(c.target) or 0} for c in body.changes)
-                changes = (
-                    c.model_copy(update=to) for c, to in zip(body.changes, moved, strict=True)
-                )
-                return Ruling(changes=tuple(changes))
+                return Ruling(changes=tuple(map(self._retargeted, body.changes)))
             case Undo() | Redo():
-                return body.model_copy(update={"target": self.counterpart(body.target) or 0})
+                return self._retargeted(body)
             case Turn(after=int(after)):
                 return body.model_copy(update={"after": self.counterpart(after)})
         return body
+
+    def _retargeted(self, record: Aimed) -> Aimed:
+        """A target that has no counterpart becomes 0, which the fold passes over."""
+        return record.model_copy(update={"target": self.counterpart(record.target) or 0})
 
 
 def _cards(entry: Entry) -> set[object]:

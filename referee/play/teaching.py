@@ -105,14 +105,10 @@ class Draft:
             label, sure = sighting.face, sighting.sure
             if self.kind is Teaching.PICTURES:
                 label, sure = self._picture(PICTURE_CROP.cut(lot.image, sighting.outline))
-            number, jpeg = (
-                next(self._numbers),
-                encode_jpeg(KEEPSAKE.cut(lot.image, sighting.outline), 92),
-            )
-            self.cards[number], lot.outlines[number] = (
-                DraftCard(label, sure, jpeg),
-                sighting.outline,
-            )
+            number = next(self._numbers)
+            jpeg = encode_jpeg(KEEPSAKE.cut(lot.image, sighting.outline), 92)
+            self.cards[number] = DraftCard(label, sure, jpeg)
+            lot.outlines[number] = sighting.outline
         self._pair_up(lot)
 
     def _pair_up(self, lot: Lot) -> None:

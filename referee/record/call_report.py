@@ -83,7 +83,7 @@ class CallReport:
 
     @classmethod
     def make(cls, evidence: Evidence, game_id: str, game: Game, call_id: int) -> "CallReport":
-        whole = Game(anonymous(game.entries.copy()))
+        whole = Game(anonymous(game.entries))
         call = whole.state.calls[call_id]
         if call.first.origin == "person":
             raise StoreError("a player added that turn, so the camera made no call to report")
