@@ -13,7 +13,7 @@ from vision.tracking.grid import CELL, View
 _FEWEST_LANDMARKS = 8
 _CHECK_EVERY, _SEARCH_EVERY, _REFERENCE_LASTS, _GIVEN_UP = 0.6, 0.4, 2.0, 1.0
 # In the thumbnail's pixels.
-_STILL, _SLIGHT, _FAR = 0.2, 2.0, 6.0
+_STILL, _SLIGHT, _SWUNG, _FAR = 0.2, 2.0, 3.0, 6.0
 
 
 def _detail(image: Image) -> Image:
@@ -50,6 +50,8 @@ class Registration:
         self._previous = _detail(thumbnail)
         self._checked_at = self._moved_at = self._searched_at = -math.inf
         self._lost_since = math.inf
+        self._swing: Floats | None = None
+        """The camera's last step within the picture, if it was a long one."""
         self._refer_to(thumbnail, frame.time)
 
     def _refer_to(self, resting: Image, time: float) -> None:
@@ -89,19 +91,23 @@ class Registration:
             self._refer_to(resting, time)
         self._checked_at = time
         matrix = self._followed(detail, self._to_reference)
+        if matrix is None and self._swing is not None:
+            matrix = self._followed(detail, self._to_reference @ self._swing)
         if matrix is None and time - self._searched_at > _SEARCH_EVERY:
             self._searched_at = time
             matrix = self._searched(thumbnail, resting)
         if matrix is None:
             # A plain table, or one that is much covered, has too few landmarks to go by.
-            if _are_mostly_alike(_detail(self.aligned(thumbnail, resting)), _detail(resting)):
+            aligned = _detail(self.aligned(thumbnail, resting))
+            if self._swing is None and _are_mostly_alike(aligned, _detail(resting)):
                 return True
             is_steady = self._moved_at > time - _CHECK_EVERY and _are_mostly_alike(detail, previous)
             self._lost_since = min(self._lost_since, time) if is_steady else time
             self._moved_at = time
             return False
-        self._lost_since = math.inf
-        if self._reach(floats(matrix @ np.linalg.inv(self._to_reference))) > _STILL:
+        step = floats(np.linalg.solve(self._to_reference, matrix))
+        self._lost_since, self._swing = math.inf, step if self._reach(step) > _SWUNG else None
+        if self._reach(step) > _STILL:
             self._to_reference, self._moved_at = matrix, time
         return True
 
