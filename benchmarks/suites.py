@@ -146,13 +146,13 @@ def staged(art: Art, suite: Suite, seed: int) -> Film:
 
 
 def taught(film: Film) -> list[Example]:
-    """What is taught before the game: every card of a pack whose pairs differ, or else nothing."""
+    """Every card of a pack whose pairs differ, as this camera shows it. Other packs need none."""
     if film.variant.rule is not MatchRule.PARTNERS:
         return []
     examples = []
     for piece in film.pieces:
         if piece.face:
-            card = np.ascontiguousarray(piece.front[..., :3])
+            card = np.ascontiguousarray(piece.front[:, :: -1 if film.camera.mirrored else 1, :3])
             whole = rectangle(0, 0, *card.shape[1::-1])
             examples.append((piece.face.code, KEEPSAKE.cut(card, whole)))
     return examples
