@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from itertools import product
 
 import cv2
 import numpy as np
@@ -135,11 +134,3 @@ def resized(image: Image, scale: float) -> Image:
     if image.shape[1::-1] == size:
         return image
     return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_LINEAR), np.uint8)
-
-
-def in_each_corner(region: Floats, quad: Quad) -> list[Quad]:
-    """`quad`, slid into each corner of the smallest box of its own slant that holds `region`."""
-    axes = np.stack([quad[1] - quad[0], quad[3] - quad[0]])
-    spots = (region - quad[0]) @ np.linalg.pinv(axes)
-    ends = zip(spots.min(axis=0), spots.max(axis=0) - 1, strict=True)
-    return [floats(quad + np.array(shift) @ axes) for shift in product(*ends)]

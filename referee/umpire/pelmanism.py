@@ -74,20 +74,24 @@ class Turns(Moves):
             yield from self._resumptions(h._replace(dealt=pack), layout, short, time)
             return
         if pack:
-            yield from self._by_anybody(
-                self._unfound(h, short, seen)._replace(dealt=pack), bool(h.earlier)
-            )
-        if seen >= 2 and (short or not pack):
-            is_another_pack = short >= pack / 4 and not layout.has_holes
-            if short < 2 or layout.was_dealt or is_another_pack or self.told_earlier is not None:
-                yield h.paying({"misdeal": bool(pack) / (1 + (abs(short) > 3))}, dealt=pack - short)
-            else:
-                late = h.paying(
-                    {"joined late": 1, "joined late, none up": not layout.has_others_up},
-                    dealt=pack,
-                    earlier=short // 2,
-                    unseen=short % 2,
-                )
+            piles = min(layout.apart, h.pairs, max(-short, 0))
+            whole = self._unfound(h, short + piles, seen)._replace(dealt=pack, unseen=short)
+            yield from self._by_anybody(whole, bool(h.earlier))
+        if seen < 2 or (pack and not short):
+            return
+        is_another_pack = short >= pack / 4 and not layout.has_holes
+        is_a_deal = layout.was_dealt or is_another_pack or self.told_earlier is not None
+        if short < 2 or is_a_deal:
+            yield h.paying({"misdeal": bool(pack) / (1 + (abs(short) > 3))}, dealt=pack - short)
+        for piles in range(0 if is_a_deal else min(layout.apart, len(self.names), short) + 1):
+            gone, odd = divmod(short + piles, 2)
+            price = {
+                "joined late": 1,
+                "joined late, none up": not (layout.has_others_up or piles),
+                "unfound": odd,
+            }
+            if gone:
+                late = h.paying(price, dealt=pack, earlier=gone, unseen=odd - piles)
                 yield from self._by_anybody(late, True)
 
     @staticmethod

@@ -1,18 +1,36 @@
 """Two copies of one picture, laid on a heap where no edge may show between them.
 
-They are found by what repeats within the patch of table that changed.
+They are found by what repeats within the patch of table that changed, or along an outline.
 """
 
 import cv2
 import numpy as np
 
-from vision.geometry import Floats, Image, Quad, boxed, centre, distance, floats, project, sides
+from vision.crops import CropShape
+from vision.geometry import (
+    UNIT_SQUARE,
+    Floats,
+    Image,
+    Quad,
+    boxed,
+    centre,
+    distance,
+    floats,
+    homography,
+    portrait,
+    project,
+    rectangle,
+    sides,
+)
 
 _PATCH_SIDE = 260
 """The square root of the patch's area, in the pixels that keypoints are sought in."""
 _FEWEST_MATCHES = 5
 _LEAST_SHIFT = 0.25
 """As a share of the patch's side. A picture may well repeat itself over less."""
+_STRIP = CropShape(32, 60)
+_SHIFTS = range(20, 34)
+_ALIKE = 0.5
 
 
 def _repeats(grey: Image, patch: Floats) -> tuple[Floats, Floats]:
@@ -67,3 +85,21 @@ def twins_in(image: Image, patch: Floats) -> tuple[Quad, Quad] | None:
     found = _outlines(np.asarray(grey, np.uint8), project(patch, matrix))
     back = np.linalg.inv(matrix)
     return found and (project(found[0], back), project(found[1], back))
+
+
+def ends_of(image: Image, outline: Quad) -> tuple[Quad, Quad] | None:
+    """Two cards side by side that one outline has been drawn round, if its picture repeats."""
+    outline = portrait(outline)
+    strip = np.log(_STRIP.cut(image, outline)[3:-3, 3:-3] + np.float32(24))
+    detail = cv2.GaussianBlur(strip - cv2.GaussianBlur(strip, (0, 0), 4), (0, 0), 1.2)
+    fits = [
+        cv2.matchTemplate(detail[shift:], detail[:-shift, 3:-3], cv2.TM_CCOEFF_NORMED).max()
+        for shift in _SHIFTS
+    ]
+    best = int(np.argmax(fits))
+    # Stripes repeat at any shift.
+    if fits[best] < _ALIKE or min(fits) > fits[best] - _ALIKE / 2:
+        return None
+    step, to_picture = _SHIFTS[best] / _STRIP.height, homography(UNIT_SQUARE, outline)
+    first, second = rectangle(0, 0, 1, 1 - step), rectangle(0, step, 1, 1)
+    return project(first, to_picture), project(second, to_picture)

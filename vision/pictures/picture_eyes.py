@@ -8,8 +8,18 @@ import cv2
 import numpy as np
 
 from vision.faces import BACK, FACES, PICTURE, SURE
-from vision.geometry import UNIT_SQUARE, Image, Quad, centre, grown, homography, project, rectangle
-from vision.pictures.duplicates import twins_in
+from vision.geometry import (
+    UNIT_SQUARE,
+    Image,
+    Quad,
+    centre,
+    grown,
+    homography,
+    overlap,
+    project,
+    rectangle,
+)
+from vision.pictures.duplicates import ends_of, twins_in
 from vision.pictures.gallery import Gallery, are_the_same
 from vision.pictures.similarity import PICTURE_CROP, Appearance
 from vision.reading.eyes import Eyes, is_plain
@@ -20,6 +30,8 @@ from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
 
 _WHOLE = 0.9
+_LIKE_A_BACK = 1.5
+"""Backs drift past their own spread as the light changes, and then would be new pictures."""
 _FINGERS_OVER = 0.3
 """How much more of a card a hand may seem to hide than the reader finds hidden."""
 _OTHER_FRAMES = (
@@ -41,15 +53,14 @@ class PictureEyes(FacelessEyes):
     def read(
         self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Context
     ) -> list[Sighting]:
-        twins = None if context.laid is None else twins_in(image, context.laid)
-        twins = twins if twins and context.may_be_card(twins[0]) else None
-        if twins and (pair := self._named_twins(image, twins, context)):
-            return pair
+        for twins in _possible_twins(image, glances, context):
+            if context.may_be_card(twins[0]) and (pair := self._named_twins(image, twins, context)):
+                return pair
         like_backs, pictures = [], []
         for look in glances:
             # The reader takes a pale picture for a back, so it is heeded only under a hand.
-            leeway = 1.5 * look.odds[FACES.index(BACK)] * (context.cover(look.outline) is not None)
-            if self.back.unlikeness(image, look.outline) < 1 + leeway:
+            leeway = look.odds[FACES.index(BACK)] * (context.cover(look.outline) is not None)
+            if self.back.unlikeness(image, look.outline) < _LIKE_A_BACK + leeway:
                 like_backs.append(look)
             elif context.may_be_card(look.outline) and (
                 may_be_picture(image, look) or self._is_known(image, look)
@@ -58,11 +69,14 @@ class PictureEyes(FacelessEyes):
                 unlikeness, best = min(
                     (self.back.unlikeness(image, f), n) for n, f in enumerate(frames)
                 )
-                if unlikeness < 1 + leeway:
+                if unlikeness < _LIKE_A_BACK + leeway:
                     like_backs.append(replace(look, outline=frames[best]))
                 else:
                     pictures.append(certainly(look, PICTURE))
-        return self._named(image, join([*found_backs(like_backs, context), *pictures], []), context)
+        backs = found_backs(like_backs, context)
+        # Anything that is badly outlined passes for a picture, but only a back for a back.
+        pictures = [p for p in pictures if all(overlap(p.outline, b.outline) < 0.6 for b in backs)]
+        return self._named(image, join([*backs, *pictures], []), context)
 
     def _is_known(self, image: Image, look: Look) -> bool:
         """A picture that has been seen before needs none of the finder's faith."""
@@ -112,7 +126,18 @@ class PictureEyes(FacelessEyes):
 def may_be_picture(image: Image, look: Look) -> bool:
     """With no face to recognise, the gap between tiles, or a patch of cloth, can pass for one."""
     is_doubted = look.score < (0.4 if look.presence > 0.6 else 0.7)
-    return not is_doubted and not is_plain(image, look.outline)
+    return look.score == 1 or not (is_doubted or is_plain(image, look.outline))
+
+
+def _possible_twins(
+    image: Image, glances: Sequence[Look], context: Context
+) -> Iterator[tuple[Quad, Quad]]:
+    """On a heap: by what repeats, or as the two ends of an outline that is too long for one."""
+    if context.laid is not None and (twins := twins_in(image, context.laid)):
+        yield twins
+    for look in glances if context.is_heaped else ():
+        if look.score > 0.5 and (twins := ends_of(image, look.outline)):
+            yield twins
 
 
 def _frames(outline: Quad) -> Iterator[Quad]:

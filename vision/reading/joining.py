@@ -35,11 +35,17 @@ _FURTHER_INDEX_WEIGHT = 0.5
 _LEGIBLE_HEIGHT = 20
 """In pixels. The smaller an index is than this, the more the whole card is trusted over it."""
 _INDEX_SHOWING = 0.1
-_HALF_SEEN = 0.92
+_HALF_SEEN, _LEGIBLE = 0.92, 0.85
 
 
 def _agreement(a: Floats, b: Floats) -> float:
     return float(np.sqrt(a[:_FACE_UP] * b[:_FACE_UP]).sum())
+
+
+def _stands_beside(index: Look, other: Look) -> bool:
+    same_way = np.dot(index.box[3] - index.box[0], other.box[3] - other.box[0]) > 0
+    gap = distance(centre(index.box), centre(other.box))
+    return bool(same_way and gap < 1.15 * max(sides(index.box)[1], sides(other.box)[1]))
 
 
 @dataclass
@@ -71,11 +77,8 @@ class _Card:
     def claim(self, index: Look) -> float:
         """How well `index` fits this card. Above zero, it belongs here."""
         outline, spot = self.outline, centre(index.box)
-        height = sides(index.box)[1]
-        for other in self.indices:
-            same_way = np.dot(index.box[3] - index.box[0], other.box[3] - other.box[0]) > 0
-            if same_way and distance(spot, centre(other.box)) < 1.15 * height:
-                return 0.0  # That corner is taken: this is the next card of a fan.
+        if any(_stands_beside(index, other) for other in self.indices):
+            return 0.0  # That corner is taken: this is the next card of a fan.
         fit, agreement = overlap(outline, index.outline), _agreement(self.odds, index.odds)
         if agreement > 0.5:
             return 1 + fit if contains(grown(outline, 1.2 if self.whole else 1.7), spot) else 0.0
@@ -126,6 +129,10 @@ def _is_printed_on(index: Look, card: _Card) -> bool:
     """Whether `index` is just a pip or an ornament, in the midst of a card that nothing covers."""
     whole = card.whole
     if whole is None or whole.showing < 0.95 or whole.presence < 0.9:
+        return False
+    # One outline may be drawn round two cards that are nearly squared up.
+    is_legible = index.odds[: _FACE_UP - 1].max() > _LEGIBLE and index.score > 0.5
+    if is_legible and any(_stands_beside(index, other) for other in card.indices):
         return False
     return contains(grown(whole.outline, 0.96), centre(index.box))
 

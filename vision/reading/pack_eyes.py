@@ -15,12 +15,15 @@ from vision.reading.edges import edged
 from vision.reading.eyes import Eyes
 from vision.reading.finder import Box
 from vision.reading.readers import Look
+from vision.reading.rectangles import Rectangle
 from vision.reading.sighting import Sighting
 from vision.reading.sizes import Sizes
 
 _EDGED = 0.92
 """How much of a card is taken to show, once all four of its edges are found."""
+_IN_PART = 0.7
 _WELL_SIZED = 0.07
+_FAINT_SIDES, _PLAIN_SIDES = 0.35, 0.44
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,19 @@ class PackEyes(ABC):
         return [
             _by_its_edges(image, look, sizes) if self.is_faceless(look) else look for look in looks
         ]
+
+    def look_in(self, image: Image, found: Rectangle, is_clear: bool) -> list[Look]:
+        """Plain sides round a back, or round new colours, make a card whatever the reader says."""
+        if found.plainness < _FAINT_SIDES:
+            return []
+        [look] = self.eyes.cards.glance(image, [Box(found.outline, 0.5)])
+        if not self.is_faceless(look):
+            return [look]
+        is_back = self.back.unlikeness(image, found.outline) < 1
+        if found.plainness * (0.8 if is_back else found.novelty) < _PLAIN_SIDES:
+            return []
+        showing = _EDGED if is_clear or is_back else _IN_PART
+        return [replace(look, outline=found.outline, showing=showing, score=1.0)]
 
     def revisit(self, image: Image, outlines: Sequence[Quad]) -> list[Look]:
         """Look where cards have lain. There, one that the networks miss is known by its edges."""

@@ -21,9 +21,12 @@ class Sizes:
         edges = np.linalg.norm(corners - corners[:, [1, 2, 3, 0]], axis=2)
         self._shapes = floats(np.sort(edges[:, :2] + edges[:, 2:], axis=1) / 2)
 
-    def width_at(self, spot: Floats) -> float | None:
-        """How wide a card is there, if any has been measured."""
-        return float(self._near(floats([spot] * 4))[0][0]) if len(self._shapes) else None
+    def shape_at(self, spot: Floats) -> tuple[float, float] | None:
+        """A card's short and long side there, if any has been measured."""
+        if not len(self._shapes):
+            return None
+        short, long = self._near(floats([spot] * 4))[0].tolist()
+        return short, long
 
     def _near(self, outline: Quad) -> tuple[Floats, float]:
         """The usual short and long side there, and in card widths how far off they were taken."""

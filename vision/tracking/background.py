@@ -12,7 +12,8 @@ _LEAST_STEP = 10
 _FEWEST_MOVING = 4
 _SUSPECT = -1.5
 """The logit from which a cell is kept out of the resting table, though it is not yet believed."""
-_REFRESH_EVERY = 0.5
+_MAYBE_CHANGED = -2.2
+_REFRESH_EVERY, _LIES_STILL = 0.5, 0.15
 _FURNITURE = 90.0
 """Seconds after which what covers the table, and has never stirred, is taken for a part of it."""
 _INVISIBLE = 1.5
@@ -68,6 +69,12 @@ class Background:
             self._copy(~widened(suspect | apart_from | (self.moved_at > time - _REFRESH_EVERY), 2))
             if self.covered.any() and self.moved_at[self.covered].max() < time - _FURNITURE:
                 self.changed, self.covered = self.changed | self.covered, self.covered & False
+
+    def may_be_cards(self, width: float, time: float) -> Mask:
+        """Broad parts of the cover that lie still, and may only be plain cards by some fingers."""
+        doubted = self.covered & (self.planes.change > _MAYBE_CHANGED)
+        doubted &= self.moved_at < time - _LIES_STILL
+        return widened(~widened(~doubted, width / 4), width / 4)
 
     def differences(self) -> Mask:
         """What has changed, or may have: one white card on another is easily missed."""

@@ -1,7 +1,6 @@
 """Finding and reading the cards in one patch of a frame, and bringing the places up to date."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle
 
@@ -16,14 +15,14 @@ from vision.geometry import (
     contains,
     floats,
     grown,
-    in_each_corner,
     overlap,
     project,
     sides,
 )
-from vision.reading.finder import Box, Finds
+from vision.reading.finder import Finds
 from vision.reading.pack_eyes import Context, PackEyes
 from vision.reading.readers import Look
+from vision.reading.rectangles import plainest_rectangle
 from vision.reading.sighting import Sighting
 from vision.reading.sizes import Sizes
 from vision.tracking.background import Background
@@ -44,6 +43,8 @@ _ARRIVED = 0.65
 """The share of an outline that has changed, for it to be of something just put down."""
 _ONE_CARD_FOR = 0.8
 """Seconds within which a face that is seen again in its place is no other card's."""
+_STILL_NEW = 1.0
+"""Seconds for which a change counts as an arrival, after it was taken into the resting table."""
 _HAND_MASK = CropShape(16, 16)
 
 
@@ -76,6 +77,7 @@ class Detector:
         self._specimens.learn_from_survey(view, looks)
         context = self._context(view, sizes, None)
         self._take(view, self._eyes.read(image, looks, [] if lying else finds.indices, context))
+        self._specimens.measure()
         self.wants_a_survey = False
 
     def look(self, view: View, patch: Patch) -> None:
@@ -109,7 +111,7 @@ class Detector:
         image, eyes, table = view.frame.image, self._eyes, self._table
         hull = project(patch.hull, np.linalg.inv(view.to_grid))
         # Until a card has been played, the sizes on the table may be those of its pattern.
-        sizes = self._specimens.sizes(view) if self._specimens.width else Sizes()
+        sizes = self._specimens.sizes(view) if self._specimens.shape else Sizes()
         is_laid = (table.changed & patch.clear).sum() > 0.5 * patch.cells.sum()
         context = self._context(view, sizes, hull if self._is_heaped and is_laid else None)
         looks = [] if self._is_heaped else self._revisited(view, near)
@@ -124,8 +126,8 @@ class Detector:
             reach &= patch.cells | table.covered | self._is_heaped
             boxes = [box for box in finds.cards if view.share(reach, box.quad) > 0.2]
             indices = [box for box in finds.indices if view.share(reach, box.quad) > 0.2]
-            boxes += [] if self._is_heaped else self._guesses(view, hull, boxes)
             found = [self._vouched_for(view, look) for look in eyes.glance(image, boxes, sizes)]
+            found += self._by_its_sides(view, patch, [*found, *looks], context)
             # Where a card has been turned, the finder places it better than its old outline does.
             looks = [old for old in looks if not any(_replaces(new, old) for new in found)]
             looks = [*found, *looks]
@@ -135,19 +137,33 @@ class Detector:
         self.wants_a_survey |= self._specimens.learn_from_arrivals(view, arrived)
         return sightings
 
-    def _guesses(self, view: View, hull: Floats, found: Sequence[Box]) -> list[Box]:
-        """Where a card that the finder missed may lie, if it lies as its nearest neighbour does."""
-        middle = project(hull, view.to_table).mean(axis=0).tolist()
-        cards = (track for track in self._places.tracks if track.place.showing > 0.85)
-        like = min(cards, key=lambda track: math.dist(track.place.centre, middle), default=None)
-        taken, table = [box.quad for box in found if box.score > 0.4], self._table
-        guesses = []
-        for outline in [] if like is None else in_each_corner(hull, like.in_picture(view)):
-            is_arrival = view.share(table.changed & ~table.moving, outline) > _ARRIVED
-            if is_arrival and all(overlap(outline, other) < 0.6 for other in taken):
-                taken.append(outline)
-                guesses.append(Box(outline, 0.3))
-        return guesses
+    def _by_its_sides(
+        self, view: View, patch: Patch, looks: Sequence[Look], context: Context
+    ) -> list[Look]:
+        """A card that has just come, and that is none of `looks`."""
+        table, width = self._table, self._places.cells_a_card(view)
+        whole = [x.outline for x in looks if _is_whole(x) and context.may_be_card(x.outline)]
+        whole += [t.in_picture(view) for t in self._places.tracks if t.lies_as_seen]
+        arrived = table.changed | (table.changed_at > view.frame.time - _STILL_NEW)
+        arrived &= widened(patch.cells, width) & ~_cells_of(view, arrived, whole)
+        if self._is_heaped or not 0.5 < np.count_nonzero(arrived) / width**2 < 8:
+            return []
+        image, to_picture = view.frame.image, floats(np.linalg.inv(view.to_grid))
+        middle = floats(project(patch.hull, to_picture).mean(axis=0))
+        if not (shape := self._specimens.sizes(view).shape_at(middle)):
+            return []
+        found = plainest_rectangle(image, arrived.view(np.uint8), to_picture, shape)
+        if self._is_a_gap(view, found.outline):
+            return []
+        is_clear = view.share(table.covered | table.moving, found.outline) < IN_THE_WAY
+        return self._eyes.look_in(image, found, is_clear)
+
+    def _is_a_gap(self, view: View, outline: Quad) -> bool:
+        """Among cards that lie close, a gap has four straight sides too."""
+        lying = [t.in_picture(view) for t in self._places.tracks if not t.place.is_bare]
+        around = grown(outline, 1.3)
+        beside = (around + np.roll(around, 1, axis=0)) / 2
+        return all(any(contains(card, spot) for card in lying) for spot in beside)
 
     def _vouched_for(self, view: View, look: Look) -> Look:
         """What has just been put down needs less of the networks' faith to be a whole card."""
@@ -168,7 +184,7 @@ class Detector:
     def _find(self, view: View, region: Floats, sizes: Sizes, widths: Sequence[float]) -> Finds:
         """Run the finder round `region`, at the scales that make a card each of `widths`."""
         image, finder = view.frame.image, self._eyes.eyes.finder
-        width = sizes.width_at(floats(region.mean(axis=0)))
+        width, _ = sizes.shape_at(floats(region.mean(axis=0))) or (0, 0)
         margin, limit = 0.6 * (width or 0.1 * max(image.shape)), image.shape[1::-1]
         left, top = np.clip(region.min(axis=0) - margin, 0, limit).astype(int).tolist()
         right, bottom = np.clip(region.max(axis=0) + margin, 0, limit).astype(int).tolist()
@@ -229,13 +245,23 @@ class Detector:
         return self._places.take(view, detections)
 
 
+def _is_whole(look: Look) -> bool:
+    return look.showing > 0.9 and look.presence > 0.9
+
+
 def _replaces(new: Look, old: Look) -> bool:
     """A card that is whole leaves little to be seen of any other, and can be misread for it."""
-    is_whole = new.showing > 0.9 and new.presence > 0.9
-    return overlap(old.outline, new.outline) > (0.25 if is_whole else 0.6)
+    if _is_whole(new):
+        return overlap(old.outline, new.outline) > 0.25
+    return new.showing > old.showing - 0.2 and overlap(old.outline, new.outline) > 0.6
+
+
+def _cells_of(view: View, like: Mask, outlines: Iterable[Quad]) -> Mask:
+    """Those under some cards in the frame, or just round them."""
+    return filled(like.shape, (project(grown(outline, 1.15), view.to_grid) for outline in outlines))
 
 
 def _unexplained(view: View, cells: Mask, sightings: Sequence[Sighting]) -> float:
     """The share of `cells` that lies outside every sighting."""
-    outlines = (project(grown(s.outline, 1.15), view.to_grid) for s in sightings)
-    return np.count_nonzero(cells & ~filled(cells.shape, outlines)) / np.count_nonzero(cells)
+    explained = _cells_of(view, cells, (sighting.outline for sighting in sightings))
+    return np.count_nonzero(cells & ~explained) / np.count_nonzero(cells)

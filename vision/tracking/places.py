@@ -139,7 +139,9 @@ class Places:
         # Known places first, so that a second sighting of one of them is not taken for a new card.
         for row, found in sorted(enumerate(detections), key=lambda item: item[0] not in owners):
             track, is_credible = owners.get(row), _is_credible(found, self._is_heaped)
-            if track and (is_credible or not track.shows_another(found)):
+            if track and track.rules_out(found):
+                seen.append(track)
+            elif track and (is_credible or not track.shows_another(found)):
                 track.observe(view, found)
                 seen.append(track)
             elif is_credible and not self._is_taken(found, seen):

@@ -21,8 +21,8 @@ _FORGOTTEN_IN = 3.0
 _BETWEEN_LOOKS = 0.12
 _LONGEST_WAIT = 0.25
 """For a patch to keep still. A card in a hand never does."""
-_LEAST_AREA = 0.15
-"""Of a square card width."""
+_LEAST_AREA, _LEAST_UNCHANGED = 0.15, 0.6
+"""Of a square card width. What is due without a change is a whole card, or was seen in one."""
 
 
 def _work(eyes: Eyes) -> float:
@@ -81,15 +81,17 @@ class Schedule:
         self._due_since[(table.changed | self._requested) & ~self.due] = time
         self.due |= table.changed | self._requested
         self.is_waiting = False
-        if not self.due.any():
+        if not (self.due.any() or table.covered.any()):
             return
         clear = ~widened(table.covered | table.moving, 0.2 * width)
-        visible = (self.due & ~table.covered).view(np.uint8)
+        unseen = table.may_be_cards(width, time) & (self._looked_at < table.moved_at)
+        visible = (self.due & ~table.covered | unseen).view(np.uint8)
         _, labels, stats, _ = cv2.connectedComponentsWithStats(visible)
         ready, specks = [], np.zeros_like(clear)
         for number, area in enumerate(stats[1:, cv2.CC_STAT_AREA].tolist(), 1):
             cells = labels == number
-            if area < _LEAST_AREA * width**2:
+            least = _LEAST_AREA if (table.changed | unseen)[cells].any() else _LEAST_UNCHANGED
+            if area < least * width**2:
                 specks |= cells
             elif self._is_ready(table, cells, clear):
                 ready.append((float(self._recent_looks[cells].mean()), number, cells))

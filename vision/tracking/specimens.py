@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from statistics import median
 
-from vision.geometry import Floats, centre, project, sides
+from vision.geometry import Floats, centre, is_shaped, project, sides
 from vision.reading.backs import sketch
 from vision.reading.pack_eyes import PackEyes
 from vision.reading.readers import Look
@@ -16,6 +16,9 @@ from vision.reading.sizes import Sizes
 from vision.tracking.grid import View
 from vision.tracking.places import Places
 from vision.tracking.track import Track
+
+Shape = tuple[float, float]
+"""A card's short and long side."""
 
 _FEWEST_ALIKE = 4
 _SAME_PACK = 1.5
@@ -28,20 +31,15 @@ class Specimens:
         self._arrivals: list[tuple[Floats, Floats]] = []
         """Where each thing that may be a back was put down, and its sketch."""
         self._is_back_proven = False
-        self.width: float | None = None
+        self.shape: Shape | None = None
         """On the table, by the cards that were seen to be put down."""
 
     def sizes(self, view: View) -> Sizes:
-        whole = [t.outline for t in self._whole() if self._is_sized(t)]
+        whole = [t.outline for t in self._whole() if _is_sized(t, self.shape)]
         return Sizes([*project(whole, view.to_picture).reshape(-1, 4, 2)] if whole else [])
 
     def _whole(self) -> list[Track]:
         return [t for t in self._places.tracks if t.place.showing > 0.85 and not t.place.held]
-
-    def _is_sized(self, track: Track) -> bool:
-        return not self.width or abs(math.log(track.place.width / self.width)) < math.log(
-            _SAME_PACK
-        )
 
     def learn_from_survey(self, view: View, looks: Sequence[Look]) -> None:
         """The back is what most cards look like. It is learnt again to keep up with the light."""
@@ -73,9 +71,24 @@ class Specimens:
         return True
 
     def measure(self) -> None:
-        """Forget what has lain there all along, and is not the size of the cards in play."""
-        if played := [t.place.width for t in self._whole() if t.has_changed]:
-            self.width = median(played)
+        """Forget what has lain there all along, and is not the size of the cards in play.
+
+        Until any is played the backs give the size, and only faces are forgotten.
+        """
+        whole, idle = self._whole(), [t for t in self._places.tracks if not t.has_changed]
+        if played := [t for t in whole if t.has_changed]:
+            self.shape = _usual_shape(played)
         if len(played) > 1:
-            tracks = self._places.tracks
-            self._places.forget([t for t in tracks if not (t.has_changed or self._is_sized(t))])
+            self._places.forget([t for t in idle if not _is_sized(t, self.shape)])
+        elif not played and len(backs := [t for t in whole if t.place.is_back]) >= _FEWEST_ALIKE:
+            shape = _usual_shape(backs)
+            self._places.forget([t for t in idle if t.place.is_face and not _is_sized(t, shape)])
+
+
+def _usual_shape(tracks: Sequence[Track]) -> Shape:
+    short, long = zip(*(sorted(sides(track.outline)) for track in tracks), strict=True)
+    return median(short), median(long)
+
+
+def _is_sized(track: Track, shape: Shape | None) -> bool:
+    return shape is None or is_shaped(track.outline, shape, _SAME_PACK)

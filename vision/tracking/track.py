@@ -61,6 +61,11 @@ class Track:
     def is_doubtful(self) -> bool:
         return self.place.is_face and self.place.reading[self.place.face] < SURE
 
+    @property
+    def lies_as_seen(self) -> bool:
+        """A card is here, in full view, and needs no second look."""
+        return self.is_settled and not (self.place.is_bare or self.is_buried or self.is_doubtful)
+
     def wants_a_look(self, is_heaped: bool) -> bool:
         """On a heap, even a plain card may have a partner beneath it that was missed."""
         is_worth_more = (self.is_doubtful and self.place.showing > 0.45) or (
@@ -84,6 +89,11 @@ class Track:
             return True
         is_other = sighting.confidence > 0.7 and agreement(place.reading, sighting.reading) < 0.3
         return is_other and found.laid > place.since + _RELAID_AFTER
+
+    def rules_out(self, found: Detection) -> bool:
+        """A back that was seen lying clear is no face while the table there stays as it was."""
+        is_as_it_was = self.is_settled and found.laid <= self.seen_at
+        return is_as_it_was and self.place.is_back and found.sighting.face != BACK
 
     def observe(self, view: View, found: Detection) -> None:
         sighting, place, time = found.sighting, self.place, view.frame.time
