@@ -150,7 +150,9 @@ class OldMaid(Moves):
         ]
         if player in owners or not place or place.held:
             return {}
-        return {"another pile": bool(h.piles[player]), "one heap": len(owners) == 1}
+        own = h.piles[player]
+        away = min(place.widths_to(own) / _ONE_PILE - 1, 2) / 2 if own else 0
+        return {"another pile": away, "one heap": len(owners) == 1}
 
     def with_turn(self, h: Hypothesis, call: Call, cards: tuple[Card, ...]) -> Hypothesis:
         """A pair costs more from a player whom the count of hands does not expect."""

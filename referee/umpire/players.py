@@ -79,9 +79,10 @@ class Players:
         """How much likelier `hand` is if it is this player's, than if it is just anybody's."""
         compare = _from_one_seat if self._is_team[player] else likeness
         odds = sum(compare(hand, other) for other in known) / len(known) if known else 1
+        seat = self.by_seat(hand.shoulder, player)
         if self._bearings[player] is not None:
-            odds = max(odds, _ILL_SEEN)
-        return odds * self.by_seat(hand.shoulder, player)
+            odds = max(odds, _ILL_SEEN * min(seat, 1))
+        return odds * seat
 
     def by_seat(self, spot: Point, player: int) -> float:
         """The same, by the way from the picture's middle to `spot` alone."""
