@@ -21,6 +21,8 @@ def train(
     scenes: Annotated[int, typer.Option(min=1)] = 14_000,
     effort: Annotated[float, typer.Option(min=0, help="Scales the number of steps.")] = 1.0,
     only: Annotated[list[str] | None, typer.Option(help="With --start: one network.")] = None,
+    freeze: Annotated[int, typer.Option(min=0, max=4, help="First layers to leave alone.")] = 0,
+    keep: Annotated[float, typer.Option(min=0, max=1, help="Share of the old weights.")] = 0.0,
 ) -> None:
     """Train the finder, both readers and the segmenter, and export them to RUN/weights."""
     from models.pipeline import Run
@@ -28,7 +30,7 @@ def train(
 
     if unknown := set(only or ()) - RECIPES.keys():
         raise InputError(f"there is no network “{min(unknown)}”: use {', '.join(RECIPES)}")
-    plan = Run(art, run, scenes, effort, photos)
+    plan = Run(art, run, scenes, effort, photos, freeze, keep)
     print(f"The weights are in {plan.refine(start or plan.from_nothing(), only or [*RECIPES])}")
 
 

@@ -1,5 +1,6 @@
 """The whole training, from a folder of art to weights. Every stage carries on after a kill."""
 
+import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +15,7 @@ from models.export import export
 from models.feed import Material, Pool
 from models.reader import ReaderNetwork
 from models.recipes import RECIPES
-from models.training import load_network, train
+from models.training import blend, load_network, starting_point, train
 from vision.reading.eyes import Eyes
 
 _PHOTO_SHARE = 0.15
@@ -29,6 +30,10 @@ class Run:
     effort: float
     """Scales every recipe's steps."""
     own_photos: Path | None = None
+    frozen: int = 0
+    """How many of each network's first layers are left alone by refining."""
+    kept: float = 0.0
+    """The share of the starting weights in the refined ones, which then forget less."""
 
     def from_nothing(self) -> Path:
         """Synthetic scenes alone, since a real photo's corners are found by earlier weights."""
@@ -44,7 +49,11 @@ class Run:
         for name in ("photos", "own-photos"):
             if photos := list_scenes(self.folder / name):
                 pools.append((photos, _PHOTO_SHARE))
-        return self._train("weights", pools, start, names)
+        weights = self._train("weights", pools, start, names)
+        for path in start.glob("*.onnx"):
+            if not (weights / path.name).exists():
+                shutil.copy(path, weights)
+        return weights
 
     def _draw(self) -> None:
         make_scenes(self.art, self.folder / "scenes", range(self.scenes))
@@ -54,17 +63,14 @@ class Run:
     def _train(
         self, stage: str, pools: Sequence[Pool], start: Path | None, names: Sequence[str]
     ) -> Path:
-        weights = self.folder / stage
+        weights, material = self.folder / stage, Material(Art(self.art), pools)
         for recipe in (RECIPES[name] for name in names):
             checkpoint = self.folder / "checkpoints" / f"{stage}-{recipe.name}.pt"
-            train(
-                recipe,
-                Material(Art(self.art), pools),
-                max(2, round(recipe.steps * self.effort)),
-                checkpoint,
-                start,
-            )
+            steps = max(2, round(recipe.steps * self.effort))
+            train(recipe, material, steps, checkpoint, start, self.frozen if start else 0)
             network = load_network(recipe, checkpoint)
+            if start and self.kept:
+                blend(network, starting_point(recipe, material, start), self.kept)
             if isinstance(network, ReaderNetwork):
                 scenes = list_scenes(self.folder / "held-out")
                 held_out = Material(Art(self.art, held_out=True), [(scenes, 1)])

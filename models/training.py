@@ -48,7 +48,7 @@ def _save(state: dict[str, Any], checkpoint: Path) -> None:
     partial.replace(checkpoint)
 
 
-def _starting_point(recipe: Recipe, material: Material, start: Path | None) -> nn.Module:
+def starting_point(recipe: Recipe, material: Material, start: Path | None) -> nn.Module:
     if start is None:
         return recipe.network()
     stream = samples(material, recipe.draw, Chance(0), mix=8 * recipe.batch_size)
@@ -56,16 +56,40 @@ def _starting_point(recipe: Recipe, material: Material, start: Path | None) -> n
     return restore(recipe.network(), start / recipe.file_name, batch["image"])
 
 
+def _freeze(network: nn.Module, layers: int) -> None:
+    """The first layers cost the most to train, and have the least to learn from a new deck."""
+    parts = [part for part in network.modules() if isinstance(part, nn.Conv2d | nn.BatchNorm2d)]
+    for part in parts[: 2 * layers]:
+        part.eval().requires_grad_(False)
+
+
+def blend(network: nn.Module, other: nn.Module, share: float) -> None:
+    """Move the weights of `network` by `share` of the way to those of `other`."""
+    theirs = other.state_dict()
+    for name, value in network.state_dict().items():
+        if value.is_floating_point():
+            value.lerp_(theirs[name], share)
+
+
 def train(
-    recipe: Recipe, material: Material, steps: int, checkpoint: Path, start: Path | None = None
+    recipe: Recipe,
+    material: Material,
+    steps: int,
+    checkpoint: Path,
+    start: Path | None = None,
+    frozen: int = 0,
 ) -> None:
-    """Train until `checkpoint` has had `steps`: from nothing, or from the weights in `start`."""
+    """Train until `checkpoint` has had `steps`: from nothing, or from the weights in `start`.
+
+    The first `frozen` layers are left as they are.
+    """
     cv2.setNumThreads(1)
     torch.manual_seed(0)
     device = _device()
-    network = _starting_point(recipe, material, start)
+    network = starting_point(recipe, material, start)
     peak_rate = recipe.learning_rate * (_GENTLER if start else 1)
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    _freeze(network, frozen)
     groups = [
         {"params": [p for p in network.parameters() if p.ndim > 1], "weight_decay": 0.05},
         {"params": [p for p in network.parameters() if p.ndim <= 1], "weight_decay": 0.0},

@@ -11,6 +11,7 @@ from datasets.chance import Chance
 from datasets.drawing.backs import cartoon
 from datasets.drawing.faces import InventedDeck
 from datasets.drawing.stamps import cutting, fonts, glyph, has_glyph, scribble, stamp
+from vision.faces import RANKS
 from vision.geometry import Image, as_bytes
 
 
@@ -183,12 +184,25 @@ _DECKS: dict[DeckKind, type[_Deck]] = {
     DeckKind.SLEEVED: _Sleeved,
     DeckKind.WORN: _Worn,
 }
-_WEIGHTS = {DeckKind.USUAL: 4, DeckKind.LARGE_PRINT: 4, DeckKind.ORNATE: 3, DeckKind.CHILDRENS: 2}
+_WEIGHTS = {
+    DeckKind.USUAL: 3,
+    DeckKind.LARGE_PRINT: 10,
+    DeckKind.ORNATE: 3,
+    DeckKind.CHILDRENS: 2,
+    DeckKind.NATIONAL: 3,
+}
+_SET_APART_BY = {DeckKind.ORNATE: {"A": 12.0}, DeckKind.NATIONAL: dict.fromkeys("AJQK", 4.0)}
 
 
 def any_kind(chance: Chance) -> DeckKind:
     """Those that are least like the drawn decks come most often."""
     return chance.choices(list(DeckKind), [_WEIGHTS.get(kind, 1) for kind in DeckKind])[0]
+
+
+def rank_weights(kind: DeckKind) -> list[float]:
+    """Courts and aces differ the most from deck to deck, and are all that sets some kinds apart."""
+    weights = dict.fromkeys("AJQK", 1.5) | _SET_APART_BY.get(kind, {})
+    return [weights.get(rank, 1.0) for rank in RANKS]
 
 
 def invented_deck(art: Art, chance: Chance, kind: DeckKind) -> InventedDeck:

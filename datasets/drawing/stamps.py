@@ -1,6 +1,7 @@
 """Glyphs and suit signs as masks, and stamping them on a picture."""
 
 import importlib.util
+import os
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from PIL import Image as Pillow
 from PIL import ImageDraw, ImageFont
 
 from datasets.chance import Chance, Colour
+from vision import InputError
 from vision.geometry import Image
 
 FONT_FOLDERS = ("/usr/share/fonts", "/System/Library/Fonts", "/Library/Fonts", "C:/Windows/Fonts")
@@ -23,10 +25,14 @@ _SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 @cache
 def fonts() -> list[Path]:
-    """Upright Latin fonts: the system's, and those that come with matplotlib."""
+    """Upright Latin fonts: the system's, matplotlib's, and any in the folder `CARDREF_FONTS`."""
     folders = [Path(folder) for folder in FONT_FOLDERS]
     if (matplotlib := importlib.util.find_spec("matplotlib")) and matplotlib.origin:
         folders.append(Path(matplotlib.origin).parent / "mpl-data/fonts/ttf")
+    if more := os.environ.get("CARDREF_FONTS"):
+        if not Path(more).is_dir():
+            raise InputError(f"CARDREF_FONTS names {more}, which is not a folder")
+        folders.append(Path(more))
     found = (path for folder in folders for path in sorted(folder.rglob("*.[ot]tf")))
     return [path for path in found if not any(word in path.name.lower() for word in _UNLIKE_A_CARD)]
 

@@ -15,7 +15,7 @@ from datasets.drawing.backs import any_back, picture_tile, tile_back, word_card
 from datasets.drawing.canvas import Canvas, rounded
 from datasets.drawing.cloths import printed_top
 from datasets.drawing.clutter import THINGS
-from datasets.drawing.deck_kinds import DeckKind, any_kind, invented_deck
+from datasets.drawing.deck_kinds import DeckKind, any_kind, invented_deck, rank_weights
 from datasets.drawing.optics import lit, photographed
 from datasets.drawing.stamps import any_word, blank
 from datasets.drawing.surfaces import patterned_top, paved, table_top, viewpoint
@@ -31,15 +31,15 @@ _IN_PLAY = 0.45
 """The share of scenes that are as a game's camera has them: far off, and on a patterned table."""
 _PRINTED = 0.45
 """The share of those whose table has checks, rules, lettering, spots or tiles."""
-# Courts and aces differ the most from deck to deck.
-_RANK_WEIGHTS = [1.5 if rank in "AJQK" else 1.0 for rank in RANKS]
 
 
 def _standard_pack(
     art: Art, chance: Chance, face_down: float, kind: DeckKind | None
 ) -> Callable[[], Print]:
-    invented, drawn = invented_deck(art, chance, kind or any_kind(chance)), art.deck(chance)
+    style = kind or any_kind(chance)
+    invented, drawn = invented_deck(art, chance, style), art.deck(chance)
     deck = drawn if not kind and chance.happens(0.33) and drawn.is_trained_on else invented
+    weights = rank_weights(style if deck is invented else DeckKind.USUAL)
     back, aspect = any_back(art, chance), chance.uniform(1.36, 1.58)
 
     def deal() -> Print:
@@ -50,7 +50,7 @@ def _standard_pack(
             if drawn.names(JOKER) and chance.happens(0.4):
                 side = Print(JOKER, drawn.image(chance.choice(drawn.names(JOKER))))
         else:
-            side = deck.face(chance.choices(RANKS, _RANK_WEIGHTS)[0] + chance.choice(SUITS))
+            side = deck.face(chance.choices(RANKS, weights)[0] + chance.choice(SUITS))
         return replace(side, aspect=aspect)
 
     return deal

@@ -1,4 +1,5 @@
 import importlib
+import shutil
 
 import numpy as np
 import pytest
@@ -23,6 +24,16 @@ def test_held_out_art_shares_no_family_or_table_with_training(art):
     assert art.tables
     assert not {deck.family for deck in art.decks} & {deck.family for deck in trained_on.decks}
     assert not set(art.tables) & set(trained_on.tables)
+
+
+def test_more_fonts_are_taken_from_a_folder_that_must_exist(tmp_path, monkeypatch):
+    usual, look_again = fonts(), fonts.__wrapped__
+    added = shutil.copy(usual[0], tmp_path / "Added.ttf")
+    monkeypatch.setenv("CARDREF_FONTS", str(tmp_path))
+    assert set(look_again()) - set(usual) == {added}
+    monkeypatch.setenv("CARDREF_FONTS", str(tmp_path / "missing"))
+    with pytest.raises(InputError, match="not a folder"):
+        look_again()
 
 
 def test_cyrillic_courts_are_drawn_though_no_held_out_font_has_them(shared):

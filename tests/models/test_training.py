@@ -54,6 +54,18 @@ def test_training_learns_and_resumes_after_a_kill(material, tmp_path, monkeypatc
     assert np.mean(losses[-5:]) < np.mean(losses[:5]) - 0.3
 
 
+def test_frozen_layers_stay_and_a_blend_lies_between_the_old_and_the_new(material, tmp_path):
+    recipe, start = replace(CARD_READER, batch_size=8), shipped_weights()
+    training.train(recipe, material, 3, tmp_path / "checkpoint.pt", start, frozen=3)
+    old = training.starting_point(recipe, material, start)
+    new, mixed = (training.load_network(recipe, tmp_path / "checkpoint.pt") for _ in range(2))
+    torch.testing.assert_close(new.body[:3].state_dict(), old.body[:3].state_dict(), rtol=0, atol=0)
+    training.blend(mixed, old, 0.25)
+    before, after, between = (network.body[3][0].weight for network in (old, new, mixed))
+    assert not torch.allclose(before, after)
+    torch.testing.assert_close(between, 0.25 * before + 0.75 * after)
+
+
 @pytest.mark.parametrize("recipe", RECIPES.values(), ids=RECIPES)
 def test_onnx_gives_the_same_answers_as_torch(material, tmp_path, recipe):
     """Both ways: the shipped file taken back into torch, and that network exported again."""
