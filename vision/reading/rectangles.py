@@ -105,11 +105,12 @@ def plainest_rectangle(
     spots = project(floats(cv2.findNonZero(within)).reshape(-1, 2) + 0.5, to_picture)
     middle, radius = cv2.minEnclosingCircle(spots)
     side = 2 * round(max(radius + 0.35 * height, height))
-    window = resized(cv2.getRectSubPix(image, (side, side), middle), _WIDTH / width)
+    window = np.asarray(cv2.getRectSubPix(image, (side, side), middle), np.uint8)
+    window = resized(window, _WIDTH / width)
     scale = side / len(window)
     left, top = np.subtract(middle, (side - scale) / 2)
-    from_window = floats([[scale, 0, left], [0, scale, top], [0, 0, 1]])
-    centred = floats([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
+    from_window = floats(np.array([[scale, 0, left], [0, scale, top], [0, 0, 1]]))
+    centred = floats(np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]]))
     mask = cv2.warpPerspective(
         floats(within), np.linalg.solve(from_window, to_picture @ centred), window.shape[1::-1]
     )

@@ -61,15 +61,20 @@ def test_a_card_that_is_found_twice_has_one_place_whichever_comes_first(places, 
 
 def test_a_good_look_outweighs_a_poor_one_whichever_comes_first(places):
     poor = {"AC": 0.55, "AS": 0.4}
-    see(places, 1, found(poor, showing=0.6, is_clear=False), found("KS", THERE))
+    see(places, 1, found(poor, showing=0.6, is_clear=False, laid=1), found("KS", THERE, laid=1))
     see(places, 1.2, found("AS"), found({"KC": 0.55, "KS": 0.4}, THERE, showing=0.6))
     assert [place.reading for place in places.all] == [{"AS": 0.999}, {"KS": 0.999}]
     assert [place.since for place in places.all] == [1, 1]
 
 
+def test_a_back_is_misread_as_no_face_while_the_table_there_stays_as_it_was(places):
+    assert see(places, 2, found("joker"))[0] == (1, "back")
+    assert see(places, 3, found("joker", laid=2.5))[0] == (1, "joker")
+
+
 def test_many_doubtful_looks_do_not_add_up_to_a_sure_one(places):
     for time in range(1, 9):
-        see(places, time, found({"AS": 0.8, "AC": 0.2}))
+        see(places, time, found({"AS": 0.8, "AC": 0.2}, laid=1))
     assert places.all[0].reading["AS"] == pytest.approx(0.8)
 
 

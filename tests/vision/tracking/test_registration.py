@@ -67,6 +67,13 @@ def test_the_table_is_found_again_within_a_second_and_never_in_the_wrong_place(m
     assert max(error for error in errors if error is not None) < 1.5 * NEAR_ENOUGH
 
 
+def test_a_camera_that_swings_faster_and_faster_is_followed_in_every_frame(monkeypatch):
+    camera = Camera()
+    monkeypatch.delattr(cv2, "SIFT")
+    for degrees in (0, 3, 9, 18, 30, 45, 60, 72, 81, 87, 90):
+        assert camera.error(moved(degrees)) < 1.5 * NEAR_ENOUGH
+
+
 def test_an_arm_that_sweeps_across_does_not_drag_the_table_with_it():
     camera = Camera()
     for x in range(230, 60, -8):
