@@ -36,11 +36,11 @@ _SLIPS = 0.01
 _STIFFNESS = 8.0
 """How firmly the costs are held near their prior. Beams that follow each other are much alike."""
 _UNFITTED = re.compile(
-    "verdict|misdeal|cleared|empty table|skipped turn, (unwatched|no hand)|tipped|in hand|cut"
-    "|wrong-pile|unseen pair, earlier|pile, in a hole|stray corner, joker|flip, on the"
-    "|another dithered|idle back|pass|pair out of turn|picked-up-early|order of play|one heap"
+    "verdict|misdeal|cleared|empty table|skipped turn, (unwatched|no hand)|in hand|cut"
+    "|unseen pair, earlier|pile, in a hole|stray corner, joker|flip, on the"
+    "|idle back|pass|pair out of turn|picked-up-early|idle put|other pile|wrong-pile|moved-card"
 )
-"""The tuning games hold too few of these to say how likely they are in a home."""
+"""The tuning games hold too few of these, or their truth says nothing of the piles."""
 _STYLISED = 0.01
 """How firmly the hands' numbers are held, for each pair: simulated players have few looks."""
 _STEPS, _RATE = 250, 0.03
@@ -74,7 +74,8 @@ def _errors(calls: Sequence[Call], truth: Truth, variant: Variant, time: float) 
     # A miss that was never shown need not be called, so long as the turn passes.
     due = (t for t in turns if t.shown or t.scored)
     errors += sum(time - _RECENT < t.time < time - (_SOON if t.shown else _LATE) for t in due)
-    return errors + sum(time - _RECENT < moment < time - _LATE / 2 for moment, _ in fouls)
+    # The truth dates a foul by its end, and a missing card can be noticed well before that.
+    return errors + 0.5 * sum(time - _RECENT < moment < time + _LATE for moment, _ in fouls)
 
 
 class _Beams:
@@ -148,7 +149,9 @@ def fit_costs(games: Iterable[Played], prior: Mapping[str, float] | None = None)
         return np.asarray(pull @ amounts + _STIFFNESS * (drift + step))
 
     for name, change in zip(costs.COSTS, _descend(gradient, amounts.shape[1]), strict=True):
-        costs.COSTS[name] = round(costs.COSTS[name] + float(change), 2)
+        fitted = round(costs.COSTS[name] + float(change), 2)
+        # What is a cost must not become a reward, which the search would then go looking for.
+        costs.COSTS[name] = fitted if costs.COSTS[name] < 0 else max(fitted, 0.0)
     held = np.add.reduceat(shares(np.zeros(amounts.shape[1]), True) * is_truest, beams.starts)
     return float(-np.log(held + _SLIPS).mean())
 

@@ -116,7 +116,9 @@ class Evidence:
             return
         if not (place.is_bare or self._is_at_home(old, place, time)):
             self._settling.add(spell(place))
-        if place.is_face:
+        # A face that is found late, where nothing has ever stirred, is a pattern in the cloth.
+        is_pattern = place.laid < self.history.began < time - JUST_NOW and not self._is_heaped
+        if place.is_face and (not is_pattern or self.history.had_a_back(place, time)):
             self._note_face(place, time)
 
     def _is_shown_aside(self, face: Place, time: float, is_looking: bool) -> bool:
