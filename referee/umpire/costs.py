@@ -51,7 +51,6 @@ COSTS = {
     "skipped turn, the first": 2.27,
     "skipped turn, no hand": 3.0,
     "unseen partner": 4.69,
-    "unseen partner, at once": 2.5,
     "cut": 2.0,
     "another dithered": 1.2,
     "another dithered, before play": 1.4,

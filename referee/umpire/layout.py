@@ -20,10 +20,6 @@ class Pelmanism(Turns):
             return
         missed = h.last_cards if h.last and not h.last.scores else ()
         up = sum(card.latest in event.up for card in (*h.loose, *missed))
-        if h.loose and not (h.is_third or h.is_interrupted or up) and h.loose[0].face:
-            first = h.loose[0]
-            ended = self.turn(h, first.seen, first, UNSEEN, False)
-            yield ended.paying({"unseen partner": 1, "unseen partner, at once": 1})
         h = self._keeping_time(h, event, up)
         if self.counted_before and self._seems_played_out(h, event):
             h = h.paying({"empty table, a second": event.seconds / 2})
