@@ -122,8 +122,10 @@ class Umpire:
                 self.game.add(Question(about=call_id, topic="seat"))
 
     def _name_loser_by_last_card(self, up: list[Place]) -> None:
+        """While a pair is in doubt, play may not be over, and the card may be one of the next."""
         played, moves = self.game.state.round, self.decoder.moves
-        if played.losers is not None or self._is_cleared or not isinstance(moves, OldMaid):
+        is_open = played.losers is None and played.count_is_sure and not self._is_cleared
+        if not (is_open and isinstance(moves, OldMaid)):
             return
         held = played.cards_held
         shown = {

@@ -217,3 +217,14 @@ def test_a_picture_that_is_gone_at_once_was_no_pair(pictures):
     pictures.take(pictures.put("picture-9", (0, 0), up=True, wait=0.6), wait=0)
     pictures.lay("picture-1 picture-1", wait=8)
     assert pictures.turns == ["- picture-1 picture-1"]
+
+
+def test_a_card_shown_while_the_last_pair_is_in_doubt_names_no_loser():
+    table = seated(ranks="K-A", remove=("KS",))
+    for cards in ("AS AH", "AC AD"):
+        table.lay(cards, by="A")
+        table.cover(*table.places)
+    table.put("KC", (0, 0), up=True, by="A", wait=12)
+    assert (table.state.round.over, table.state.round.count_is_sure) == (True, False)
+    table.put("KH", (0, 3), up=True, by="B", wait=0.3)
+    assert table.state.round.named_losers is None
