@@ -30,8 +30,6 @@ from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
 
 _WHOLE = 0.9
-_LIKE_A_BACK = 1.5
-"""Backs drift past their own spread as the light changes, and then would be new pictures."""
 _FINGERS_OVER = 0.3
 """How much more of a card a hand may seem to hide than the reader finds hidden."""
 _OTHER_FRAMES = (
@@ -59,8 +57,8 @@ class PictureEyes(FacelessEyes):
         like_backs, pictures = [], []
         for look in glances:
             # The reader takes a pale picture for a back, so it is heeded only under a hand.
-            leeway = look.odds[FACES.index(BACK)] * (context.cover(look.outline) is not None)
-            if self.back.unlikeness(image, look.outline) < _LIKE_A_BACK + leeway:
+            leeway = 1.5 * look.odds[FACES.index(BACK)] * (context.cover(look.outline) is not None)
+            if self.back.unlikeness(image, look.outline) < 1 + leeway:
                 like_backs.append(look)
             elif context.may_be_card(look.outline) and (
                 may_be_picture(image, look) or self._is_known(image, look)
@@ -69,7 +67,7 @@ class PictureEyes(FacelessEyes):
                 unlikeness, best = min(
                     (self.back.unlikeness(image, f), n) for n, f in enumerate(frames)
                 )
-                if unlikeness < _LIKE_A_BACK + leeway:
+                if unlikeness < 1 + leeway:
                     like_backs.append(replace(look, outline=frames[best]))
                 else:
                     pictures.append(certainly(look, PICTURE))
