@@ -17,6 +17,8 @@ from vision.tracking.grid import Mask, filled, widened
 _A_SECOND, _MOST_SAVED = 110.0, 500.0
 _RESERVE, _SPARE = 8.0, 70.0
 """What must be left in the budget, for each recent look at a patch: if it has changed, or not."""
+_USUAL_LOOK = 12.0
+"""One that costs more, as at a pile, counts as several."""
 _FORGOTTEN_IN = 3.0
 _BETWEEN_LOOKS = 0.12
 _LONGEST_WAIT = 0.25
@@ -99,9 +101,9 @@ class Schedule:
         self.settle(table, specks & ~widened(~clear, 0.3 * width))
         for looks, _, cells in sorted(ready):
             if self._saved > (_RESERVE if table.changed[cells].mean() > 0.25 else _SPARE) * looks:
-                self._looked_at[cells] = time
-                self._recent_looks[cells] += 1
+                self._looked_at[cells], before = time, self._saved
                 yield Patch(cells, cells & clear)
+                self._recent_looks[cells] += max((before - self._saved) / _USUAL_LOOK, 1)
 
     def _is_ready(self, table: Background, cells: Mask, clear: Mask) -> bool:
         """Whether there is something new to see there, and it has kept still or been waited for."""

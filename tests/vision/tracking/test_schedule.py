@@ -76,3 +76,10 @@ def test_a_patch_that_is_always_busy_cannot_starve_another(watch):
     for _ in range(50):
         watch.step(cells())
     assert watch.schedule.has_time_to_spare
+
+
+def test_a_busy_pile_leaves_enough_for_a_card_to_be_looked_at_at_once(watch):
+    looks = 0
+    while looks < 25:
+        looks += watch.step(PILE, scale=5).any()
+    assert watch.step(PILE | CARD)[CARD].all()
