@@ -112,6 +112,8 @@ class Evidence:
     def _note_new(self, old: Place | None, place: Place, time: float, is_looking: bool) -> None:
         if old and old.is_face and time - old.since < _BRIEF:
             self._revise(old, time, is_brief=True)
+        if old is None and place.is_back and place.laid < time - _BRIEF:
+            self._withdraw_misread(place)
         if place.is_face and self._is_shown_aside(place, time, is_looking):
             return
         if not (place.is_bare or self._is_at_home(old, place, time)):
@@ -120,6 +122,22 @@ class Evidence:
         is_pattern = place.laid < self.history.began < time - JUST_NOW and not self._is_heaped
         if place.is_face and (not is_pattern or self.history.had_a_back(place, time)):
             self._note_face(place, time)
+
+    def _withdraw_misread(self, back: Place) -> None:
+        """Until the pack's back is learnt, a card that is dealt can be taken for a picture."""
+        misread = {
+            key
+            for key, face in self.faces.items()
+            if face.id not in self.history.places
+            and face.widths_to(back) < _OVERLAPPING / 2
+            and back.laid < face.since + MOMENT / 2
+        }
+        if misread:
+            self.events = [
+                e for e in self.events if not (isinstance(e, Shown) and spell(e.place) in misread)
+            ]
+            self.faces = {key: face for key, face in self.faces.items() if key not in misread}
+            self.revision += 1
 
     def _is_shown_aside(self, face: Place, time: float, is_looking: bool) -> bool:
         """Such a card is passed over for a little longer, while it is put away."""

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.rules import MatchRule
+from referee.rules import MatchRule, PackKind
 from tests.support.games import rule
 from tests.support.table import BACK, DEAL, Table
 
@@ -217,3 +217,15 @@ def test_the_deal_moves_left_and_the_rounds_are_added_up():
     assert [played.players for played in table.state.rounds] == [("A", "B"), ("B", "A")]
     assert (table.state.totals, table.state.winners) == ({"A": 3, "B": 5}, ["B"])
     assert (table.state.sure, table.fouls, table.umpire.status) == (True, [], "the game is over")
+
+
+def test_cards_that_are_dealt_before_their_back_is_known_are_no_turn():
+    table = Table(pack=PackKind.PICTURES, pairs=4)
+    misread = [table.put("picture-9", (n, 0), up=True, by="B", wait=0.4) for n in range(3)]
+    laid = [table.places.pop(number).laid for number in misread]
+    pictures = [f"picture-{1 + n // 2}" for n in range(8)]
+    dealt = [table.put(pictures[n], (n, 0), wait=0, laid=laid[n]) for n in range(3)]
+    dealt += [table.put(pictures[n], (n % 4, n // 4), wait=0.3) for n in range(3, 8)]
+    table.wait(2)
+    table.miss(dealt[0], dealt[2], "A")
+    assert (table.turns, table.state.totals) == (["A picture-1 picture-2"], {"A": 0, "B": 0})
