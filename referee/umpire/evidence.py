@@ -112,7 +112,7 @@ class Evidence:
     def _note_new(self, old: Place | None, place: Place, time: float, is_looking: bool) -> None:
         if old and old.is_face and time - old.since < _BRIEF:
             self._revise(old, time, is_brief=True)
-        if old is None and place.is_back and place.laid < time - _BRIEF:
+        if old is None and place.is_back and place.laid < time - _BRIEF and not self._table.posed:
             self._withdraw_misread(place)
         if place.is_face and self._is_shown_aside(place, time, is_looking):
             return
@@ -130,7 +130,7 @@ class Evidence:
             for key, face in self.faces.items()
             if face.id not in self.history.places
             and face.widths_to(back) < _OVERLAPPING / 2
-            and back.laid < face.since + MOMENT / 2
+            and abs(back.laid - face.since) < MOMENT / 2
         }
         if misread:
             self.events = [
