@@ -21,6 +21,8 @@ _DIMMEST = 70
 _BURNT_OUT = 250
 _LARGEST_GLARE = 0.015
 _LEAST_SHARPNESS = 1.5
+_PLAIN = 0.85
+"""The confidence under which what the edge cuts off may be only the table's pattern."""
 _ROOM_FOR_A_CARD = 1.3 * 1.8 / 0.55
 """In square card widths: the card, its gaps, and its share of the margins and piles."""
 
@@ -79,7 +81,8 @@ def advise(image: Image, eyes: Eyes, area: Sequence[float] = (0, 0, 1, 1)) -> li
         advice.append(Advice.TOO_FAR)
     elif np.median([_sharpness(image, outline) for outline in outlines]) < _LEAST_SHARPNESS:
         advice.append(Advice.BLURRED)
-    inner = np.concatenate([grown(outline, 0.9) for outline in outlines])
+    inner = floats([grown(card.outline, 0.9) for card in cards if card.confidence > _PLAIN])
+    inner = inner.reshape(-1, 2)
     if (inner < low).any() or (inner > high).any():
         advice.append(Advice.OUT_OF_VIEW)
     return advice
