@@ -49,7 +49,9 @@ class Patch:
 class Schedule:
     """A cell is due from when it changes until it has been looked at with nothing in the way."""
 
-    def __init__(self, shape: tuple[int, ...], time: float) -> None:
+    def __init__(self, shape: tuple[int, ...], time: float, is_heaped: bool = False) -> None:
+        """Where cards are played on to heaps, the dear looks are the ones that matter."""
+        self._usual_look = math.inf if is_heaped else _USUAL_LOOK
         self.due, self._requested = np.zeros((2, *shape), bool)
         self._due_since = np.full(shape, -np.inf)
         self._looked_at = np.full(shape, -np.inf)
@@ -103,7 +105,7 @@ class Schedule:
             if self._saved > (_RESERVE if table.changed[cells].mean() > 0.25 else _SPARE) * looks:
                 self._looked_at[cells], before = time, self._saved
                 yield Patch(cells, cells & clear)
-                self._recent_looks[cells] += max((before - self._saved) / _USUAL_LOOK, 1)
+                self._recent_looks[cells] += max((before - self._saved) / self._usual_look, 1)
 
     def _is_ready(self, table: Background, cells: Mask, clear: Mask) -> bool:
         """Whether there is something new to see there, and it has kept still or been waited for."""

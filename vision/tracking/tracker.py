@@ -99,7 +99,7 @@ class Tracker:
 
     def _rest_on(self, resting: Image, time: float) -> None:
         self._table = table = Background(self._segmenter, resting, time)
-        self._schedule, self._cuts = Schedule(table.covered.shape, time), Cuts()
+        self._schedule, self._cuts = Schedule(table.covered.shape, time, self._is_heaped), Cuts()
         self._detector = Detector(
             self._eyes, self._places, self._specimens, table, self._hands, self._is_heaped
         )
