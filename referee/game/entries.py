@@ -77,7 +77,7 @@ class Turn(Record):
     """The same in the table's coordinates, which stay as they are when the camera moves."""
     readings: tuple[dict[str, float], ...] = ()
     after: int | None = None
-    """For a turn that is added late, the call that it came after."""
+    """For a turn that is added late, the call that it came after, or 0 if it came first."""
 
 
 class FoulCall(Record):

@@ -84,7 +84,7 @@ class Fold:
             self._fouls_about[body.turn or 0].append(call_id)
         elif body.after is not None:
             with suppress(ValueError):
-                position, log.is_in_order = log.order.index(body.after) + 1, False
+                position, log.is_in_order = [0, *log.order].index(body.after), False
         log.order.insert(position, call_id)
 
     def _reverse(self, body: Undo | Redo) -> None:

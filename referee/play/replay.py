@@ -79,7 +79,7 @@ class _Taps:
                 return Ruling(changes=tuple(map(self._retargeted, body.changes)))
             case Undo() | Redo():
                 return self._retargeted(body)
-            case Turn(after=int(after)):
+            case Turn(after=int(after)) if after:
                 return body.model_copy(update={"after": self.counterpart(after)})
         return body
 

@@ -110,7 +110,7 @@ class Reporter:
             last = next(
                 (self.calls.get(turn.id) for turn in reversed(game.state.round.turns)), None
             )
-            after = previous if last and last.time > call.time else None
+            after = (previous or 0) if last and last.time > call.time else None
             call_id = game.add(as_turn(call, agreement, doubts, places, table, after)).id
             self._spreads[call_id] = agreement.spread
         self._note(call_id, call._replace(returned=False))

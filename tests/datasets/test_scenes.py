@@ -62,7 +62,7 @@ def test_scenes_export_as_an_ultralytics_dataset_that_imports_again(art, eyes, t
     importlib.import_module("models.yolo")  # It keeps Ultralytics offline.
     from ultralytics.data.utils import verify_image_label
 
-    make_scenes(art.folder, tmp_path / "scenes", range(8), workers=1)
+    make_scenes(art.folder, tmp_path / "scenes", range(16), workers=1)
     export_dataset({"train": tmp_path / "scenes"}, dataset := tmp_path / "dataset")
     classes = len(yaml.safe_load((dataset / "data.yaml").read_text())["names"])
     for image in (dataset / "images/train").iterdir():

@@ -74,7 +74,8 @@ class Eyes:
                 replace(s, outline=floats(s.outline[[1, 0, 3, 2]] * (-1, 1) + (image.shape[1], 0)))
                 for s in self.examine(flipped, self.finder.search(flipped))
             ]
-        cards = _without_false_backs(image, [*filter(is_card, sightings)])
+        cards = [*filter(is_card, sightings)]
+        cards = _without_false_backs(image, [s for s in cards if _is_plausible(s, cards)])
         return sorted(cards, key=lambda sighting: float(sighting.outline.sum()))
 
     def examine(self, image: Image, finds: Finds) -> list[Sighting]:
@@ -82,6 +83,15 @@ class Eyes:
         outlines = [self.cards.study(image, look) for look in glances if look.presence > 0.05]
         indices = [self.indices.read(image, box, thorough=True) for box in finds.indices]
         return join([look for look in outlines if look.presence > 0.3], indices)
+
+
+def _is_plausible(sighting: Sighting, cards: list[Sighting]) -> bool:
+    """A poorly read piece may be an ornament, or part of the card whose index lies on it."""
+    if sighting.showing > 0.45 or sighting.confidence > 0.7:
+        return True
+    surer = (c for c in cards if c.face[:-1] == sighting.face[:-1] and c.confidence > 0.7)
+    is_claimed = any(contains(sighting.outline, centre(i)) for c in surer for i in c.indices)
+    return sighting.confidence > 0.3 and not is_claimed
 
 
 def _without_false_backs(image: Image, sightings: list[Sighting]) -> list[Sighting]:

@@ -23,8 +23,8 @@ _FORGOTTEN_IN = 3.0
 _BETWEEN_LOOKS = 0.12
 _LONGEST_WAIT = 0.25
 """For a patch to keep still. A card in a hand never does."""
-_LEAST_AREA, _LEAST_UNCHANGED = 0.15, 0.6
-"""Of a square card width. What is due without a change is a whole card, or was seen in one."""
+_LEAST_AREA = 0.15
+"""Of a square card width."""
 
 
 def _work(eyes: Eyes) -> float:
@@ -94,8 +94,7 @@ class Schedule:
         ready, specks = [], np.zeros_like(clear)
         for number, area in enumerate(stats[1:, cv2.CC_STAT_AREA].tolist(), 1):
             cells = labels == number
-            least = _LEAST_AREA if (table.changed | unseen)[cells].any() else _LEAST_UNCHANGED
-            if area < least * width**2:
+            if area < _LEAST_AREA * width**2:
                 specks |= cells
             elif self._is_ready(table, cells, clear):
                 ready.append((float(self._recent_looks[cells].mean()), number, cells))
