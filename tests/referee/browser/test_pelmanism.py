@@ -62,11 +62,21 @@ def test_a_disputed_call_is_replayed_and_overruled_on_every_screen(open_page, sm
         press(page, "Close")
         expect_scores(tv, 2, 2)
 
+        held_up = []
+        page.route(re.compile(r"/calls/\d+/.+\.(jpg|mp4)"), lambda route: held_up.append(route))
         dialog = open_call(page, "A pair for B")
         expect(dialog).to_contain_text("have the same rank")
-        expect(dialog.locator("img.exhibit").first).to_have_js_property("naturalWidth", 240)
-        dialog.get_by_label("Slow motion").check()
+        expect(dialog).to_contain_text("Fetching the clip")
+        before = dialog.evaluate("dialog => dialog.scrollHeight")
+        for route in held_up:
+            route.continue_()
+        page.unroute_all()
         clip = dialog.locator("video")
+        expect(clip).to_have_js_property("readyState", 4)
+        expect(dialog.locator("img.exhibit").first).to_have_js_property("naturalWidth", 240)
+        assert dialog.evaluate("dialog => dialog.scrollHeight") == before, "the buttons have moved"
+
+        dialog.get_by_label("Slow motion").check()
         clip.evaluate("video => video.play()")
         expect(clip).not_to_have_js_property("currentTime", 0)
         assert clip.evaluate("video => [video.playbackRate, video.duration > 3]") == [0.25, True]

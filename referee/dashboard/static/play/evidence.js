@@ -29,9 +29,12 @@ export function Clip({ path, isPast }) {
       URL.revokeObjectURL(made);
     };
   }, [path]);
-  if (!address) return html`<p class="faint">${address === null ? calls.noClip : calls.fetching}</p>`;
   return html`
-    <video class="picture" src=${address} controls muted playsinline playbackRate=${isSlow ? 0.25 : 1} aria-label=${calls.clip} />
+    <div class="clip">
+      ${address
+        ? html`<video src=${address} controls muted playsinline playbackRate=${isSlow ? 0.25 : 1} aria-label=${calls.clip} />`
+        : html`<p>${address === null ? calls.noClip : calls.fetching}</p>`}
+    </div>
     <${Checkbox} label=${calls.slow} checked=${isSlow} set=${setSlow} />`;
 }
 
