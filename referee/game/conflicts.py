@@ -38,7 +38,8 @@ def check_fresh(game: Game, body: Body, seen: int) -> None:
     A person outranks the camera, so its only news is a new round.
     """
     subjects = _subjects(game, body)
-    if not isinstance(body, Ruling | Spoiled) and not (isinstance(body, Turn) and body.after):
+    is_late = isinstance(body, Turn) and body.after is not None
+    if not (is_late or isinstance(body, Ruling | Spoiled)):
         subjects.add(_THE_ROUND)
     for entry in reversed(game.entries[seen:]):
         is_news = entry.origin == "person" or isinstance(entry.body, NewRound)

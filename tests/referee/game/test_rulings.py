@@ -1,6 +1,6 @@
 import pytest
 
-from referee.game.entries import Change, FoulCall, Question, Ruling
+from referee.game.entries import Change, FoulCall, Question, Ruling, Turn
 from referee.game.log import Game
 from referee.game.taps import AddTurn, Seat, apply_tap
 from referee.rules import Foul, IllegalMoveError, Variant
@@ -60,6 +60,13 @@ def test_a_missed_turn_is_added_where_it_was_played():
     first, last = call(game, "QS KH"), call(game, "AS KS", "A")
     apply_tap(game, AddTurn(player="B", match=False, after=first))
     assert [turn.id for turn in game.state.round.turns] == [first, last + 1, last]
+
+
+def test_a_turn_that_is_noticed_late_can_be_the_first():
+    game = new_game()
+    called = call(game, "QS KH", "B")
+    late = game.add(Turn(player="A", cards=(None, None), match=False, after=0)).id
+    assert [turn.id for turn in game.state.round.turns] == [late, called]
 
 
 def test_rounds_add_up_the_deal_moves_left_and_a_tie_is_played_off():
