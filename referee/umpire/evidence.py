@@ -31,6 +31,7 @@ _LINGERED = 0.45
 _CUT = 4.0
 
 _OVERLAPPING = 0.9
+_FEWEST_DEALT = 4
 
 
 class Evidence:
@@ -112,8 +113,8 @@ class Evidence:
     def _note_new(self, old: Place | None, place: Place, time: float, is_looking: bool) -> None:
         if old and old.is_face and time - old.since < _BRIEF:
             self._revise(old, time, is_brief=True)
-        if old is None and place.is_back and place.laid < time - _BRIEF and not self._table.posed:
-            self._withdraw_misread(place)
+        if old is None and place.is_back and not (self._is_heaped or self._table.posed):
+            self._forget_the_dealing()
         if place.is_face and self._is_shown_aside(place, time, is_looking):
             return
         if not (place.is_bare or self._is_at_home(old, place, time)):
@@ -123,20 +124,17 @@ class Evidence:
         if place.is_face and (not is_pattern or self.history.had_a_back(place, time)):
             self._note_face(place, time)
 
-    def _withdraw_misread(self, back: Place) -> None:
+    def _forget_the_dealing(self) -> None:
         """Until the pack's back is learnt, a card that is dealt can be taken for a picture."""
-        misread = {
-            key
-            for key, face in self.faces.items()
-            if face.id not in self.history.places
-            and face.widths_to(back) < _OVERLAPPING / 2
-            and abs(back.laid - face.since) < MOMENT / 2
-        }
-        if misread:
-            self.events = [
-                e for e in self.events if not (isinstance(e, Shown) and spell(e.place) in misread)
-            ]
-            self.faces = {key: face for key, face in self.faces.items() if key not in misread}
+        laid = self.history.dealing()
+        if len(laid) < _FEWEST_DEALT:
+            return
+        began, ended = laid[0] - _BRIEF, laid[-1] + _BRIEF
+        during = (e for e in self.events if isinstance(e, Shown) and began < e.time < ended)
+        if any(2 * shown.layout.count < len(laid) for shown in during):
+            self.events = [event for event in self.events if not began < event.time < ended]
+            self.faces = {key: f for key, f in self.faces.items() if not began < f.since < ended}
+            self._newcomers, self._settling, self._has_begun = set(), set(), False
             self.revision += 1
 
     def _is_shown_aside(self, face: Place, time: float, is_looking: bool) -> bool:

@@ -14,6 +14,7 @@ from vision.observation import Observation, Place
 MOMENT = 0.9
 """For which the table must stay as it is, before it is counted so."""
 JUST_NOW = 3.0
+_BETWEEN_DEALT = 2.0
 _VACATED = 7.0
 """A place that is bare for so long no longer belongs to the card that lay there."""
 
@@ -119,6 +120,15 @@ class History:
         rows = list(self._backs)[start:] or [(time, frozenset(), frozenset())]
         sure = frozenset.intersection(*(sure for _, sure, _ in rows))
         return sure, frozenset.union(*(there for _, _, there in rows))
+
+    def dealing(self) -> list[float]:
+        """When each back came, of the longest run that came one just after another."""
+        runs: list[list[float]] = []
+        for laid in sorted(back.laid for back in self.backs() if back.laid > self.began):
+            if not runs or laid - runs[-1][-1] > _BETWEEN_DEALT:
+                runs.append([])
+            runs[-1].append(laid)
+        return max(runs, key=len, default=[])
 
     def layout(self, time: float) -> Layout:
         backs, faces = list(self.backs()), list(self.faces())
