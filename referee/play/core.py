@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from referee.game.entries import Entry, FilmPosition
 from referee.game.log import Game
+from referee.play.played_cards import PlayedCards
 from referee.umpire import Umpire
 from vision.observation import Observation
 from vision.reading.pack_eyes import PackEyes
@@ -20,16 +21,23 @@ class Referee:
         self.game = game
         self.tracker = Tracker(eyes, is_heaped=game.variant.is_old_maid)
         self.umpire = Umpire(game)
+        self._played = PlayedCards(game, eyes)
 
     def step(self, frame: Frame) -> list[Entry]:
         """Look at a frame, and return the entries that it added to the log."""
         self.game.film = position_of(frame)
-        return self.judge(self.tracker.see(frame))
+        return self.judge(self.observe(frame))
+
+    def observe(self, frame: Frame) -> list[Observation]:
+        """The part of a step that runs the models, and adds nothing to the log."""
+        self._played.teach()
+        return self.tracker.see(frame)
 
     def judge(self, observations: Iterable[Observation]) -> list[Entry]:
         before = len(self.game.entries)
         for observation in observations:
             self.umpire.see(observation)
+            self._played.note(self.umpire, self.tracker)
         return self.game.entries[before:]
 
     def finish(self) -> list[Entry]:

@@ -29,7 +29,7 @@ class Corrections:
     ) -> None:
         """`eyes` must not have been taught any correction of this game."""
         self._game_id, self._game, self._shelf, self._exhibit = game_id, game, shelf, exhibit
-        self._eyes, self._untaught = eyes, eyes.eyes
+        self._eyes = eyes
         self._pack = game.variant.saved_pack
         self._pictures = shelf.corrections(self._pack, game_id) if self._pack else {}
         self._saved: set[Correction] | None = set(self._pictures)
@@ -46,7 +46,8 @@ class Corrections:
                 for correction, jpeg in standing.items():
                     with suppress(InputError):  # A power cut can leave half a picture.
                         examples.append((correction.face, decode_photo(jpeg, "a card").image))
-                self._eyes.eyes, self._taught = self._untaught.taught(examples), set(standing)
+                self._eyes.teach("rulings", examples)
+                self._taught = set(standing)
             if self._pack and standing.keys() != self._saved:
                 self._saved = None
                 with suppress(StoreError):  # The ruling stands, and the next tap tries again.

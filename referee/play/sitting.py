@@ -104,7 +104,7 @@ class Sitting:
                 self._referee = RecordingReferee(self.game, self.eyes, self._recorder)
 
     def _follow(self, frame: Frame, position: FilmPosition | None, is_behind: bool) -> None:
-        observations = self._referee.tracker.see(frame)
+        observations = self._referee.observe(frame)
         with self.lock:
             if (is_behind and not observations) or self._is_closed:
                 return

@@ -40,17 +40,21 @@ class Eyes:
         self.cards = CardReader(weights)
         self.indices = IndexReader(weights)
 
-    def taught(self, examples: Iterable[Example]) -> "Eyes":
-        """A copy that knows these cards too. The networks are shared, and are not changed."""
+    def taught(self, examples: Iterable[Example], trust: float = 1.0) -> "Eyes":
+        """A copy that knows these cards too. The networks are shared, and are not changed.
+
+        Examples that no person has named deserve less `trust` than 1.
+        """
         eyes = copy(self)
         eyes.cards, eyes.indices = cards, indices = copy(self.cards), copy(self.indices)
         ways_up = [KEEPSAKE.subject, quarter_turned(KEEPSAKE.subject, 2)]
         for face, keepsake in examples:
             corners = self._indices_on(keepsake)
             for view in other_views(keepsake):
-                cards.lesson = cards.lesson.extended(face, cards.features(view, ways_up))
+                cards.lesson = cards.lesson.extended(face, cards.features(view, ways_up), trust)
                 if corners:
-                    indices.lesson = indices.lesson.extended(face, indices.features(view, corners))
+                    features = indices.features(view, corners)
+                    indices.lesson = indices.lesson.extended(face, features, trust)
         return eyes
 
     def _indices_on(self, keepsake: Image) -> list[Quad]:

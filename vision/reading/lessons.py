@@ -22,19 +22,20 @@ def _unit(features: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Lesson:
-    faces: tuple[int, ...] = ()
-    features: tuple[Floats, ...] = ()
+    examples: tuple[tuple[int, Floats, float], ...] = ()
+    """Each one's face, its features, and how far it is trusted."""
 
-    def extended(self, face: str, features: Sequence[Floats]) -> "Lesson":
-        return Lesson((*self.faces, FACES.index(face)), (*self.features, _unit(floats(features))))
+    def extended(self, face: str, features: Sequence[Floats], trust: float) -> "Lesson":
+        return Lesson((*self.examples, (FACES.index(face), _unit(floats(features)), trust)))
 
     def revised(self, odds: Floats, features: Floats) -> Floats:
         """`odds` and `features` have a row for each look."""
-        if not self.faces:
+        if not self.examples:
             return odds
         gains, seen = np.zeros_like(odds), _unit(features).T
-        for face, examples in zip(self.faces, self.features, strict=True):
-            gains[:, face] = np.maximum(gains[:, face], (examples @ seen).max(axis=0) - _FAMILIAR)
+        for face, known, trust in self.examples:
+            gain = trust * ((known @ seen).max(axis=0) - _FAMILIAR)
+            gains[:, face] = np.maximum(gains[:, face], gain)
         weights = (odds + _OPEN_MIND * (gains > 0)) * np.exp(_STRENGTH * gains)
         return floats(weights / weights.sum(axis=1, keepdims=True))
 

@@ -1,5 +1,6 @@
 """Reading one pack on one table: what a standard deck and a picture pack have in common."""
 
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
@@ -8,6 +9,7 @@ from typing import Self
 
 import numpy as np
 
+from vision.crops import Example
 from vision.faces import BACK, FACES
 from vision.geometry import Floats, Image, Quad, floats, grown, overlap, squared
 from vision.reading.backs import PackBack
@@ -51,8 +53,19 @@ class PackEyes(ABC):
     """The models, and this pack's back. Each kind of pack reads its faces in its own way."""
 
     def __init__(self, eyes: Eyes) -> None:
-        self.eyes = eyes
+        self.eyes = self._untaught = eyes
         self.back = PackBack()
+        self._examples: dict[str, tuple[Sequence[Example], float]] = {}
+        self._teaching = threading.Lock()
+
+    def teach(self, source: str, examples: Sequence[Example], trust: float = 1.0) -> None:
+        """Know these cards too, in place of those that `source` gave before."""
+        with self._teaching:
+            self._examples = self._examples | {source: (examples, trust)}
+            eyes = self._untaught
+            for lesson in self._examples.values():
+                eyes = eyes.taught(*lesson)
+            self.eyes = eyes
 
     def borrowed(self) -> Self:
         """A copy for a question on the side, so that nothing that it sees is learnt by the game."""

@@ -25,7 +25,7 @@ def tap(host, action, **fields):
 
 def test_undoing_a_correction_takes_it_from_the_game_and_the_pack(server, host, home, misread):
     def taught():
-        lessons = server.evening.sitting.eyes.eyes.cards.lesson.faces
+        lessons = [face for face, *_ in server.evening.sitting.eyes.eyes.cards.lesson.examples]
         return [face for face, _ in Shelf(home).load("Ours").cards], len(set(lessons))
 
     before = files_of(home)
