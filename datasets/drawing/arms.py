@@ -11,13 +11,17 @@ from vision.geometry import Image, as_bytes
 HAND_LENGTH = 150
 """Pixels of the sprite from the fingertips, at the left, to the wrist."""
 
+_THINNEST_WRIST = 20
 _SKIN_TONES = ((175, 195, 235), (140, 170, 220), (105, 145, 195), (70, 105, 155), (45, 65, 100))
 
 
 def arm(art: Art, chance: Chance, length: int = 500) -> Image:
     cut_out = art.hand(chance)
     left = int(np.argmax(cut_out[..., 3].max(axis=0) > 128))
-    hand = cv2.resize(cut_out[:, left:-4], (HAND_LENGTH, 120), interpolation=cv2.INTER_AREA)
+    # A hand that stops short of the edge would be drawn apart from its arm.
+    right = np.flatnonzero((cut_out[..., 3] > 128).sum(axis=0) > _THINNEST_WRIST)[-1] + 1
+    cut_out = cut_out[:, left : right - 4]
+    hand = cv2.resize(cut_out, (HAND_LENGTH, 120), interpolation=cv2.INTER_AREA)
     alpha = cv2.erode(hand[..., 3], np.ones((3, 3), np.uint8))
     tone = np.array(chance.near(chance.choice(_SKIN_TONES), 10), np.float32)
     skin = hand[..., :3] * (tone / hand[..., :3][alpha > 128].mean(axis=0))
