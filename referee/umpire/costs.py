@@ -36,6 +36,8 @@ COSTS = {
     # Pelmanism: turning a card.
     "flip, beside": 2.02,
     "flip, from nowhere": 4.82,
+    "flip, on a pile": 3.0,
+    "flip, new picture away": 2.0,
     "flip, held": 0.66,
     "flip, odd size": 1.5,
     "flip, brief": 2.66,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from referee.game.calls import Call as LoggedCall
 from referee.game.entries import Change, Corners, Doubt, Turn, TwoCards
 from referee.rules import Variant
-from referee.umpire.agreement import Agreement
+from referee.umpire.agreement import SURE, Agreement
 from referee.umpire.events import Call
 from vision.observation import Observation, Place
 
@@ -16,7 +16,9 @@ _SHAKEN = 0.7
 def doubts_of(call: Call, agreement: Agreement, variant: Variant) -> frozenset[Doubt]:
     doubts = set(agreement.doubts(call))
     # A picture that was shown need have no name: names are only for telling pictures apart.
-    if None in call.faces and not (variant.has_pictures and all(call.spells)):
+    if variant.has_pictures and all(call.spells):
+        doubts -= {"cards"} if not variant.pictures and agreement.happened >= SURE else set()
+    elif None in call.faces:
         doubts.add("cards")
     return frozenset(doubts - ({"player"} if call.player is None else set()))
 

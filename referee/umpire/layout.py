@@ -6,11 +6,11 @@ from referee.rules import Foul
 from referee.umpire.events import Call, Count, Put, Touched, spell
 from referee.umpire.history import MOMENT
 from referee.umpire.hypothesis import Hypothesis, with_item
-from referee.umpire.pelmanism import QUICKEST_TURN, UNSEEN, Turns
+from referee.umpire.pelmanism import ONE_PILE, QUICKEST_TURN, UNSEEN, Turns
 
 _CARRIED_FOR, _LAST_PAIR_WITHIN = 8.0, 6.0
-# Card widths.
-_ONE_PILE, _ANOTHER_PLACE = 1.3, 1.0
+_ANOTHER_PLACE = 1.0
+"""Card widths."""
 
 
 class Pelmanism(Turns):
@@ -171,9 +171,7 @@ class Pelmanism(Turns):
         piled = h.piled | {event.place.id} if event.place.is_back else h.piled
         hand = {"hand": self.hand_costs(h, event.hand)[player]}
         if last.scores:
-            owners = [
-                n for n, p in enumerate(h.piles) if p and event.place.widths_to(p) < _ONE_PILE
-            ]
+            owners = [n for n, p in enumerate(h.piles) if p and event.place.widths_to(p) < ONE_PILE]
             if not h.is_delivered and owners and player not in owners:
                 fouled = self.with_foul(h, Foul.WRONG_PILE, event.time, last)
                 yield fouled.paying({"wrong-pile": 1, **hand}, is_delivered=True, piled=piled)

@@ -30,7 +30,7 @@ from vision.observation import Hand
 Options = list[tuple[str | None, float]]
 """Faces that a card may have, each with its cost. None is any face that was not read."""
 
-_NOT_IN_PACK, _MISREAD = 0.005, 0.002
+_NOT_IN_PACK, _MISREAD, _MISNAMED = 0.005, 0.002, 0.04
 _AS_REMEMBERED = 0.9
 _LEAST_SHARE, _MOST_OPTIONS = 0.002, 3
 _ALL_FACES = 54
@@ -124,9 +124,28 @@ class Moves(ABC):
     def in_play(self, h: Hypothesis) -> int:
         return (h.dealt or self.variant.dealt or _ALL_FACES) - 2 * h.pairs
 
+    def reading(self, h: Hypothesis, shown: Shown) -> Mapping[str, float]:
+        """As it was read, where `PICTURE` is the chance of a card too poorly seen to be named.
+
+        A new picture may be such a look at an old one: the more so, the fewer are left unseen.
+        """
+        reading = shown.place.reading
+        if PICTURE in reading:
+            return {PICTURE: 1.0}
+        if not self.is_new_picture(shown):
+            return reading
+        named = {face for call in h.calls for face in call.faces} | {c.face for c in h.loose}
+        unseen = (h.dealt or self.in_play(h)) - 2 * (h.earlier + len(named - {None}))
+        misnamed = _MISNAMED / (_MISNAMED + max(unseen, 1) / max(self.in_play(h), 2))
+        return {face: p * (1 - misnamed) for face, p in reading.items()} | {PICTURE: misnamed}
+
+    def is_new_picture(self, shown: Shown) -> bool:
+        """Unless the pack's pictures are known, whatever is taken for one is given a name."""
+        return self.variant.has_pictures and not self.variant.pictures and shown.is_new
+
     def options(self, h: Hypothesis, shown: Shown) -> Options:
         """What the card may be, by its reading, what is left, and what its place showed before."""
-        reading, cards = shown.place.reading, max(self.in_play(h), 2)
+        reading, cards = self.reading(h, shown), max(self.in_play(h), 2)
         if self.counted_before:
             # It is no likelier for more pairs having gone unseen, since it might have been in one.
             cards += 2 * h.pairs - len(h.won)
@@ -161,8 +180,7 @@ class Moves(ABC):
 
     def false_sighting(self, h: Hypothesis, shown: Shown) -> Hypothesis:
         place, is_whole = shown.place, shown.place.showing > 0.75
-        # Unless the pack's pictures are known, whatever is taken for one is given a name.
-        is_new = self.variant.has_pictures and not self.variant.pictures and shown.is_new
+        is_new = self.is_new_picture(shown)
         plain = (
             0 if place.face == PICTURE or is_new else -math.log(1.002 - place.reading[place.face])
         )
@@ -180,16 +198,15 @@ class Moves(ABC):
 
     def seen_again(self, h: Hypothesis, shown: Shown) -> Iterator[Hypothesis]:
         """It is a card of this turn or the last, which is being carried or has been nudged."""
-        reading, hand = shown.place.reading, shown.place.hand
+        reading, hand = self.reading(h, shown), shown.place.hand
+        faces = max(self.in_play(h), 2) if self.variant.has_pictures else _ALL_FACES
+        unnamed = reading.get(PICTURE, 0)
         is_missed, is_corner = bool(h.last and not h.last.match), shown.place.showing < 0.45
         for field, cards in (("loose", h.loose), ("last_cards", h.last_cards)):
             is_returned = field != "loose" and bool(h.last and h.last.returned)
             for number, card in enumerate(cards):
-                fit = reading.get(card.face or "", 0)
-                if PICTURE in reading:
-                    fit = self.in_play(h) ** -0.5 if self.in_play(h) > 0 else 1
-                elif card.face is None:
-                    fit = 1 / (max(self.in_play(h), 2) if self.variant.has_pictures else _ALL_FACES)
+                fit = reading.get(card.face, 0) if card.face else (1 - unnamed) / faces
+                fit += unnamed / max(self.in_play(h), 1) ** 0.5
                 if fit > _MISREAD and card.place and card.place.is_face:
                     after = shown.ended.get(card.latest) if card.latest else None
                     away = shown.time - (after.since if after else card.seen)
@@ -214,9 +231,9 @@ class Moves(ABC):
 
     def won_card(self, h: Hypothesis, shown: Shown, price: Price) -> Iterator[Hypothesis]:
         """It is a card of a pair that has been made."""
-        reading, unnamed = shown.place.reading, 2 * h.pairs - len(h.won)
+        reading, unnamed = self.reading(h, shown), 2 * h.pairs - len(h.won)
         fit = sum(reading.get(face, 0) for face in h.won) + unnamed / _ALL_FACES
-        fit += h.pairs / _ALL_FACES**0.5 * (PICTURE in reading)
+        fit += h.pairs / _ALL_FACES**0.5 * reading.get(PICTURE, 0)
         if fit > _MISREAD:
             yield h.paying({"reading": math.log(2 * h.pairs / fit), **price})
 

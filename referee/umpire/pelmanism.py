@@ -19,7 +19,7 @@ QUICKEST_TURN = 2.0
 _MOST_RELIEF = 3.0
 """About the most that a match and the right hand take off the price of a card."""
 _MOST_MISCOUNTED = 4
-_SAME_SPOT = 0.6
+_SAME_SPOT, ONE_PILE = 0.6, 1.3
 """Card widths."""
 _TIPPED_FOR, _TIPPING_SPREAD = 1.05, 0.4
 """The usual seconds, and the spread of their logarithm."""
@@ -28,6 +28,9 @@ _TIPPED_FOR, _TIPPING_SPREAD = 1.05, 0.4
 class Turns(Moves):
     def shown(self, h: Hypothesis, event: Shown) -> Iterator[Hypothesis]:
         place, layout, is_turned = event.place, event.layout, event.source is Source.TURNED
+        if h.dealt is None and self.variant.has_pictures and layout.count < 2:
+            yield h  # Until the pack's back is learnt, a card that is dealt passes for a picture.
+            return
         yield self.false_sighting(h, event)
         yield from self.seen_again(h, event)
         yield from self.won_card(h, event, {"won": 1, "won, turned": is_turned})
@@ -40,6 +43,7 @@ class Turns(Moves):
         last, earlier = h.last, event.earlier
         if last and last.scores and not last.is_told and earlier and spell(earlier) in last.spells:
             ways.append(self.turned_back(h, last))
+        is_on_a_pile = any(pile and place.widths_to(pile) < ONE_PILE for pile in h.piles)
         for begun in ways:
             if self.in_play(begun) < 2 or h.is_abandoned:
                 yield begun.paying({"scenery": 1})
@@ -48,6 +52,8 @@ class Turns(Moves):
             price = {
                 "flip, beside": event.source is Source.BESIDE and not is_hidden,
                 "flip, from nowhere": event.source is Source.NOWHERE and not is_hidden,
+                "flip, on a pile": is_on_a_pile and not is_turned,
+                "flip, new picture away": self.is_new_picture(event) and not event.is_among_backs,
                 "flip, held": place.held,
                 "flip, odd size": min(max(event.misfit - 0.08 - 0.15 * place.held, 0), 0.3) * 10,
                 "flip, brief": event.is_brief,

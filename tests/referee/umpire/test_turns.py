@@ -2,7 +2,7 @@ import pytest
 
 from referee.rules import MatchRule, PackKind
 from tests.support.games import rule
-from tests.support.table import BACK, DEAL, Table
+from tests.support.table import BACK, DEAL, PILES, Table
 
 
 @pytest.fixture
@@ -229,3 +229,37 @@ def test_cards_that_are_dealt_before_their_back_is_known_are_no_turn():
     table.wait(2)
     table.miss(dealt[0], dealt[2], "A")
     assert (table.turns, table.state.totals) == (["A picture-1 picture-2"], {"A": 0, "B": 0})
+
+
+def pictures_under_way():
+    """A has won a pair and is to play, and every picture has been seen."""
+    deal = " ".join(f"picture-{1 + n // 2}" for n in range(8))
+    table = Table(deal, pack=PackKind.PICTURES, pairs=4)
+    table.miss(0, 2, "A")
+    table.miss(4, 6, "B")
+    table.pair(0, 1, "A", pile="A")
+    return table
+
+
+def test_a_jumble_of_pictures_on_a_pile_is_no_turn():
+    table = pictures_under_way()
+    turns, (column, row) = table.turns, PILES["A"]
+    table.put("picture-8", (column, row + 0.3), up=True, by="A")
+    table.put("picture-9", (column + 0.3, row), up=True, by="A", wait=5)
+    assert table.turns == turns
+
+
+def test_a_new_picture_when_all_have_been_seen_is_a_poor_look_at_one_of_them():
+    table = pictures_under_way()
+    table.flip(2, "A")
+    table.flip(3, "A", reading={"picture-9": 0.995})
+    table.take(2, 3, pile="A", wait=4)
+    first_called = table.state.round.turns[-1].first.body
+    assert (first_called.match, table.state.totals, table.fouls) == (True, {"A": 2, "B": 0}, [])
+
+
+def test_plain_backs_that_are_all_dealt_before_one_is_known_are_never_called():
+    table = Table(pack=PackKind.PICTURES, pairs=4)
+    for number in range(8):
+        table.put("picture-9", (number % 4, number // 4), up=True, by="B", wait=0.8)
+    assert not table.state.calls
