@@ -136,7 +136,7 @@ class Moves(ABC):
             return reading
         named = {face for call in h.calls for face in call.faces} | {c.face for c in h.loose}
         unseen = (h.dealt or self.in_play(h)) - 2 * (h.earlier + len(named - {None}))
-        misnamed = _MISNAMED / (_MISNAMED + max(unseen, 1) / max(self.in_play(h), 2))
+        misnamed = _MISNAMED / (_MISNAMED + max(unseen, 0.4) / max(self.in_play(h), 2))
         return {face: p * (1 - misnamed) for face, p in reading.items()} | {PICTURE: misnamed}
 
     def is_new_picture(self, shown: Shown) -> bool:
