@@ -37,12 +37,10 @@ class Run:
 
     def from_nothing(self) -> Path:
         """Synthetic scenes alone, since a real photo's corners are found by earlier weights."""
-        self._draw()
-        return self._train("first", [(list_scenes(self.folder / "scenes"), 1)], None, [*RECIPES])
+        return self._train("first", [], None, [*RECIPES])
 
     def refine(self, start: Path, names: Sequence[str] = tuple(RECIPES)) -> Path:
-        self._draw()
-        pools: list[Pool] = [(list_scenes(self.folder / "scenes"), 1 - _PHOTO_SHARE)]
+        pools: list[Pool] = []
         align_photos(Eyes(start), self.art / "photos", self.folder / "photos")
         if self.own_photos:
             import_dataset(Eyes(start), self.own_photos, self.folder / "own-photos")
@@ -55,16 +53,23 @@ class Run:
                 shutil.copy(path, weights)
         return weights
 
-    def _draw(self) -> None:
-        make_scenes(self.art, self.folder / "scenes", range(self.scenes))
-        held_out = range(max(20, round(self.scenes * _HELD_OUT_SHARE)))
-        make_scenes(self.art, self.folder / "held-out", held_out, held_out=True)
+    def _scenes(self, pictures: bool) -> list[Path]:
+        folder = self.folder / ("picture-scenes" if pictures else "scenes")
+        make_scenes(self.art, folder, range(self.scenes), pictures=pictures)
+        return list_scenes(folder)
+
+    def _held_out(self) -> list[Path]:
+        seeds = range(max(20, round(self.scenes * _HELD_OUT_SHARE)))
+        make_scenes(self.art, self.folder / "held-out", seeds, held_out=True)
+        return list_scenes(self.folder / "held-out")
 
     def _train(
-        self, stage: str, pools: Sequence[Pool], start: Path | None, names: Sequence[str]
+        self, stage: str, photos: Sequence[Pool], start: Path | None, names: Sequence[str]
     ) -> Path:
-        weights, material = self.folder / stage, Material(Art(self.art), pools)
+        weights, art = self.folder / stage, Art(self.art)
         for recipe in (RECIPES[name] for name in names):
+            drawn = self._scenes(recipe.is_for_pictures), 1 - _PHOTO_SHARE
+            material = Material(art, [drawn, *photos])
             checkpoint = self.folder / "checkpoints" / f"{stage}-{recipe.name}.pt"
             steps = max(2, round(recipe.steps * self.effort))
             train(recipe, material, steps, checkpoint, start, self.frozen if start else 0)
@@ -72,7 +77,7 @@ class Run:
             if start and self.kept:
                 blend(network, starting_point(recipe, material, start), self.kept)
             if isinstance(network, ReaderNetwork):
-                scenes = list_scenes(self.folder / "held-out")
+                scenes = self._held_out()
                 held_out = Material(Art(self.art, held_out=True), [(scenes, 1)])
                 temperature = calibrate(network, recipe, held_out, 1 + len(scenes) // 12)
                 print(f"{recipe.name}: temperature {temperature:.2f}")

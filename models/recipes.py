@@ -1,7 +1,7 @@
 """What is trained, and how."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -26,6 +26,8 @@ class Recipe:
     batch_size: int
     learning_rate: float
     steps: int
+    is_for_pictures: bool = False
+    """It learns from scenes of picture packs alone."""
 
     @property
     def file_name(self) -> str:
@@ -42,6 +44,7 @@ FINDER = Recipe(
     3e-3,
     4000,
 )
+TILE_FINDER = replace(FINDER, name="tile-finder", is_for_pictures=True)
 CARD_READER = Recipe(
     "card-reader",
     partial(ReaderNetwork, CARD_CROP, ((16, 0), (32, 1), (64, 1), (96, 1), (128, 0))),
@@ -65,4 +68,6 @@ INDEX_READER = Recipe(
 SEGMENTER = Recipe(
     "segmenter", SegmenterNetwork, segmenter_samples, stacked, segmenter_loss, 16, 5e-3, 12000
 )
-RECIPES = {recipe.name: recipe for recipe in (FINDER, CARD_READER, INDEX_READER, SEGMENTER)}
+RECIPES = {
+    recipe.name: recipe for recipe in (FINDER, TILE_FINDER, CARD_READER, INDEX_READER, SEGMENTER)
+}

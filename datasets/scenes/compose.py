@@ -31,6 +31,7 @@ _IN_PLAY = 0.45
 """The share of scenes that are as a game's camera has them: far off, and on a patterned table."""
 _PRINTED = 0.45
 """The share of those whose table has checks, rules, lettering, spots or tiles."""
+_PICTURE_LAYOUTS: dict[Layout, float] = {grid: 0.4, scatter: 0.3, pairs: 0.1, heap: 0.1, bare: 0.1}
 
 
 def _standard_pack(
@@ -177,21 +178,28 @@ class _Composition:
 
 
 def compose_scene(
-    art: Art, seed: int, kind: DeckKind | None = None, layout: Layout | None = None
+    art: Art,
+    seed: int,
+    kind: DeckKind | None = None,
+    layout: Layout | None = None,
+    pictures: bool = False,
 ) -> Scene:
-    """The same art and seed give the same scene. What is not given is drawn at random."""
-    chance = Chance(seed)
-    layout = layout or chance.choices(list(LAYOUTS), list(LAYOUTS.values()))[0]
+    """The same art and seed give the same scene. What is not given is drawn at random.
+
+    With `pictures`, the pack is never a standard deck.
+    """
+    chance, layouts = Chance(seed), _PICTURE_LAYOUTS if pictures else LAYOUTS
+    layout = layout or chance.choices(list(layouts), list(layouts.values()))[0]
     in_play = layout is not fan and chance.happens(0.8 if layout is bare else _IN_PLAY)
     widths = (
         _WIDTHS_IN_PLAY.get(layout, (70, 120)) if in_play else _CARD_WIDTHS.get(layout, (44, 230))
     )
     scene = _Composition(art, chance, chance.scale(*widths), in_play)
-    aspect = 1.47
-    if not kind and layout in (grid, scatter) and chance.happens(0.33):
+    aspect, is_heaped = 1.47, layout in (pairs, heap)
+    if not kind and layout in (grid, scatter) and (pictures or chance.happens(0.33)):
         aspect = chance.choice((1.0, 1.0, 1.0, 1.2, 1.5))
         deal = (_word_pack if chance.happens(0.25) else _picture_pack)(art, chance, aspect)
-    elif not kind and layout in (pairs, heap) and chance.happens(0.4 if in_play else 0.15):
+    elif not kind and is_heaped and (pictures or chance.happens(0.4 if in_play else 0.15)):
         aspect = chance.choice((1.0, 1.4, 1.5))
         deal = _picture_pairs(art, chance, aspect)
     else:
@@ -204,7 +212,7 @@ def compose_scene(
         scene.add_card(deal(), pose)
     if chance.happens(0.1):
         scene.add_thing()
-    if poses and scene.card_width < 130 and chance.happens(0.25):
+    if poses and scene.card_width < 130 and chance.happens(0.4 if pictures else 0.25):
         scene.add_held_card(deal())
     elif chance.happens(0.4 if in_play else 0.2):
         scene.add_arm(chance.arrays().uniform(0.1, 0.9, 2) * SIZE, chance.angle())

@@ -76,7 +76,8 @@ def test_onnx_gives_the_same_answers_as_torch(material, tmp_path, recipe):
     network = restore(recipe.network(), shipped, images).eval()
     with torch.no_grad():
         outputs = network(images)
-    expected = {"finder": outputs[:1], "segmenter": [outputs]}.get(recipe.name, outputs)
+    kind = recipe.name.removeprefix("tile-")
+    expected = {"finder": outputs[:1], "segmenter": [outputs]}.get(kind, outputs)
     export(network, tmp_path / recipe.file_name)
     for path in (shipped, tmp_path / recipe.file_name):
         answers = Network(path, len(expected)).run(images.contiguous().numpy())

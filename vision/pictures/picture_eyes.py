@@ -40,7 +40,7 @@ _OTHER_FRAMES = (
 
 class PictureEyes(FacelessEyes):
     def __init__(self, eyes: Eyes, gallery: Gallery) -> None:
-        super().__init__(eyes)
+        super().__init__(eyes.for_pictures)
         self.gallery = gallery
 
     def borrowed(self) -> Self:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -31,6 +32,7 @@ from vision.reading.sighting import Sighting
 _LEAST_PRINT = 0.03
 """The contrast, against its own brightness, under which a rectangle is blank."""
 _NOISE = 3.5
+_TILE_FINDER = "tile-finder.onnx"
 
 
 class Eyes:
@@ -39,6 +41,14 @@ class Eyes:
         self.finder = Finder(weights)
         self.cards = CardReader(weights)
         self.indices = IndexReader(weights)
+
+    @cached_property
+    def for_pictures(self) -> "Eyes":
+        """With the finder that is trained on picture packs, if these weights have one."""
+        eyes = copy(self)
+        if (self.weights / _TILE_FINDER).exists():
+            eyes.finder = Finder(self.weights, _TILE_FINDER)
+        return eyes
 
     def taught(self, examples: Iterable[Example], trust: float = 1.0) -> "Eyes":
         """A copy that knows these cards too. The networks are shared, and are not changed.

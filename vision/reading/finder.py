@@ -40,7 +40,8 @@ class Finds:
 
 def _brightened(image: Image) -> Floats:
     """The network's input, with a dim picture lifted to the level that it was trained on."""
-    bright = float(np.quantile(image[::8, ::8, 1], 0.99))
+    levels = np.sort(image[::8, ::8, 1], axis=None)
+    bright = float(levels[round(0.99 * (len(levels) - 1))])
     gain = min(max(150 / max(bright, 1), 1), 8)
     height, width = image.shape[:2]
     padding = -height % _STRIDE, -width % _STRIDE
@@ -61,8 +62,8 @@ def _distinct(rows: Floats, kind: int, most_overlap: float) -> list[Box]:
 
 
 class Finder:
-    def __init__(self, weights: Path) -> None:
-        self.network = Network(weights / "finder.onnx", outputs=1)
+    def __init__(self, weights: Path, file_name: str = "finder.onnx") -> None:
+        self.network = Network(weights / file_name, outputs=1)
 
     def find(self, image: Image, *scales: float) -> Finds:
         """Look at the given scales."""
