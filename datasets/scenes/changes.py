@@ -22,7 +22,7 @@ from vision.geometry import Floats, Image, as_bytes, floats, resized, turned_box
 _WIDTH, _HEIGHT = 384, 288
 """Drawn at twice the size at which they are seen."""
 _COVER = 255
-_SPRITES = 700
+_SPRITES = 1500
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def _sprite(art: Art, kind: str, number: int) -> Image:
         return chance.choice(THINGS)(art, chance)[0]
     if kind == "back":
         side = (tile_back if chance.happens(0.25) else any_back)(art, chance)
-    elif chance.happens(0.25):
+    elif chance.happens(0.35):
         side = picture_tile(art, chance, 1.4)
     else:
         side = art.deck(chance).face(chance.choice(STANDARD_FACES))
@@ -186,6 +186,11 @@ def draw_change(art: Art, chance: Chance) -> Change:
             if chance.happens(0.4):
                 quad = turned_box(tip, width * chance.uniform(0.3, 1.2), held.size[1], held.angle)
                 now.lay(chance.choice(are).sprite, quad, held.number % 250 + 1, lift=0.1 * width)
+            elif chance.happens(0.3):
+                # It is held up to be looked at, with the fingers on its edge.
+                size = np.multiply(held.size, chance.uniform(1, 1.3)).tolist()
+                quad = turned_box(_near(chance, tip, 0.3 * width), *size, chance.gauss(0, 0.4))
+                now.lay(_any(art, chance, "face"), quad, held.number % 250 + 1, lift=0.1 * width)
         _reach(art, chance, [now, before][: 1 + chance.happens(0.3)], tip, width)
         gaps = np.hypot(columns - tip[0] / 2, rows - tip[1] / 2)
         tips = np.maximum(tips, np.exp(-0.5 * np.square(gaps / (2 + 0.08 * width))))

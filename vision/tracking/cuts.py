@@ -26,10 +26,9 @@ class Cuts:
             clear = cells & ~widened(others, widths * width)
             return clear if np.count_nonzero(clear) >= _LEAST_AREA * width**2 else None
 
-        suspects, self._suspects = (
-            self._suspects,
-            clear_of(table.changed, self._busy, _OUT_OF_REACH),
-        )
+        # The segmenter can change its mind where no pixel has changed.
+        jumped = table.changed & widened(table.moving, _CLEAR_OF / 2 * width)
+        suspects, self._suspects = self._suspects, clear_of(jumped, self._busy, _OUT_OF_REACH)
         self._busy = table.covered | table.changed
         if suspects is None:
             return False

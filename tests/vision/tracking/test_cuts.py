@@ -14,6 +14,9 @@ def table(covered=NOTHING, changed=NOTHING, moving=NOTHING):
     return SimpleNamespace(covered=covered, changed=changed, moving=moving)
 
 
+JUMP = table(changed=CARD, moving=CARD)
+
+
 def cuts_in(*frames):
     cuts = Cuts()
     return [number for number, frame in enumerate(frames) if cuts.was_cut(frame, CELLS_A_CARD)]
@@ -26,8 +29,12 @@ def test_a_quick_hand_that_turns_a_card_is_no_cut():
 
 
 def test_a_card_that_turns_itself_is_one_cut():
-    assert cuts_in(table(), table(), table(changed=CARD), table(changed=CARD), table()) == [3]
+    assert cuts_in(table(), table(), JUMP, table(changed=CARD), table()) == [3]
+
+
+def test_what_is_marked_as_changed_though_no_pixel_has_moved_is_no_cut():
+    assert cuts_in(table(), table(), table(changed=CARD), table(changed=CARD), table()) == []
 
 
 def test_what_appears_at_once_and_goes_on_moving_is_a_fast_arm():
-    assert cuts_in(table(), table(changed=CARD), table(changed=CARD, moving=CARD), table()) == []
+    assert cuts_in(table(), JUMP, JUMP, table()) == []
