@@ -9,13 +9,15 @@ import numpy as np
 
 from vision.crops import CARD_CROP, INDEX_CROP, CropShape, index_box
 from vision.faces import FACES, NOTHING, RANKS
-from vision.geometry import Floats, Image, Quad, aligned, floats, grown, quarter_turned
+from vision.geometry import Floats, Image, Quad, aligned, floats, grown, overlap, quarter_turned
 from vision.reading.finder import Box
 from vision.reading.lessons import Lesson
 from vision.reading.network import Network
 
 _NOTHING = FACES.index(NOTHING)
 _BATCH = 16
+_PLAIN, _WELL_PLACED = 0.98, 0.85
+"""A glance that is both serves as the look the right way up."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,9 @@ class CardReader(Reader):
 
     def study(self, image: Image, glance: Look) -> Look:
         """Look again, both ways up, now that the corners are known."""
-        looks = self.look(image, [glance.outline, quarter_turned(glance.outline, 2)])
+        is_plain = glance.odds.max() > _PLAIN and overlap(glance.box, glance.outline) > _WELL_PLACED
+        boxes = [glance.outline, quarter_turned(glance.outline, 2)]
+        looks = [glance, *self.look(image, boxes[1:])] if is_plain else self.look(image, boxes)
         return replace(_agreed(looks), score=glance.score)
 
 

@@ -111,13 +111,14 @@ class Detector:
         image, eyes, table = view.frame.image, self._eyes, self._table
         hull = project(patch.hull, np.linalg.inv(view.to_grid))
         # Until a card has been played, the sizes on the table may be those of its pattern.
-        sizes = self._specimens.sizes(view) if self._specimens.shape else Sizes()
+        usual = self._specimens.sizes(view)
+        sizes = usual if self._specimens.shape else Sizes()
         is_laid = (table.changed & patch.clear).sum() > 0.5 * patch.cells.sum()
         context = self._context(view, sizes, hull if self._is_heaped and is_laid else None)
         looks = [] if self._is_heaped else self._revisited(view, near)
         sightings = eyes.read(image, looks, [], context) if looks else []
         plain = [s for s in sightings if s.confidence > _CERTAIN and s.showing > 0.85]
-        if _unexplained(view, patch.cells, plain) > 0.3:
+        if _unexplained(view, patch.cells, plain) > 0.3 and self._may_hold_a_card(patch, near):
             is_doubtful = self._is_heaped or any(track.is_doubtful for track in near)
             widths = [_CLOSE_WIDTH, *([next(self._closer_widths)] if is_doubtful else [])]
             finds = self._find(view, hull, sizes, widths)
@@ -126,7 +127,9 @@ class Detector:
             reach &= patch.cells | table.covered | self._is_heaped
             boxes = [box for box in finds.cards if view.share(reach, box.quad) > 0.2]
             indices = [box for box in finds.indices if view.share(reach, box.quad) > 0.2]
-            found = [self._vouched_for(view, look) for look in eyes.glance(image, boxes, sizes)]
+            glances = eyes.glance(image, boxes, sizes)
+            glances = [g for g in glances if g.score > 0.7 or self._may_be_sized(g, usual)]
+            found = [self._vouched_for(view, look) for look in glances]
             found += self._by_its_sides(view, patch, [*found, *looks], context)
             # Where a card has been turned, the finder places it better than its old outline does.
             looks = [old for old in looks if not any(_replaces(new, old) for new in found)]
@@ -137,16 +140,31 @@ class Detector:
         self.wants_a_survey |= self._specimens.learn_from_arrivals(view, arrived)
         return sightings
 
+    def _may_be_sized(self, look: Look, usual: Sizes) -> bool:
+        """A piece of a tile must not be the first card played, which gives the pack's size."""
+        is_first = not (self._specimens.shape or self._is_heaped) and self._eyes.is_faceless(look)
+        return not is_first or usual.fits(look.outline)
+
+    def _may_hold_a_card(self, patch: Patch, near: Sequence[Track]) -> bool:
+        """What a hand leaves as it was, where no card lay, holds none."""
+        if self._is_heaped or any(not track.place.is_bare for track in near):
+            return True
+        return bool((self._table.differences() | self._table.covered)[patch.cells].mean() > 0.25)
+
     def _by_its_sides(
         self, view: View, patch: Patch, looks: Sequence[Look], context: Context
     ) -> list[Look]:
         """A card that has just come, and that is none of `looks`."""
         table, width = self._table, self._places.cells_a_card(view)
-        whole = [x.outline for x in looks if _is_whole(x) and context.may_be_card(x.outline)]
-        whole += [t.in_picture(view) for t in self._places.tracks if t.lies_as_seen]
         arrived = table.changed | (table.changed_at > view.frame.time - _STILL_NEW)
-        arrived &= widened(patch.cells, width) & ~_cells_of(view, arrived, whole)
-        if self._is_heaped or not 0.5 < np.count_nonzero(arrived) / width**2 < 8:
+        arrived &= widened(patch.cells, width)
+        if self._is_heaped or np.count_nonzero(arrived) < 0.5 * width**2:
+            return []
+        whole = [x.outline for x in looks if _is_whole(x) and context.may_be_card(x.outline)]
+        near = self._places.within(view, widened(arrived, 0.2 * width), 0.01)
+        whole += [track.in_picture(view) for track in near if track.lies_as_seen]
+        arrived &= ~_cells_of(view, arrived, whole)
+        if not 0.5 < np.count_nonzero(arrived) / width**2 < 8:
             return []
         image, to_picture = view.frame.image, floats(np.linalg.inv(view.to_grid))
         middle = floats(project(patch.hull, to_picture).mean(axis=0))

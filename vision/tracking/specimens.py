@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from statistics import median
 
-from vision.geometry import Floats, centre, is_shaped, project, sides
+from vision.geometry import Floats, centre, project, sides
 from vision.reading.backs import sketch
 from vision.reading.pack_eyes import PackEyes
 from vision.reading.readers import Look
@@ -86,9 +86,12 @@ class Specimens:
 
 
 def _usual_shape(tracks: Sequence[Track]) -> Shape:
-    short, long = zip(*(sorted(sides(track.outline)) for track in tracks), strict=True)
+    short, long = zip(*(track.shape for track in tracks), strict=True)
     return median(short), median(long)
 
 
 def _is_sized(track: Track, shape: Shape | None) -> bool:
-    return shape is None or is_shaped(track.outline, shape, _SAME_PACK)
+    if shape is None:
+        return True
+    short, long = track.shape[0] / shape[0], track.shape[1] / shape[1]
+    return 1 / _SAME_PACK < short < _SAME_PACK and 1 / _SAME_PACK < long < _SAME_PACK

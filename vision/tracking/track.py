@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from vision.crops import KEEPSAKE
 from vision.faces import BACK, BARE, NOTHING, PICTURE, SURE
-from vision.geometry import Image, Quad, aligned, floats, portrait, project
+from vision.geometry import Image, Quad, aligned, floats, portrait, project, sides
 from vision.observation import Hand, Place
 from vision.reading.sighting import Sighting
 from vision.tracking.grid import View, samples
@@ -106,7 +106,7 @@ class Track:
         # Corners are guesswork under a hand, and would wander if every look could move them.
         if is_new or is_whole or (place.held and sighting.showing > 0.45):
             self.outline = portrait(outline)
-            self.samples = samples(self.outline)
+            self.samples, self.shape = samples(self.outline), sides(self.outline)
         held = place.held and not found.is_clear
         # Any coloured thing in a hand looks like a back, so one is sure only once it lies flat.
         back = {BACK: _IN_A_HAND if held else 1.0}
