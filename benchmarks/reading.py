@@ -18,20 +18,20 @@ from vision.pictures.gallery import Gallery
 from vision.pictures.similarity import Appearance
 from vision.reading.eyes import Eyes
 
-_FIRST_SEED = 5 * 10**6
-_EMPTY_SCENES = _PAIRS = 200
+FIRST_SEED = 5 * 10**6
+_EMPTY_SCENES = PAIRS = 200
 
 
 def _faces(art: Art, eyes: Eyes, kind: DeckKind, scenes: int) -> list[Outcome]:
     """Of cards that lie apart, as in Pelmanism. A back that is missed or imagined is left out."""
-    first, results = _FIRST_SEED + 1000 * list(DeckKind).index(kind), list[Outcome]()
+    first, results = FIRST_SEED + 1000 * list(DeckKind).index(kind), list[Outcome]()
     for seed in range(first, first + scenes):
         scene = compose_scene(art, seed, kind, (grid, scatter)[seed % 2])
         results += outcomes(scene, eyes.read_photo(scene.image))
     return [result for result in results if result.is_of_a_face]
 
 
-def _verdict(art: Art, kinship: Kinship, seed: int) -> str:
+def verdict(art: Art, kinship: Kinship, seed: int) -> str:
     gallery = Gallery()
     first, second = (
         gallery.read(Appearance(crop), True) for crop in lookalikes(art, kinship, seed)
@@ -47,13 +47,13 @@ def main(art: ArtFolder, weights: Path | None = None, scenes: int = 60) -> None:
         everything += (results := _faces(library, eyes, kind, scenes))
         print(f"{kind}: {summary(results).splitlines()[0]}", flush=True)
     print(f"all: {summary(everything)}", flush=True)
-    seeds = range(_FIRST_SEED, _FIRST_SEED + _EMPTY_SCENES)
+    seeds = range(FIRST_SEED, FIRST_SEED + _EMPTY_SCENES)
     empty = (compose_scene(library, seed, layout=bare).image for seed in seeds)
     fooled = sum(any(card.sure for card in eyes.read_photo(image)) for image in empty)
     print(f"{_EMPTY_SCENES} scenes with no card: a sure card in {fooled}", flush=True)
     for kinship in Kinship:
-        verdicts = Counter(_verdict(library, kinship, _FIRST_SEED + n) for n in range(_PAIRS))
-        print(f"{_PAIRS} of {kinship}: {dict(verdicts.most_common())}", flush=True)
+        verdicts = Counter(verdict(library, kinship, FIRST_SEED + n) for n in range(PAIRS))
+        print(f"{PAIRS} of {kinship}: {dict(verdicts.most_common())}", flush=True)
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ class Suite(StrEnum):
     OLD_MAID = "old-maid"
 
 
-TUNING = {Suite.PELMANISM: range(72), Suite.OLD_MAID: range(30)}
+TUNING = {Suite.PELMANISM: range(96), Suite.OLD_MAID: range(30)}
 SEALED = {Suite.PELMANISM: range(1000, 1060), Suite.OLD_MAID: range(1000, 1030)}
 
 _NAMES = ("A", "B", "C", "D")
