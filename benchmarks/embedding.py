@@ -42,7 +42,7 @@ def _embedded(network: nn.Module, pairs: torch.Tensor) -> torch.Tensor:
     """Either way up, a card gives the same vector."""
     crops = pairs.flatten(0, 1).float()
     vectors = network(crops) + network(crops.flip(2, 3))
-    return functional.normalize(vectors).unflatten(0, (-1, 2))
+    return functional.normalize(vectors).reshape(len(pairs), 2, -1)
 
 
 def _likeness(network: nn.Module, pairs: torch.Tensor) -> torch.Tensor:
@@ -60,7 +60,8 @@ def _trained(pairs: torch.Tensor, are_twins: torch.Tensor, steps: int) -> nn.Mod
         )
         logits = 20 * (_likeness(network, batch) - 0.7)
         optimiser.zero_grad()
-        functional.binary_cross_entropy_with_logits(logits, are_twins[rows].float()).backward()
+        loss = functional.binary_cross_entropy_with_logits(logits, are_twins[rows].float())
+        torch.autograd.backward(loss)
         optimiser.step()
         schedule.step()
     return network.eval().requires_grad_(False)

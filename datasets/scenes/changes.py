@@ -188,8 +188,8 @@ def draw_change(art: Art, chance: Chance) -> Change:
                 now.lay(chance.choice(are).sprite, quad, held.number % 250 + 1, lift=0.1 * width)
             elif chance.happens(0.3):
                 # It is held up to be looked at, with the fingers on its edge.
-                size = np.multiply(held.size, chance.uniform(1, 1.3)).tolist()
-                quad = turned_box(_near(chance, tip, 0.3 * width), *size, chance.gauss(0, 0.4))
+                wide, tall = np.multiply(held.size, chance.uniform(1, 1.3))
+                quad = turned_box(_near(chance, tip, 0.3 * width), wide, tall, chance.gauss(0, 0.4))
                 now.lay(_any(art, chance, "face"), quad, held.number % 250 + 1, lift=0.1 * width)
         _reach(art, chance, [now, before][: 1 + chance.happens(0.3)], tip, width)
         gaps = np.hypot(columns - tip[0] / 2, rows - tip[1] / 2)
