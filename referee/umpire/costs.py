@@ -64,6 +64,7 @@ COSTS = {
     "tipped second, after a face": 6.0,
     "first card tipped": 3.0,
     "tipped alone": 2.5,
+    "no time to finish, a second": 1.5,
     # Pelmanism: the count of cards, and piles.
     "unfound": 1.0,
     "unfound, a card": 0.5,

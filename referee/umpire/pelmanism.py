@@ -181,6 +181,7 @@ class Turns(Moves):
             ended = self.turn(h, first.seen, first, UNSEEN, False)._replace(unwatched=h.unwatched)
             cost = "tipped alone" if was_tipped else "unseen partner"
             own = {"skipped turn, unwatched" if h.is_interrupted else cost: 1, **price}
+            own["no time to finish, a second"] = max(QUICKEST_TURN - (card.seen - first.seen), 0)
             yield from self.first_card(ended, card, card.hand, own)
 
     def first_card(

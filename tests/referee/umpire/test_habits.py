@@ -80,6 +80,13 @@ def test_pointing_at_the_first_card_of_the_game_is_no_turn():
     assert table.turns == ["A AS AH"]
 
 
+def test_a_touch_just_before_the_first_flip_leaves_no_time_for_a_turn():
+    table = Table(DEAL)
+    table.touch(4, "B", disturbs=False, wait=0.4)
+    table.pair(0, 1, "A", pile="A")
+    assert (table.turns, table.state.sure) == (["A AS AH"], True)
+
+
 def test_two_touches_on_one_card_are_no_turn():
     table = Table(DEAL)
     table.touch(4, "B", disturbs=False)
