@@ -47,7 +47,7 @@ class DeckEyes(PackEyes):
         like_backs, faces = [], []
         for look in glances:
             if not (is_back := self._is_back(image, look)) and look.presence > 0.05:
-                look = self.eyes.cards.study(image, look)
+                look = self.eyes.cards.study(image, look, thorough=False)
                 is_back = self._is_back(image, look)
             # A face that is plain gives the pack's size, whatever else was taken for a card.
             is_plain = look.odds[:_JOKER].max() > 0.99 and look.score > 0.7
@@ -73,7 +73,7 @@ class DeckEyes(PackEyes):
         corners = [s for s in sightings if s.showing < 0.3 and is_face_up(s) and s.confidence > 0.4]
         looks = self.eyes.cards.glance(image, [Box(s.outline, 0.3) for s in corners])
         return [
-            self.eyes.cards.study(image, look)
+            self.eyes.cards.study(image, look, thorough=False)
             for look, corner in zip(looks, corners, strict=True)
             if look.showing > 0.45 and look.odds[FACES.index(corner.face)] > 0.1
         ]

@@ -17,7 +17,7 @@ from vision.reading.network import Network
 _NOTHING = FACES.index(NOTHING)
 _BATCH = 16
 _PLAIN, _WELL_PLACED = 0.98, 0.85
-"""A glance that is both serves as the look the right way up."""
+"""A glance that is both serves as the look the right way up, where time is short."""
 
 
 @dataclass(frozen=True)
@@ -96,11 +96,12 @@ class CardReader(Reader):
         looks = self.look(image, [box.quad for box in boxes])
         return [replace(look, score=box.score) for look, box in zip(looks, boxes, strict=True)]
 
-    def study(self, image: Image, glance: Look) -> Look:
+    def study(self, image: Image, glance: Look, thorough: bool = True) -> Look:
         """Look again, both ways up, now that the corners are known."""
         is_plain = glance.odds.max() > _PLAIN and overlap(glance.box, glance.outline) > _WELL_PLACED
+        kept = [glance] if is_plain and not thorough else []
         boxes = [glance.outline, quarter_turned(glance.outline, 2)]
-        looks = [glance, *self.look(image, boxes[1:])] if is_plain else self.look(image, boxes)
+        looks = [*kept, *self.look(image, boxes[len(kept) :])]
         return replace(_agreed(looks), score=glance.score)
 
 
