@@ -66,6 +66,14 @@ def test_frozen_layers_stay_and_a_blend_lies_between_the_old_and_the_new(materia
     torch.testing.assert_close(between, 0.25 * before + 0.75 * after)
 
 
+def test_a_network_that_older_weights_lack_starts_from_the_one_that_ships(material, tmp_path):
+    recipe = replace(RECIPES["segmenter"], batch_size=1)
+    lacking, shipped = (
+        training.starting_point(recipe, material, start) for start in (tmp_path, shipped_weights())
+    )
+    torch.testing.assert_close(lacking.state_dict(), shipped.state_dict())
+
+
 @pytest.mark.parametrize("recipe", RECIPES.values(), ids=RECIPES)
 def test_onnx_gives_the_same_answers_as_torch(material, tmp_path, recipe):
     """Both ways: the shipped file taken back into torch, and that network exported again."""
