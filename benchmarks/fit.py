@@ -38,6 +38,7 @@ _STIFFNESS = 8.0
 _UNFITTED = re.compile(
     "verdict|misdeal|cleared|empty table|skipped turn, (unwatched|no hand)|in hand|cut"
     "|unseen pair, earlier|pile, in a hole|stray corner, joker|flip, on the"
+    "|stopped short|pair laid unwatched"
     "|idle back|pass|pair out of turn|picked-up-early|idle put|other pile|wrong-pile|moved-card"
 )
 """The tuning games hold too few of these, or their truth says nothing of the piles."""

@@ -112,6 +112,8 @@ COSTS = {
     "stray corner": 6.78,
     "stray corner, fresh": 2.25,
     "stray corner, joker": -4.0,
+    "pair laid unwatched": 1.4,
+    "stopped short": 3.0,
     "taken back": 0.86,
     "invalid pair laid": 3.73,
     "hand of a pair": 1.2,

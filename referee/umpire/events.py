@@ -149,6 +149,8 @@ class Count:
     bare: frozenset[int]
     holes: frozenset[int]
     """Those of `newcomers` that lie just where a card of the layout once did."""
+    is_last: bool = False
+    """The source has ended."""
 
 
 @dataclass(frozen=True)

@@ -103,8 +103,9 @@ class Evidence:
 
     def linger(self, time: float) -> None:
         """The source has ended, so the table is taken to stay as it was last seen."""
-        for step in range(1, round(2 * JUST_NOW / _COUNT_EVERY)):
-            self._count(time + step * _COUNT_EVERY)
+        steps = range(1, round(2 * JUST_NOW / _COUNT_EVERY))
+        for step in steps:
+            self._count(time + step * _COUNT_EVERY, is_last=step == steps[-1])
 
     def _add(self, event: Event) -> None:
         insort(self.events, event, key=attrgetter("time"))
@@ -218,7 +219,7 @@ class Evidence:
                     self.revision += 1
                     break
 
-    def _count(self, time: float) -> None:
+    def _count(self, time: float, is_last: bool = False) -> None:
         history, bare = self.history, self.history.bare(time)
         self._note_touches(time, bare)
         self._note_puts(time, bare)
@@ -229,7 +230,8 @@ class Evidence:
         in_view = frozenset(spell(f) for f in history.faces() if not (f.covered or f.held))
         seconds, self._counted_at = min(time - self._counted_at, 3 * _COUNT_EVERY), time
         holes = frozenset(filter(history.is_hole, new))
-        self._add(Count(time, seconds, backs, possible, tuple(latest), up, in_view, bare, holes))
+        places = backs, possible, tuple(latest), up, in_view, bare, holes
+        self._add(Count(time, seconds, *places, is_last))
 
     def _note_touches(self, time: float, bare: frozenset[int]) -> None:
         """A little after each, by when any face that it turned up has been seen."""

@@ -62,7 +62,8 @@ class Hypothesis(NamedTuple):
     away: int = 0
     """Cards that a foul has taken out of the layout."""
     unwatched: float = 0.0
-    """Seconds not watched since the last turn."""
+    """Seconds not watched since the last turn, or in Old Maid in the whole round."""
+    watched_since: float = 0.0
     is_interrupted: bool = False
     """Some of them came after the loose card."""
     is_abandoned: bool = False

@@ -84,7 +84,9 @@ class Moves(ABC):
                 return self.told(h, event)
             case Gap():
                 unwatched = h.unwatched + event.seconds
-                gap = h._replace(unwatched=unwatched, is_interrupted=bool(h.loose))
+                gap = h._replace(
+                    unwatched=unwatched, watched_since=event.time, is_interrupted=bool(h.loose)
+                )
                 return [h, gap.paying({"cut": 1})] if event.is_guess else [gap]
             case _:
                 return self.handled(h, event)

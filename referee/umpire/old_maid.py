@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from operator import attrgetter
 from statistics import fmean
 
 from referee.rules import Foul, MatchRule
@@ -16,6 +17,8 @@ from vision.observation import Hand, Place
 _MOST_LOOSE = 3
 _ONE_PILE, _ONE_FAN = 1.4, 1.5
 """Card widths."""
+_QUICKEST_PAIR = 1.5
+"""Seconds."""
 _BY_A_SEAT = 0.14
 """From the picture's middle, in its longer sides."""
 _MISCOUNTED = 1e-3
@@ -178,6 +181,9 @@ class OldMaid(Moves):
         return self.names[odds.index(best)] if is_plain else None
 
     def counted(self, h: Hypothesis, event: Count) -> Iterator[Hypothesis]:
+        if event.is_last:
+            yield from self._endings(h)
+            return
         last = h.last
         is_gone = not any(card.latest in event.up for card in h.last_cards)
         if last and not (last.match or last.returned or last.is_told) and is_gone:
@@ -198,6 +204,17 @@ class OldMaid(Moves):
                         "reading": math.log(len(partners)),
                     }
                     yield from self._laid(h, card, Card(face), True, card.place.since, price)
+
+    def _endings(self, h: Hypothesis) -> Iterator[Hypothesis]:
+        """The source stopped short, or the pairs to come were laid unwatched, and then covered."""
+        lacking = self.variant.pairs_in_pack - self.variant.remove_unseen - h.pairs
+        yield h.paying({"stopped short": lacking > 0})
+        if 0 < lacking <= min(h.unwatched / _QUICKEST_PAIR, h.pairs / 4):
+            times = (h.watched_since - _QUICKEST_PAIR * (n + 1) for n in range(lacking))
+            calls = (*h.calls, *(Call(time, None, match=True) for time in times))
+            in_order = tuple(sorted(calls, key=attrgetter("time")))
+            ended = self.scoring(h, calls[-1], lacking)
+            yield ended.paying({"pair laid unwatched": lacking}, calls=in_order)
 
     def told(self, h: Hypothesis, event: Told) -> Iterator[Hypothesis]:
         call = event.call

@@ -20,6 +20,21 @@ def test_a_heap_is_counted_to_the_end_and_what_is_left_is_named(table):
     assert [face.code for face in table.state.round.left_over] == ["joker"]
 
 
+@pytest.mark.parametrize("has_frozen", [True, False])
+def test_a_film_that_ends_a_pair_short_is_over_only_if_it_froze_for_long_enough(table, has_frozen):
+    table.lay("AS AH")
+    if has_frozen:
+        table.look_elsewhere()
+        table.wait(5)
+        table.look_again()
+    for cards in ("QS QH", "AC AD", "KC KD", "QC QD"):
+        table.cover(*table.places)
+        table.lay(cards)
+    table.umpire.finish()
+    assert table.turns[:2] == ["- AS AH", "- ? ? ?" if has_frozen else "- QS QH"]
+    assert (table.state.finished, table.state.result_is_sure) == (has_frozen, False)
+
+
 def test_a_pair_may_come_one_card_at_a_time(table):
     table.put("AS", (0, 0), up=True, wait=3)
     assert (table.turns, table.umpire.status) == ([], "one card is down")
