@@ -14,7 +14,7 @@ FIGURES = [
     ("photos", "fanned", 92, 0.6),
     ("photos", "hard", 94, 1.5),
     ("photos", "empty", 89, 11),
-    ("pictures", "", 98, 0),
+    ("pictures", "", 100, 0),
     ("games", "calm", 100, 0),
     ("games", "brisk", 100, 0),
     ("games", "rough", 100, 0),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from vision.faces import BACK
-from vision.geometry import Floats, Image, is_shaped, sides
+from vision.geometry import Floats, Image, area, is_shaped, shared_area, sides
 from vision.reading.backs import sketch
 from vision.reading.deck_eyes import DeckEyes
 from vision.reading.pack_eyes import Context, PackEyes
@@ -34,7 +34,16 @@ class Album:
             return []
         usual = np.median(shapes, axis=0)
         context = Context(fits=lambda outline: is_shaped(outline, usual, _SAME_SIZE))
-        return self._eyes.read(image, looks, [], context)
+        found = self._eyes.read(image, looks, [], context)
+        return [sighting for sighting in found if not _is_found_twice(sighting, found)]
+
+
+def _is_found_twice(back: Sighting, found: list[Sighting]) -> bool:
+    """A doubtful back that lies mostly on sure ones is made of their pattern."""
+    if back.face != BACK or back.sure:
+        return False
+    sure = (other.outline for other in found if other.face == BACK and other.sure)
+    return sum(shared_area(back.outline, outline) for outline in sure) > 0.5 * area(back.outline)
 
 
 def faces_in(image: Image, eyes: PackEyes) -> list[Sighting]:
