@@ -9,6 +9,8 @@ from PIL import Image as Pillow
 from PIL import ImageOps
 
 from datasets.films.stills import laid_out
+from datasets.scenes.compose import compose_scene
+from datasets.scenes.layouts import bare
 from referee.rules import Variant
 from tests.support.command import cardref
 from tests.support.films import plain_style
@@ -91,6 +93,16 @@ def test_an_oversized_photo_is_refused_under_a_memory_cap(tmp_path, side):
 def test_two_copies_of_one_card_are_two_cards(art, eyes):
     image = laid_out(art, 3, Variant(), plain_style(art), faces("7H 7H")).image
     assert [s.face for s in eyes.read_photo(image) if s.sure] == ["7H", "7H"]
+
+
+def test_patterned_tables_and_clutter_hold_no_sure_card(art, eyes):
+    scenes = (compose_scene(art, seed, layout=bare) for seed in range(60))
+    assert [s.face for scene in scenes for s in eyes.read_photo(scene.image) if s.sure] == []
+
+
+def test_a_plain_joker_is_sure_with_no_other_card_in_sight(art, eyes):
+    image = laid_out(art, 3, Variant(jokers=1), plain_style(art), faces("joker")).image
+    assert [s.face for s in eyes.read_photo(image) if s.sure] == ["joker"]
 
 
 def test_a_card_off_the_edge_is_read_by_its_index(still, eyes):

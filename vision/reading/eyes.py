@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision.crops import CARD_CROP, KEEPSAKE, Example, index_box
-from vision.faces import BACK
+from vision.faces import BACK, JOKER
 from vision.geometry import (
     Image,
     Quad,
@@ -32,6 +32,7 @@ from vision.reading.sighting import Sighting
 _LEAST_PRINT = 0.03
 """The contrast, against its own brightness, under which a rectangle is blank."""
 _NOISE = 3.5
+_DOUBTED, _UNMISTAKABLE = 0.6, 0.996
 _TILE_FINDER = "tile-finder.onnx"
 
 
@@ -90,6 +91,7 @@ class Eyes:
             ]
         cards = [*filter(is_card, sightings)]
         cards = _without_false_backs(image, [s for s in cards if _is_plausible(s, cards)])
+        cards = cards if _shows_a_deck(cards) else [*map(_on_its_own, cards)]
         return sorted(cards, key=lambda sighting: float(sighting.outline.sum()))
 
     def examine(self, image: Image, finds: Finds) -> list[Sighting]:
@@ -121,9 +123,22 @@ def _without_false_backs(image: Image, sightings: list[Sighting]) -> list[Sighti
             if not (
                 1.1 < height / width < 2.1 and is_printed and not _fills(image, sighting.outline)
             ):
-                sighting = replace(sighting, reading={BACK: min(sighting.confidence, 0.6)})
+                sighting = replace(sighting, reading={BACK: min(sighting.confidence, _DOUBTED)})
         kept.append(sighting)
     return kept
+
+
+def _shows_a_deck(cards: list[Sighting]) -> bool:
+    """By a rank, or by backs that are mostly sure. Of a cloth's squares, most are doubtful."""
+    if any(card.sure and card.face not in (BACK, JOKER) for card in cards):
+        return True
+    return sum(card.sure for card in cards) > max(1, len(cards) / 2)
+
+
+def _on_its_own(card: Sighting) -> Sighting:
+    """With no deck in sight, a box, a label or a tile is likelier than a lone back or joker."""
+    is_doubted = card.sure and card.confidence < _UNMISTAKABLE
+    return replace(card, reading={card.face: _DOUBTED}) if is_doubted else card
 
 
 def _fills(image: Image, outline: Quad) -> bool:
