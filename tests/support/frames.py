@@ -47,14 +47,16 @@ def with_arm(image, tip, way, sleeve=SLEEVE):
 
     def limb(start, end, aside, colour, thickness):
         ends = (tip + way * along + way[::-1] * (1, -1) * aside for along in (start, end))
-        cv2.line(image, *(end.round().astype(int) for end in ends), colour, thickness, cv2.LINE_AA)
+        ends = [end.round().astype(int) for end in ends]
+        for width in range(thickness, 1, -2):  # It is round, and so darker at its sides.
+            shade = 1 - 0.42 * (width / thickness) ** 2
+            cv2.line(image, *ends, [level * shade for level in colour], width, cv2.LINE_AA)
 
     limb(40, 80, 0, SKIN, 19)
     limb(32, 42, 0, SKIN, 26)
     for start, aside in ((7, -9), (2, -3), (4, 3), (11, 9)):
         limb(start, 30, aside, SKIN, 4)
-    for thickness in range(26, 2, -4):  # A sleeve is round, and so darker at its sides.
-        limb(76, 300, 0, [level * (1 - (thickness / 40) ** 2) for level in sleeve], thickness)
+    limb(76, 300, 0, sleeve, 26)
     return image
 
 

@@ -83,9 +83,9 @@ def test_a_hand_that_keeps_still_does_not_become_the_table(table):
 
 
 def test_an_arm_counts_though_it_does_not_reach_the_pictures_edge(table):
-    reaching = with_arm(TABLE, (60, 73), (1, 0))
-    reaching[:, 200:] = TABLE[:, 200:]
-    show(table, reaching, 0.1)
+    faded = np.clip((COLUMNS - 170) / 30, 0, 1)  # A square end would look like a card.
+    show(table, with_arm(TABLE, (60, 73), (1, 0)) * (1 - faded) + TABLE * faded, 0.1)
+    assert not table.covered[:, 104:].any()
     assert table.covered[cells((46, 33, 85, 40))].mean() > 0.9
 
 
