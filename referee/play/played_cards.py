@@ -52,5 +52,9 @@ class PlayedCards:
                         latest[face] = pair.id, position
         if latest != self._taught:
             self._taught = latest
+            # Older pictures are let go, so that a long game takes no more memory.
+            last = self._game.state.round.by_id
+            kept = [key for key in self._pictures if key in latest.values() or key[0] in last]
+            self._pictures = {key: self._pictures[key] for key in kept}
             examples = [(face, self._pictures[key]) for face, key in latest.items()]
             self._eyes.teach("play", examples, TRUST)
