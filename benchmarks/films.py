@@ -12,7 +12,7 @@ from playwright.sync_api import Page
 
 from benchmarks.live import browser_page
 from benchmarks.program import peak_megabytes, repeated, serving
-from referee.play.equipment import Equipment
+from referee.play.pack_loader import PackLoader
 from referee.play.proposal import propose
 from referee.rules import PackKind
 from vision.sources.video import VideoFile
@@ -43,7 +43,7 @@ def _proposals(home: Path, folders: list[Path]) -> None:
     for path in sorted(path for folder in folders for path in folder.glob("*.mp4")):
         truth = json.loads(path.with_suffix(".json").read_text("utf-8"))
         with closing(VideoFile(path)) as film:
-            found = propose(film, Equipment(home).eyes_for(PackKind.STANDARD), PackKind.STANDARD)
+            found = propose(film, PackLoader(home).eyes_for(PackKind.STANDARD), PackKind.STANDARD)
         due = f"{truth['game']}, {truth['cards']} cards, {len(truth['players'])} players"
         print(f"{path.stem:24} {due}: {found}", flush=True)
 

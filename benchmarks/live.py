@@ -13,7 +13,7 @@ from benchmarks.program import dashboard
 from datasets.films.film import Truth
 from referee.dashboard.server import Server
 from referee.game.entries import Turn
-from referee.play.evening import Evening
+from referee.play.app import App
 from referee.rules import Variant
 from vision.sources.paced import Paced
 from vision.sources.video import VideoFile
@@ -52,19 +52,19 @@ def delays_to_page(
     page: Page, home: Path, film: Path, variant: Variant, truth: Truth
 ) -> list[float]:
     """From each second card lying still, to its call being on the page."""
-    with closing(Evening(home)) as evening, closing(Server(evening, 0)) as server:
+    with closing(App(home)) as app, closing(Server(app, 0)) as server:
         server.start()
-        evening.cameras.watch(lambda: VideoFile(film))
+        app.cameras.watch(lambda: VideoFile(film))
         page.add_init_script(_NOTING_CALLS)
         page.goto(server.url)
-        evening.start(variant)
-        watcher = evening.cameras.watcher
+        app.start(variant)
+        watcher = app.cameras.watcher
         assert watcher
         assert isinstance(watcher.source, Paced)
         while not watcher.ended:
             page.wait_for_timeout(1000)
         zero = (watcher.source.began or 0) + time.time() - time.monotonic()
-        calls = evening.playing().game.state.calls.values()
+        calls = app.playing().game.state.calls.values()
         shown = page.evaluate("shownAt")
     return [
         # Of two calls that come at once, the page draws the later.

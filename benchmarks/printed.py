@@ -23,7 +23,7 @@ from datasets.films.pelmanism import film_pelmanism
 from datasets.films.stage import Style
 from referee.game.log import Game
 from referee.play.core import Referee
-from referee.play.equipment import Equipment
+from referee.play.pack_loader import PackLoader
 from referee.printing.making import made_pack
 from referee.printing.paper import Paper
 from referee.printing.sheets import card_corners, sheets
@@ -77,14 +77,14 @@ def cut_out(pack: SavedPack, is_grey: bool, chance: Chance) -> tuple[Mapping[Fac
 
 def play(art: Art, pairs: str, seed: int, is_grey: bool, home: Path, films: Path) -> Score:
     """Turns are right only with the very cards that were turned."""
-    equipment, chance = Equipment(home), Chance(f"printed {seed}")
-    equipment.shelf.save(pack := made_pack("Words", read_word_list(pairs).pairs, {}))
-    variant = equipment.shelf.completed(Variant(players=("A", "B"), **pack.settings()))
+    pack_loader, chance = PackLoader(home), Chance(f"printed {seed}")
+    pack_loader.pack_store.save(pack := made_pack("Words", read_word_list(pairs).pairs, {}))
+    variant = pack_loader.pack_store.completed(Variant(players=("A", "B"), **pack.settings()))
     faces, back = cut_out(pack, is_grey, chance)
     style = Style(brisk=True, rough=seed % 2 == 1, prints=faces, back=back)
     film = film_pelmanism(art, seed, variant, style)
     path = recording(films / f"printed-{seed}-{'grey' if is_grey else 'colour'}.mp4", film)
-    referee = Referee(Game.start(variant), equipment.eyes_for(variant.pack, pack.name))
+    referee = Referee(Game.start(variant), pack_loader.eyes_for(variant.pack, pack.name))
     with closing(VideoFile(path)) as video:
         list(referee.follow(video.frames(referee.tracker.wants)))
     return score(referee.game.state, film.truth)

@@ -11,7 +11,7 @@ from pathlib import Path
 import cv2
 
 from referee.game.entries import Entry
-from referee.play.evening import Evening
+from referee.play.app import App
 from referee.rules import Variant
 from vision.geometry import Image
 from vision.sources.live import LiveSource
@@ -50,15 +50,15 @@ def _play(
 ) -> None:
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     cv2.setNumThreads(1)
-    with closing(Evening(home)) as evening:
-        evening.start(variant)
+    with closing(App(home)) as app:
+        app.start(variant)
         camera = _FilmedCamera(film)
-        evening.cameras.watch(lambda: LiveSource("a stand-in", lambda: camera))
-        watcher = evening.cameras.watcher
+        app.cameras.watch(lambda: LiveSource("a stand-in", lambda: camera))
+        watcher = app.cameras.watcher
         while not camera.has_ended or (watcher and watcher.source.lag):
             time.sleep(0.5)
-        evening.playing().source_ended()
-        log.put(evening.playing().game.entries)
+        app.playing().source_ended()
+        log.put(app.playing().game.entries)
 
 
 def starved(home: Path, film: Path, variant: Variant) -> list[Entry]:

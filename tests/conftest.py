@@ -81,14 +81,14 @@ def store(home):
 def server(home):
     """A running dashboard. Its HTTPS side, which faces other devices, is on loopback too."""
     from referee.dashboard.server import Server
-    from referee.play.evening import Evening
+    from referee.play.app import App
 
     with (
-        closing(Evening(home)) as evening,
-        closing(Server(evening, 0, lan=True, address="127.0.0.1")) as running,
+        closing(App(home)) as app,
+        closing(Server(app, 0, lan=True, address="127.0.0.1")) as running,
     ):
         running.start()
-        running.evening, running.lan = evening, running.context.lan
+        running.app, running.lan = app, running.context.lan
         yield running
 
 

@@ -38,10 +38,10 @@ def check(
 def _from_photo(
     path: Path, rule: MatchRule, settings: dict[str, Any], weights: Path | None
 ) -> Opinion:
-    from referee.play.equipment import Equipment
+    from referee.play.pack_loader import PackLoader
     from referee.play.pair_check import opinion_on_picture
     from vision.sources.photos import load_photo
 
     image = load_photo(path).image
-    eyes = Equipment(home(), weights).eyes_for(settings["pack"], settings.get("saved_pack"))
+    eyes = PackLoader(home(), weights).eyes_for(settings["pack"], settings.get("saved_pack"))
     return opinion_on_picture(image, eyes, rule, names=settings.get("names"))

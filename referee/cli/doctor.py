@@ -94,12 +94,12 @@ def _speed() -> str:
     from referee.game.log import Game
     from referee.play.core import Referee
     from referee.play.demos import DEMOS
-    from referee.play.equipment import Equipment
+    from referee.play.pack_loader import PackLoader
     from referee.rules import GameKind
     from vision.sources.video import VideoFile
 
     demo = DEMOS[GameKind.PELMANISM]
-    referee = Referee(Game.start(demo.variant), Equipment(home()).eyes_for(demo.variant.pack))
+    referee = Referee(Game.start(demo.variant), PackLoader(home()).eyes_for(demo.variant.pack))
     began = time.perf_counter()
     with closing(VideoFile(demo.film)) as film:
         list(referee.follow(islice(film.frames(), _TRIAL_FRAMES)))

@@ -34,9 +34,9 @@ def pack_settings(name: str | None) -> dict[str, Any]:
     """The fields of a variant that follow from `--pack`."""
     if name is None or name.lower() in tuple(PackKind):
         return {"pack": PackKind((name or PackKind.STANDARD).lower())}
-    from referee.record.packs import Shelf
+    from referee.record.packs import PackStore
 
-    return Shelf(home()).load(name).settings()
+    return PackStore(home()).load(name).settings()
 
 
 def _players(text: str) -> tuple[str, ...]:
@@ -98,10 +98,12 @@ def _variant(
     fields |= (settings := pack_settings(pack))
     if "saved_pack" not in settings:
         return Variant(**fields)
-    from referee.record.packs import Shelf
+    from referee.record.packs import PackStore
 
-    shelf = Shelf(home())
-    return shelf.completed(Variant(**shelf.as_saved(fields["saved_pack"]).deck_size() | fields))
+    pack_store = PackStore(home())
+    return pack_store.completed(
+        Variant(**pack_store.as_saved(fields["saved_pack"]).deck_size() | fields)
+    )
 
 
 def with_game_options(command: Callable[..., None]) -> Callable[..., None]:

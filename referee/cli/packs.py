@@ -11,24 +11,26 @@ from referee.record.home import home
 from referee.rules.words import counted
 
 if TYPE_CHECKING:
-    from referee.record.packs import Shelf
+    from referee.record.packs import PackStore
 
 _LARGEST_PICTURE = 40 * 2**20
 
 app = typer.Typer()
 
 
-def _shelf() -> "Shelf":
-    from referee.record.packs import Shelf
+def _pack_store() -> "PackStore":
+    from referee.record.packs import PackStore
 
-    return Shelf(home())
+    return PackStore(home())
 
 
 @app.callback(invoke_without_command=True)
 def packs(context: typer.Context) -> None:
     """List, make, print, export, import or delete saved packs."""
     if context.invoked_subcommand is None:
-        lines = [f"{p.name}: {p.kind}, {counted(len(p.cards), 'card')}" for p in _shelf().packs()]
+        lines = [
+            f"{p.name}: {p.kind}, {counted(len(p.cards), 'card')}" for p in _pack_store().packs()
+        ]
         print(*lines or ["No packs are saved yet. Make or teach one on the dashboard."], sep="\n")
 
 
@@ -53,7 +55,7 @@ def make(
     from referee.printing.sheets import sheets
     from referee.printing.word_list import LARGEST_LIST, list_text, read_word_list
 
-    shelf, size = _shelf(), Paper.parse(paper)
+    pack_store, size = _pack_store(), Paper.parse(paper)
     starter = None if file.exists() else starters().get(str(file))
     found = read_word_list(starter or list_text(read_file(file, LARGEST_LIST)))
     complain(*found.notes)
@@ -61,10 +63,10 @@ def make(
     pictures = {
         card: card_picture(read_file(file.parent / card, _LARGEST_PICTURE), card) for card in named
     }
-    earlier = shelf.load(name) if replace else None
+    earlier = pack_store.load(name) if replace else None
     pack = made_pack(name.strip(), found.pairs, pictures, earlier)
     data = sheets(pack, size) if pdf else b""
-    shelf.put(pack, name if replace else None)
+    pack_store.put(pack, name if replace else None)
     print(printable("\n".join(map(pack.pair_name, pack.groups()))))
     print(printable(f"Saved as “{pack.name}”, with {counted(len(found.pairs), 'pair')}."))
     if pdf:
@@ -79,7 +81,7 @@ def print_(
     from referee.printing.paper import Paper
     from referee.printing.sheets import sheets
 
-    _write_sheets(file, sheets(_shelf().load(name), Paper.parse(paper)))
+    _write_sheets(file, sheets(_pack_store().load(name), Paper.parse(paper)))
 
 
 def _write_sheets(file: Path, data: bytes) -> None:
@@ -90,7 +92,7 @@ def _write_sheets(file: Path, data: bytes) -> None:
 @app.command()
 def export(name: str, file: Path) -> None:
     """Write a pack as one file."""
-    write_file(file, _shelf().load(name).to_bytes())
+    write_file(file, _pack_store().load(name).to_bytes())
 
 
 @app.command("import")
@@ -98,10 +100,10 @@ def import_(file: Path) -> None:
     """Add a pack from a file."""
     from referee.record.saved_pack import LARGEST_PACK
 
-    print(f"Saved as “{_shelf().add(read_file(file, LARGEST_PACK)).name}”.")
+    print(f"Saved as “{_pack_store().add(read_file(file, LARGEST_PACK)).name}”.")
 
 
 @app.command()
 def delete(name: str) -> None:
     """Delete a pack."""
-    _shelf().delete(name)
+    _pack_store().delete(name)

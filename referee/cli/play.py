@@ -20,7 +20,7 @@ from vision import InputError
 
 if TYPE_CHECKING:
     from referee.dashboard.lan import Lan
-    from referee.play.evening import Evening
+    from referee.play.app import App
 
 Port = Annotated[int | None, typer.Option(min=0, max=65535, metavar="N", help="If not 8352.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the dashboard.")]
@@ -43,13 +43,13 @@ def play(
 ) -> None:
     """Referee a table, with the dashboard. Any option of the game starts play at once."""
 
-    def begin(evening: "Evening", is_open: bool) -> None:
+    def begin(app: "App", is_open: bool) -> None:
         if weights:
-            _ = evening.equipment.eyes  # Bad weights are named now, and not at the first tap.
-        _look_through(evening, source, is_open)
+            _ = app.pack_loader.eyes  # Bad weights are named now, and not at the first tap.
+        _look_through(app, source, is_open)
         if variant:
-            evening.start(variant)
-        elif game := evening.store.unfinished():
+            app.start(variant)
+        elif game := app.store.unfinished():
             print(
                 printable(f"An unfinished game of {', '.join(game.summary.totals)} can be resumed.")
             )
@@ -65,23 +65,23 @@ def demo(
 ) -> None:
     """Referee the simulated film that ships with the package."""
     kind = GameKind.parse(game)
-    _serve(lambda evening, _: evening.start_demo(kind), weights, port, no_browser)
+    _serve(lambda app, _: app.start_demo(kind), weights, port, no_browser)
 
 
-def _look_through(evening: "Evening", source: str | None, lan: bool) -> None:
+def _look_through(app: "App", source: str | None, lan: bool) -> None:
     from referee.play.cameras import PHONE
     from vision.sources import open_source
     from vision.sources.camera_list import list_cameras
 
-    cameras = evening.cameras
+    cameras = app.cameras
     if source:
         cameras.watch(lambda: open_source(source))
         if any(camera.name == cameras.name for camera in list_cameras()):
-            evening.remember(camera=cameras.name)
+            app.remember(camera=cameras.name)
         return
     try:
-        if not (lan and evening.settings.camera == PHONE):
-            cameras.choose_usual(evening.settings.camera)
+        if not (lan and app.settings.camera == PHONE):
+            cameras.choose_usual(app.settings.camera)
         if cameras.name is None and not lan:
             print(NO_CAMERA)
     except InputError as error:
@@ -91,7 +91,7 @@ def _look_through(evening: "Evening", source: str | None, lan: bool) -> None:
 
 
 def _serve(
-    begin: Callable[["Evening", bool], None],
+    begin: Callable[["App", bool], None],
     weights: Path | None,
     port: int | None,
     no_browser: bool,
@@ -101,7 +101,7 @@ def _serve(
 ) -> None:
     """`begin` is told whether the network is open."""
     from referee.dashboard.server import Server
-    from referee.play.evening import Evening
+    from referee.play.app import App
     from referee.record.exchange import rescue
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -109,18 +109,18 @@ def _serve(
         if single and (url := stack.enter_context(already_running(home()))):
             _open(url, no_browser)
             return
-        evening = Evening(home(), weights)
-        stack.callback(lambda: complain(*rescue(evening.store)))
-        stack.callback(evening.close)
-        server = stack.enter_context(closing(Server(evening, port, lan, address)))
+        app = App(home(), weights)
+        stack.callback(lambda: complain(*rescue(app.store)))
+        stack.callback(app.close)
+        server = stack.enter_context(closing(Server(app, port, lan, address)))
         try:
-            if evening.settings.network:
+            if app.settings.network:
                 server.open_to_network()
         except (InputError, StoreError) as error:
             complain(str(error))
-        begin(evening, server.context.lan is not None)
+        begin(app, server.context.lan is not None)
         server.start()
-        complain(*evening.warnings)
+        complain(*app.warnings)
         if server.context.lan:
             _invite_a_phone(server.context.lan)
         if single:

@@ -50,13 +50,13 @@ def _results(
 ) -> Iterator["tuple[Photo, list[Sighting]] | InputError"]:
     from contextlib import suppress
 
-    from referee.play.equipment import Equipment
+    from referee.play.pack_loader import PackLoader
     from vision.pictures.album import Album
     from vision.pictures.picture_eyes import PictureEyes
     from vision.sources.photos import load_photo
 
     settings = pack_settings(pack)
-    eyes = Equipment(home(), weights).eyes_for(settings["pack"], settings.get("saved_pack"))
+    eyes = PackLoader(home(), weights).eyes_for(settings["pack"], settings.get("saved_pack"))
     album = Album(eyes) if isinstance(eyes, PictureEyes) else None
     studied = {}
     if album:

@@ -43,13 +43,13 @@ def track(
     source: SourceName, pack: PackName = None, as_json: Json = False, weights: Weights = None
 ) -> None:
     """Say what lies on the table whenever it changes, with no game."""
-    from referee.play.equipment import Equipment
+    from referee.play.pack_loader import PackLoader
     from vision.sources import open_source
     from vision.tracking.tracker import Tracker
 
     settings, said = pack_settings(pack), set[tuple[int, str, bool]]()
     with closing(open_source(source)) as opened, suppress(KeyboardInterrupt):
-        eyes = Equipment(home(), weights).eyes_for(settings["pack"], settings.get("saved_pack"))
+        eyes = PackLoader(home(), weights).eyes_for(settings["pack"], settings.get("saved_pack"))
         tracker = Tracker(eyes)
         for frame in frames_of(opened, tracker.wants):
             for table in tracker.see(frame)[-1:]:

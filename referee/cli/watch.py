@@ -71,7 +71,7 @@ def watch(
     from referee.cli.events import Event, events_of, result_of
     from referee.game.log import Game
     from referee.play.core import Referee
-    from referee.play.equipment import Equipment
+    from referee.play.pack_loader import PackLoader
     from vision.sources import open_source
 
     def show(*events: Event) -> None:
@@ -84,7 +84,7 @@ def watch(
     variant = variant or Variant()
     with ExitStack() as stack:
         opened = stack.enter_context(closing(open_source(source)))
-        eyes = Equipment(home(), weights).eyes_for(variant.pack, variant.saved_pack)
+        eyes = PackLoader(home(), weights).eyes_for(variant.pack, variant.saved_pack)
         if save:
             referee = _saving(stack, variant, eyes, opened.live)
         else:

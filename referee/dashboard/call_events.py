@@ -10,7 +10,7 @@ from referee.game.entries import Entry
 from referee.game.fold import fold
 from referee.game.state import State
 from referee.game.view import call_view
-from referee.play.sitting import Sitting
+from referee.play.live_game import LiveGame
 
 _EVENT_ID = re.compile(r"([0-9a-f]{12}):([0-9]{1,9}):([0-9]{1,9}):([0-9]{1,9})")
 """A game, and so many of the events that took it from one length of its log to another."""
@@ -82,34 +82,34 @@ class CallEvents:
         self._resumed = _EVENT_ID.fullmatch(last_event_id)
         self._game_id, self._entries, self._known = "", 0, Facts()
 
-    def news(self, sitting: Sitting) -> list[Event]:
-        with sitting.lock:
-            state, log = sitting.game.state, sitting.game.entries
-            if sitting.id != self._game_id:
-                self._game_id, self._entries, self._known = sitting.id, 0, {}
-                if self._resumed and self._resumed[1] == sitting.id:
+    def news(self, live_game: LiveGame) -> list[Event]:
+        with live_game.lock:
+            state, log = live_game.game.state, live_game.game.entries
+            if live_game.id != self._game_id:
+                self._game_id, self._entries, self._known = live_game.id, 0, {}
+                if self._resumed and self._resumed[1] == live_game.id:
                     since, until, told = map(int, self._resumed.groups()[1:])
                     self._resumed = None
-                    rest = [*self._between(sitting, log, since, until)][told:]
-                    return rest + self.news(sitting)
-            return [*self._up_to(sitting, state, len(log))]
+                    rest = [*self._between(live_game, log, since, until)][told:]
+                    return rest + self.news(live_game)
+            return [*self._up_to(live_game, state, len(log))]
 
     def _between(
-        self, sitting: Sitting, log: Sequence[Entry], since: int, until: int
+        self, live_game: LiveGame, log: Sequence[Entry], since: int, until: int
     ) -> Iterator[Event]:
         if since <= until <= len(log):
-            before, after = (fold(sitting.game.variant, log[:n]) for n in (since, until))
-            self._entries, self._known = since, _facts(sitting.id, before) if since else {}
-            yield from self._up_to(sitting, after, until)
+            before, after = (fold(live_game.game.variant, log[:n]) for n in (since, until))
+            self._entries, self._known = since, _facts(live_game.id, before) if since else {}
+            yield from self._up_to(live_game, after, until)
 
-    def _up_to(self, sitting: Sitting, state: State, entries: int) -> Iterator[Event]:
-        facts = _facts(sitting.id, state)
+    def _up_to(self, live_game: LiveGame, state: State, entries: int) -> Iterator[Event]:
+        facts = _facts(live_game.id, state)
         for told, (kind, number) in enumerate(_news(self._known, facts), 1):
-            data = facts[kind, number] or _result(sitting.id, state)
+            data = facts[kind, number] or _result(live_game.id, state)
             if kind == "call":
                 # Whether it is a secret goes by the game as it is now.
-                now = sitting.game.state.calls.get(number)
-                data = call_view(state, state.calls[number], now is None or sitting.hides(now))
+                now = live_game.game.state.calls.get(number)
+                data = call_view(state, state.calls[number], now is None or live_game.hides(now))
             assert isinstance(data, BaseModel)
-            yield Event(kind, f"{sitting.id}:{self._entries}:{entries}:{told}", data)
+            yield Event(kind, f"{live_game.id}:{self._entries}:{entries}:{told}", data)
         self._entries, self._known = entries, facts

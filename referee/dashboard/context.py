@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from referee.dashboard.guard import REVOKED, has_revoked_token, roles_of
 from referee.dashboard.keys import Role
 from referee.dashboard.lan import Lan
-from referee.play.evening import Evening
+from referee.play.app import App
 from referee.play.teaching import Draft
 
 LARGEST_PHOTO = 40 * 2**20
@@ -25,7 +25,7 @@ class Network(Protocol):
 
 @dataclass
 class Context:
-    evening: Evening
+    app: App
     network: Network | None = None
     lan: Lan | None = None
     """None while other devices are shut out."""
@@ -47,7 +47,7 @@ class Need(Enum):
 
     def is_met(self, request: Request) -> bool:
         context: Context = request.app.state.context
-        preferences = context.evening.settings.preferences
+        preferences = context.app.settings.preferences
         guests = {
             Need.ENTER: set(Role),
             Need.WATCH: {Role.PLAYER, Role.VIEWER},

@@ -6,29 +6,29 @@ from fastapi import HTTPException, Path, Request
 
 from referee.dashboard.context import Context, Need
 from referee.game.log import Game
-from referee.play.sitting import Sitting
+from referee.play.live_game import LiveGame
 from referee.record.store import Store
 from referee.rules import IllegalMoveError
 
 GameId = Annotated[str, Path(pattern="^[0-9a-f]{12}$")]
 
 
-def live(here: Context, game_id: str) -> Sitting | None:
-    sitting = here.evening.sitting
-    return sitting if sitting and sitting.id == game_id else None
+def live(here: Context, game_id: str) -> LiveGame | None:
+    live_game = here.app.live_game
+    return live_game if live_game and live_game.id == game_id else None
 
 
 def game_for(here: Context, request: Request, game_id: str) -> Game:
-    if sitting := live(here, game_id):
-        return sitting.game
+    if live_game := live(here, game_id):
+        return live_game.game
     if not Need.MANAGE.is_met(request):
         raise HTTPException(403, "only the host can open past games")
-    return here.evening.store.read(game_id)
+    return here.app.store.read(game_id)
 
 
 def store_to_export(here: Context, request: Request, game_id: str) -> Store:
     """The store that holds it, unless a file of it would give away cards that are in play."""
-    played, sitting = game_for(here, request, game_id).state.round, live(here, game_id)
-    if not played.over and (sitting or played.shown.keys() - {"recount"}):
+    played, live_game = game_for(here, request, game_id).state.round, live(here, game_id)
+    if not played.over and (live_game or played.shown.keys() - {"recount"}):
         raise IllegalMoveError("the round is not over, and the file would give its cards away")
-    return sitting.store if sitting else here.evening.store
+    return live_game.store if live_game else here.app.store

@@ -11,12 +11,12 @@ from pathlib import Path
 import uvicorn
 from starlette.types import ASGIApp
 
-from referee.dashboard.app import create_app
+from referee.dashboard.api import create_api
 from referee.dashboard.connections import MOST_CONNECTIONS, Connection
 from referee.dashboard.context import Context
 from referee.dashboard.keys import Keys
 from referee.dashboard.lan import Lan, certificate, own_addresses
-from referee.play.evening import Evening
+from referee.play.app import App
 from vision import InputError
 
 USUAL_PORT = 8352
@@ -70,7 +70,7 @@ class Server:
     """The ports are taken at once, so that a taken one is reported before anything else starts."""
 
     def __init__(
-        self, evening: Evening, port: int | None, lan: bool = False, address: str | None = None
+        self, app: App, port: int | None, lan: bool = False, address: str | None = None
     ) -> None:
         """`address` is the one to listen on for other devices, if not all of this machine's."""
         try:
@@ -82,7 +82,7 @@ class Server:
         )
         self.port: int = local.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}/"
-        self.context = Context(evening, self)
+        self.context = Context(app, self)
         self.listeners = [_Listener(local)]
         """The one on loopback, and then any that faces the network."""
         self._app: ASGIApp | None = None
@@ -94,7 +94,7 @@ class Server:
         with self._lock:
             if self.context.lan:
                 return
-            home = self.context.evening.store.folder
+            home = self.context.app.store.folder
             addresses = {self._address: ""} if self._address else own_addresses()
             pem = certificate(home, addresses)
             listener = _Listener(_listen_from(self._address or "0.0.0.0", self.port + 1), pem)
@@ -107,12 +107,12 @@ class Server:
         """The guard refuses every token at once, which ends the streams that devices hold."""
         with self._lock:
             self.context.lan = None
-            self.context.evening.publish()
+            self.context.app.publish()
             while len(self.listeners) > 1:
                 self.listeners.pop().close()
 
     def start(self) -> None:
-        self._app = create_app(self.context)
+        self._app = create_api(self.context)
         for listener in self.listeners:
             listener.start(self._app)
 

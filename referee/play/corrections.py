@@ -7,7 +7,7 @@ from contextlib import suppress
 from referee.game.log import Game
 from referee.record.evidence import Exhibit
 from referee.record.home import StoreError
-from referee.record.packs import Correction, Shelf
+from referee.record.packs import Correction, PackStore
 from vision import InputError
 from vision.faces import FACES
 from vision.reading.pack_eyes import PackEyes
@@ -24,14 +24,19 @@ class Corrections:
         game_id: str,
         game: Game,
         eyes: PackEyes,
-        shelf: Shelf,
+        pack_store: PackStore,
         exhibit: Callable[[int, Exhibit], bytes | None],
     ) -> None:
         """`eyes` must not have been taught any correction of this game."""
-        self._game_id, self._game, self._shelf, self._exhibit = game_id, game, shelf, exhibit
+        self._game_id, self._game, self._pack_store, self._exhibit = (
+            game_id,
+            game,
+            pack_store,
+            exhibit,
+        )
         self._eyes = eyes
         self._pack = game.variant.saved_pack
-        self._pictures = shelf.corrections(self._pack, game_id) if self._pack else {}
+        self._pictures = pack_store.corrections(self._pack, game_id) if self._pack else {}
         self._saved: set[Correction] | None = set(self._pictures)
         self._taught: set[Correction] = set()
         self._lock = threading.Lock()
@@ -51,7 +56,7 @@ class Corrections:
             if self._pack and standing.keys() != self._saved:
                 self._saved = None
                 with suppress(StoreError):  # The ruling stands, and the next tap tries again.
-                    self._shelf.set_corrections(self._pack, self._game_id, standing)
+                    self._pack_store.set_corrections(self._pack, self._game_id, standing)
                     self._saved = set(standing)
 
     def _standing(self) -> dict[Correction, bytes]:

@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from pydantic import BaseModel
 
-from referee.play.equipment import Equipment
+from referee.play.pack_loader import PackLoader
 from referee.play.proposal import Proposal, propose
 from referee.play.recorder import Recorder
 from referee.play.recording_referee import RecordingReferee
@@ -55,11 +55,21 @@ class FilmJob:
     """However it ends, the film is then gone from the disk, unless it is kept with its game."""
 
     def __init__(
-        self, name: str, size: int, store: Store, equipment: Equipment, publish: Callable[[], None]
+        self,
+        name: str,
+        size: int,
+        store: Store,
+        pack_loader: PackLoader,
+        publish: Callable[[], None],
     ) -> None:
-        """`equipment` is its own, since a tracker's budget counts all that its models look at."""
+        """`pack_loader` is its own, since a tracker's budget counts all that its models look at."""
         self.view = FilmView(name=name)
-        self._size, self._store, self._equipment, self._publish = size, store, equipment, publish
+        self._size, self._store, self._pack_loader, self._publish = (
+            size,
+            store,
+            pack_loader,
+            publish,
+        )
         self._lock = threading.RLock()
         """Held while the film's file is in use."""
         self._is_cancelled = self._is_starting = False
@@ -97,7 +107,7 @@ class FilmJob:
         with self._at(Stage.READY), closing(self._open()) as film:
             if kind in self._proposals:
                 return self._proposals[kind]
-            found = propose(film, self._equipment.eyes_for(kind), kind, self._is_waiting)
+            found = propose(film, self._pack_loader.eyes_for(kind), kind, self._is_waiting)
             return self._proposals.setdefault(kind, found) if self._is_waiting() else found
 
     def _is_waiting(self) -> bool:
@@ -107,8 +117,8 @@ class FilmJob:
         self._is_starting = True
         try:
             with self._at(Stage.READY):
-                variant = self._equipment.shelf.completed(variant)
-                eyes = self._equipment.eyes_for(variant.pack, variant.saved_pack)
+                variant = self._pack_loader.pack_store.completed(variant)
+                eyes = self._pack_loader.eyes_for(variant.pack, variant.saved_pack)
                 self._began = time.monotonic()
                 self._show(stage=Stage.REFEREEING, trouble=None)
                 work = variant, eyes, keeps_film, keeps_evidence

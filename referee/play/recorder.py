@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from referee.game.entries import Entry, FoulCall
-from referee.play.sights import Sight, outlines
+from referee.play.overlay import Overlay, outlines
 from referee.record.evidence import Evidence, Exhibit
 from referee.record.trace import Trace
 from vision.drawing import veiled_at
@@ -72,14 +72,14 @@ class Recorder:
         self.keeping = self._keeping
         return self.trace
 
-    def see(self, sight: Sight) -> None:
-        time = sight.frame.time
+    def see(self, overlay: Overlay) -> None:
+        time = overlay.frame.time
         if not self.keeping:
             self._stills.clear()
         elif not self._stills or time - self._stills[-1].time >= _SHORTEST_STEP:
-            scale, up = sight.scale_to(_CLIP_SIDE), [p for p in sight.places if p.is_face]
+            scale, up = overlay.scale_to(_CLIP_SIDE), [p for p in overlay.places if p.is_face]
             face_up = dict(zip((place.id for place in up), outlines(up, scale), strict=True))
-            self._stills.append(_Still(encode_jpeg(sight.shrunk(scale), 80), time, face_up))
+            self._stills.append(_Still(encode_jpeg(overlay.shrunk(scale), 80), time, face_up))
         while self._orders and self._orders[0].end <= time:
             self._cut(self._orders.pop(0))
         while self._stills and self._stills[0].time < time - _BEFORE_A_FOUL - _AFTER:

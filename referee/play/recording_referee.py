@@ -6,8 +6,8 @@ from referee.game.answers import unasked
 from referee.game.entries import Entry, FoulCall, Turn
 from referee.game.log import Game
 from referee.play.core import Referee
+from referee.play.overlay import Overlay
 from referee.play.recorder import Recorder
-from referee.play.sights import Sight
 from referee.record.trace import Action, Cue
 from vision.observation import Observation
 from vision.reading.pack_eyes import PackEyes
@@ -28,7 +28,7 @@ class RecordingReferee(Referee):
 
     def step(self, frame: Frame) -> list[Entry]:
         entries = super().step(frame)
-        self._recorder.see(Sight(frame, self.umpire.public_places(), self.has_held_cards))
+        self._recorder.see(Overlay(frame, self.umpire.public_places(), self.has_held_cards))
         return entries
 
     def judge(self, observations: Iterable[Observation]) -> list[Entry]:

@@ -29,7 +29,7 @@ class Correction(NamedTuple):
     face: str
 
 
-class Shelf:
+class PackStore:
     """What rulings teach a pack is kept beside its file, by game, so that it can be taken back."""
 
     def __init__(self, home: Path) -> None:

@@ -1,7 +1,7 @@
 """Small saved packs."""
 
 from datasets.films.stills import laid_out
-from referee.record.packs import Shelf
+from referee.record.packs import PackStore
 from referee.record.saved_pack import SavedPack, Teaching
 from referee.rules import Variant
 from tests.support.films import plain_style
@@ -19,7 +19,7 @@ def keepsakes(art, cards):
 
 
 def save_deck(home, art, name):
-    Shelf(home).save(SavedPack(name, Teaching.DECK, (("AS", *keepsakes(art, "AS")),)))
+    PackStore(home).save(SavedPack(name, Teaching.DECK, (("AS", *keepsakes(art, "AS")),)))
 
 
 def files_of(home):

@@ -5,7 +5,7 @@ import ssl
 
 import httpx
 
-from referee.dashboard.app import create_app
+from referee.dashboard.api import create_api
 from referee.dashboard.context import Context
 
 _EXAMPLES = {"game_id": "0123456789ab", "role": "viewer", "form": "json", "exhibit": "first.jpg"}
@@ -24,7 +24,7 @@ def routes_of(app):
     return sorted(walk(app.routes))
 
 
-ROUTES = routes_of(create_app(Context(None)))
+ROUTES = routes_of(create_api(Context(None)))
 
 
 def filled(path, **values):
@@ -40,7 +40,7 @@ def status(client, method, path, **options):
 
 def device(server, role=None):
     """A client on the network side, which trusts this referee's certificate and no other."""
-    trust = ssl.create_default_context(cafile=server.evening.store.folder / "keys/certificate.pem")
+    trust = ssl.create_default_context(cafile=server.app.store.folder / "keys/certificate.pem")
     trust.verify_flags &= ~ssl.VERIFY_X509_STRICT
     headers = {"Authorization": f"Bearer {server.lan.keys.token(role)}"} if role else {}
     address = f"https://127.0.0.1:{server.lan.port}"

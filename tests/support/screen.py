@@ -21,9 +21,9 @@ class Screen:
     def release(self):
         pass
 
-    def hold(self, image, evening):
+    def hold(self, image, app):
         self.image = image
-        eventually(lambda: evening.cameras.frame.image is image)
+        eventually(lambda: app.cameras.frame.image is image)
 
     def play(self, until=None):
         for frame in self._film.frames(self._time, until):

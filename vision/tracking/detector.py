@@ -28,9 +28,9 @@ from vision.reading.sizes import Sizes
 from vision.tracking.background import Background
 from vision.tracking.grid import Mask, View, filled, samples, values_at, widened
 from vision.tracking.hands import Hands
+from vision.tracking.pack_model import PackModel
 from vision.tracking.places import IN_THE_WAY, Places
 from vision.tracking.schedule import Patch
-from vision.tracking.specimens import Specimens
 from vision.tracking.track import Detection, Track
 
 # How wide the finder sees a card: wide enough for its indices, or in a survey just its outline.
@@ -53,19 +53,19 @@ class Detector:
         self,
         eyes: PackEyes,
         places: Places,
-        specimens: Specimens,
+        pack_model: PackModel,
         table: Background,
         hands: Hands,
         is_heaped: bool,
     ) -> None:
-        self._eyes, self._places, self._specimens = eyes, places, specimens
+        self._eyes, self._places, self._pack_model = eyes, places, pack_model
         self._table, self._hands, self._is_heaped = table, hands, is_heaped
         self._closer_widths = cycle(_CLOSER_WIDTHS)
         self.wants_a_survey = True
 
     def survey(self, view: View) -> None:
         """Look all over the play area for cards that have no place."""
-        image, sizes = view.frame.image, self._specimens.sizes(view)
+        image, sizes = view.frame.image, self._pack_model.sizes(view)
         finds = self._find(view, view.area, sizes, [_SURVEY_WIDTH])
         lying = [t.outline for t in self._places.tracks if not t.place.is_bare]
         outlines = (project(outline, view.table_to_grid) for outline in lying)
@@ -74,10 +74,10 @@ class Detector:
         looks = self._eyes.glance(image, boxes, sizes)
         if self._is_heaped:  # With no layout to be found, a doubtful card is likelier to be cloth.
             looks = [look for look in looks if look.presence > 0.95]
-        self._specimens.learn_from_survey(view, looks)
+        self._pack_model.learn_from_survey(view, looks)
         context = self._context(view, sizes, None)
         self._take(view, self._eyes.read(image, looks, [] if lying else finds.indices, context))
-        self._specimens.measure()
+        self._pack_model.measure()
         self.wants_a_survey = False
 
     def look(self, view: View, patch: Patch) -> None:
@@ -96,7 +96,7 @@ class Detector:
                     hand = self._hands.at(track.place.centre, track.place.width, time)
                     changed = self._table.changed | (self._table.changed_at > track.seen_at)
                     self._places.lose(track, view, changed, hand)
-        self._specimens.measure()
+        self._pack_model.measure()
 
     def _is_under_something(self, view: View, track: Track) -> bool:
         """A thing far larger than a card has come over it, or a small one over part of a back."""
@@ -111,8 +111,8 @@ class Detector:
         image, eyes, table = view.frame.image, self._eyes, self._table
         hull = project(patch.hull, np.linalg.inv(view.to_grid))
         # Until a card has been played, the sizes on the table may be those of its pattern.
-        usual = self._specimens.sizes(view)
-        sizes = usual if self._specimens.shape else Sizes()
+        usual = self._pack_model.sizes(view)
+        sizes = usual if self._pack_model.shape else Sizes()
         is_laid = (table.changed & patch.clear).sum() > 0.5 * patch.cells.sum()
         context = self._context(view, sizes, hull if self._is_heaped and is_laid else None)
         looks = [] if self._is_heaped else self._revisited(view, near)
@@ -137,12 +137,12 @@ class Detector:
             sightings = eyes.read(image, looks, indices, context)
         clear = table.changed & patch.clear
         arrived = [look for look in looks if view.share(clear, look.outline) > _ARRIVED]
-        self.wants_a_survey |= self._specimens.learn_from_arrivals(view, arrived)
+        self.wants_a_survey |= self._pack_model.learn_from_arrivals(view, arrived)
         return sightings
 
     def _may_be_sized(self, look: Look, usual: Sizes) -> bool:
         """A piece of a tile must not be the first card played, which gives the pack's size."""
-        is_first = not (self._specimens.shape or self._is_heaped) and self._eyes.is_faceless(look)
+        is_first = not (self._pack_model.shape or self._is_heaped) and self._eyes.is_faceless(look)
         return not is_first or usual.fits(look.outline)
 
     def _may_hold_a_card(self, patch: Patch, near: Sequence[Track]) -> bool:
@@ -168,7 +168,7 @@ class Detector:
             return []
         image, to_picture = view.frame.image, floats(np.linalg.inv(view.to_grid))
         middle = floats(project(patch.hull, to_picture).mean(axis=0))
-        if not (shape := self._specimens.sizes(view).shape_at(middle)):
+        if not (shape := self._pack_model.sizes(view).shape_at(middle)):
             return []
         found = plainest_rectangle(image, arrived.view(np.uint8), to_picture, shape)
         if self._is_a_gap(view, found.outline):

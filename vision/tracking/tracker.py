@@ -14,10 +14,10 @@ from vision.tracking.cuts import Cuts
 from vision.tracking.detector import Detector
 from vision.tracking.grid import View, thumbnail
 from vision.tracking.hands import Hands
+from vision.tracking.pack_model import PackModel
 from vision.tracking.places import Places
 from vision.tracking.registration import Registration
 from vision.tracking.schedule import Schedule
-from vision.tracking.specimens import Specimens
 
 # Seconds.
 _SHORTEST_STEP, _USUAL_STEP, _RESTING_STEP, _RESTS_AFTER = 0.05, 0.09, 0.19, 1.0
@@ -94,14 +94,14 @@ class Tracker:
         """Take in a table of which nothing is known."""
         self._registration, self._hands = Registration(frame, small), Hands()
         self._places.forget(self._places.tracks)
-        self._specimens = Specimens(self._eyes, self._places)
+        self._pack_model = PackModel(self._eyes, self._places)
         self._rest_on(small, frame.time)
 
     def _rest_on(self, resting: Image, time: float) -> None:
         self._table = table = Background(self._segmenter, resting, time)
         self._schedule, self._cuts = Schedule(table.covered.shape, time, self._is_heaped), Cuts()
         self._detector = Detector(
-            self._eyes, self._places, self._specimens, table, self._hands, self._is_heaped
+            self._eyes, self._places, self._pack_model, table, self._hands, self._is_heaped
         )
         self._began = self._surveyed_at = time
 

@@ -5,8 +5,8 @@ from pydantic import BaseModel
 from referee.dashboard.context import TAKES_A_FILE, Context, Here, Need, Photo, router_for
 from referee.game.dispute import Opinion, opinion_on
 from referee.game.entries import FaceCode
+from referee.play.live_game import Break
 from referee.play.pair_check import opinion_on_picture
-from referee.play.sitting import Break
 from referee.record.home import StoreError
 from referee.rules import IllegalMoveError, MatchRule, PackKind, UnplayableError, Variant
 from referee.rules.matching import STANDARD_RULES
@@ -22,36 +22,36 @@ class TwoNamedCards(BaseModel):
 
 
 def _variant(here: Context) -> Variant:
-    sitting = here.evening.sitting
-    return sitting.game.variant if sitting else here.evening.settings.variant or Variant()
+    live_game = here.app.live_game
+    return live_game.game.variant if live_game else here.app.settings.variant or Variant()
 
 
 def _usual_eyes(here: Context) -> PackEyes:
     """The game's, or else the last game's, with its saved pack if that is still there."""
-    if sitting := here.evening.sitting:
-        return sitting.eyes.borrowed()
-    variant, equipment = _variant(here), here.evening.equipment
+    if live_game := here.app.live_game:
+        return live_game.eyes.borrowed()
+    variant, pack_loader = _variant(here), here.app.pack_loader
     try:
-        return equipment.eyes_for(variant.pack, variant.saved_pack)
+        return pack_loader.eyes_for(variant.pack, variant.saved_pack)
     except (StoreError, UnplayableError):
         if variant.rule is MatchRule.PARTNERS:
             raise
-        return equipment.eyes_for(variant.pack)
+        return pack_loader.eyes_for(variant.pack)
 
 
 def _opinion(here: Context, image: Image, rule: MatchRule | None) -> Opinion:
-    variant, sitting = _variant(here), here.evening.sitting
-    taken = [*sitting.game.state.round.taken.elements()] if sitting else []
+    variant, live_game = _variant(here), here.app.live_game
+    taken = [*live_game.game.state.round.taken.elements()] if live_game else []
     with here.reading:
         if not variant.has_pictures:
             return opinion_on_picture(
                 image, _usual_eyes(here), rule or variant.rule, taken, variant.names
             )
         # A rule that is chosen is for standard cards, unless the picture shows none.
-        if rule and rule in STANDARD_RULES and not (sitting and rule is variant.rule):
-            deck = here.evening.equipment.eyes_for(PackKind.STANDARD)
+        if rule and rule in STANDARD_RULES and not (live_game and rule is variant.rule):
+            deck = here.app.pack_loader.eyes_for(PackKind.STANDARD)
             opinion = opinion_on_picture(image, deck, rule)
-            if opinion.match is not None or not sitting:
+            if opinion.match is not None or not live_game:
                 return opinion
         return opinion_on_picture(image, _usual_eyes(here), variant.rule, taken, variant.names)
 
@@ -73,7 +73,7 @@ def check_photo(here: Here, photo: Photo, rule: MatchRule | None = None) -> Opin
 @ruling.post("/api/check/camera")
 def check_camera(here: Here, rule: MatchRule | None = None) -> Opinion:
     """Reads what is in view now. In a game, ask the referee to look away first."""
-    sitting = here.evening.sitting
-    if sitting and sitting.has_held_cards and sitting.on_break is not Break.QUESTION:
+    live_game = here.app.live_game
+    if live_game and live_game.has_held_cards and live_game.on_break is not Break.QUESTION:
         raise IllegalMoveError("the camera is watching the game, and may be seeing secret cards")
-    return _opinion(here, here.evening.picture(), rule)
+    return _opinion(here, here.app.picture(), rule)

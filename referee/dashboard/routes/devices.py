@@ -29,7 +29,7 @@ def open_network(here: Here) -> None:
     """Let in devices that hold a link, from now on and at later starts."""
     assert here.network
     here.network.open_to_network()
-    here.evening.remember(network=True)
+    here.app.remember(network=True)
 
 
 @managing.delete("/api/network", status_code=204)
@@ -39,9 +39,9 @@ def close_network(here: Here, request: Request) -> None:
     if is_on_lan(request):
         raise HTTPException(409, "that would shut this device out: do it on the referee's computer")
     here.network.close_to_network()
-    if here.evening.cameras.name == PHONE:
-        here.evening.cameras.stop()
-    here.evening.remember(network=False)
+    if here.app.cameras.name == PHONE:
+        here.app.cameras.stop()
+    here.app.remember(network=False)
 
 
 @managing.get("/api/addresses")
@@ -69,7 +69,7 @@ def qr_code(here: Here, role: Role, address: str | None = None) -> Response:
 def revoke(here: Here, role: Role) -> None:
     """Shut out every device of this role, and make a new link for it."""
     _lan(here).keys.revoke(role)
-    here.evening.publish()
+    here.app.publish()
 
 
 async def _keep_to_one_phone(
@@ -78,7 +78,7 @@ async def _keep_to_one_phone(
     camera_id: Annotated[str | None, Header(max_length=64, description="Any name for it.")] = None,
 ) -> None:
     address = request.client.host if request.client else ""
-    if not here.evening.cameras.claim_for(camera_id or address):
+    if not here.app.cameras.claim_for(camera_id or address):
         raise HTTPException(409, "another phone is the camera: this one takes over if that stops")
 
 
@@ -100,7 +100,7 @@ async def _keep_to_the_rate(request: Request) -> None:
 )
 def frame(here: Here, jpeg: Annotated[bytes, Depends(upload(LARGEST_FRAME))]) -> None:
     """One frame from a phone. It becomes the camera, unless a game is on through another."""
-    evening = here.evening
-    evening.cameras.push(jpeg, may_take_over=evening.sitting is None)
-    if evening.settings.camera != PHONE:
-        evening.remember(camera=PHONE)
+    app = here.app
+    app.cameras.push(jpeg, may_take_over=app.live_game is None)
+    if app.settings.camera != PHONE:
+        app.remember(camera=PHONE)

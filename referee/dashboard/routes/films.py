@@ -10,8 +10,8 @@ from starlette.requests import ClientDisconnect
 
 from referee.dashboard.context import TAKES_A_FILE, Here, Need, gives, router_for
 from referee.play.film_job import FilmView
+from referee.play.overlay import Overlay
 from referee.play.proposal import Proposal
-from referee.play.sights import Sight
 from referee.rules import PackKind, Variant
 from vision import InputError
 from vision.sources.frame import Frame
@@ -30,7 +30,7 @@ class FilmGame(BaseModel):
 @sending.get("/api/film/room", status_code=204)
 def room(here: Here, size: Annotated[int, Query(ge=0)]) -> None:
     """Whether a film of so many bytes would be taken. A browser hears no refusal as it sends."""
-    here.evening.check_room_for_film(size)
+    here.app.check_room_for_film(size)
 
 
 @sending.put("/api/film", openapi_extra=TAKES_A_FILE)
@@ -41,7 +41,7 @@ async def send(
     name: Annotated[str, Query(min_length=1, max_length=255)] = "the film",
 ) -> FilmView:
     """The body is the file, which goes straight to the disk."""
-    job = await run_in_threadpool(here.evening.expect_film, name, content_length)
+    job = await run_in_threadpool(here.app.expect_film, name, content_length)
     request.state.body_limit = content_length
     try:
         async with asyncio.timeout(_LONGEST_SILENCE) as silence:
@@ -59,23 +59,23 @@ async def send(
 @managing.delete("/api/film", status_code=204)
 def dismiss(here: Here) -> None:
     """Cancel it, which leaves nothing behind. If it is over, its game stays in history."""
-    here.evening.dismiss_film()
+    here.app.dismiss_film()
 
 
 @managing.get("/api/film/picture", response_class=Response, responses=gives("image/jpeg"))
 def picture(here: Here) -> Response:
-    preview = Sight(Frame(here.evening.film().picture(), 0)).preview()
+    preview = Overlay(Frame(here.app.film().picture(), 0)).preview()
     return Response(preview, media_type="image/jpeg")
 
 
 @managing.get("/api/film/proposal")
 def proposal(here: Here, pack: PackKind = PackKind.STANDARD) -> Proposal:
     """From the opening turns of Pelmanism. It takes some seconds."""
-    return here.evening.film().proposal(pack)
+    return here.app.film().proposal(pack)
 
 
 @managing.post("/api/film/game", status_code=204)
 def start(here: Here, game: FilmGame) -> None:
     """Referee it. The table's view has its progress, and at the end the id of its game."""
-    evening = here.evening
-    evening.film().start(game.variant, game.keep, evening.settings.preferences.keep_evidence)
+    app = here.app
+    app.film().start(game.variant, game.keep, app.settings.preferences.keep_evidence)

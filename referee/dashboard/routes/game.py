@@ -9,7 +9,7 @@ from referee.dashboard.context import Here, Need, router_for
 from referee.dashboard.revisions import REVISION, BasedOnGame
 from referee.game.entries import Purpose
 from referee.game.taps import Show, Tap
-from referee.play.sitting import Break
+from referee.play.live_game import Break
 from referee.rules import GameKind, IllegalMoveError, Variant
 from vision.pictures.album import faces_in
 
@@ -37,28 +37,28 @@ class Showing(BaseModel):
 @managing.post("/api/game", status_code=204)
 def start(here: Here, variant: Variant) -> None:
     """Start a game. Any game that is on is left in history."""
-    here.evening.start(variant)
+    here.app.start(variant)
 
 
 @managing.delete("/api/game", status_code=204)
 def leave(here: Here, based_on: BasedOnGame = None) -> None:
-    here.evening.leave(based_on)
+    here.app.leave(based_on)
 
 
 @managing.post("/api/game/rematch", status_code=204)
 def rematch(here: Here, based_on: BasedOnGame = None) -> None:
     """The same game again, for everybody who played before any play-off."""
-    here.evening.rematch(based_on)
+    here.app.rematch(based_on)
 
 
 @managing.post("/api/game/resume", status_code=204)
 def resume(here: Here, game: Resumption) -> None:
-    here.evening.resume(game.id)
+    here.app.resume(game.id)
 
 
 @managing.post("/api/demo", status_code=204)
 def demo(here: Here, choice: DemoChoice) -> None:
-    here.evening.start_demo(choice.game)
+    here.app.start_demo(choice.game)
 
 
 @ruling.post("/api/game/taps", status_code=204)
@@ -66,7 +66,7 @@ def tap(
     here: Here, tap: Tap, response: Response, key: Key = None, based_on: BasedOnGame = None
 ) -> None:
     """A ruling, an added turn, undo and the like. Sent again with the same key, it counts once."""
-    response.headers[REVISION] = here.evening.tap(tap, key, based_on)
+    response.headers[REVISION] = here.app.tap(tap, key, based_on)
 
 
 @answering.post("/api/game/answers", status_code=204)
@@ -74,25 +74,23 @@ def answer(
     here: Here, tap: Tap, response: Response, key: Key = None, based_on: BasedOnGame = None
 ) -> None:
     """A tap that answers what the referee has asked. Any player's device may send one."""
-    response.headers[REVISION] = here.evening.tap(tap, key, based_on, must_answer=True)
+    response.headers[REVISION] = here.app.tap(tap, key, based_on, must_answer=True)
 
 
 @ruling.post("/api/game/look-away", status_code=204)
 def look_away(here: Here, request: LookAway) -> None:
     """A pause lasts until it is ended. The other reasons lapse after 15 seconds unless renewed."""
-    here.evening.look_away(request.reason, request.on)
+    here.app.look_away(request.reason, request.on)
 
 
 @ruling.post("/api/game/show", status_code=204)
 def show(here: Here, showing: Showing, key: Key = None) -> None:
     """Have the camera read Old Maid's removed cards, held cards or pairs. It tells nobody."""
-    sitting = here.evening.playing()
+    live_game = here.app.playing()
     with here.reading:
         cards = [
-            s
-            for s in faces_in(here.evening.picture(), sitting.eyes.borrowed())
-            if s.confidence > 0.5
+            s for s in faces_in(here.app.picture(), live_game.eyes.borrowed()) if s.confidence > 0.5
         ]
     if not cards or not all(card.sure for card in cards):
         raise IllegalMoveError("the cards cannot all be read: spread them out, face up")
-    here.evening.tap(Show(purpose=showing.purpose, cards=tuple(card.face for card in cards)), key)
+    here.app.tap(Show(purpose=showing.purpose, cards=tuple(card.face for card in cards)), key)

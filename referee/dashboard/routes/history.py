@@ -33,17 +33,17 @@ class Imported(BaseModel):
 
 def _call(here: Context, game: Game, game_id: str, call_id: int) -> tuple[Call, bool]:
     """The call, and whether it is still hidden from somebody who asks for it."""
-    state, sitting = game.state, live(here, game_id)
+    state, live_game = game.state, live(here, game_id)
     if (call := state.calls.get(call_id)) is None:
         raise HTTPException(404, f"there is no call number {call_id}")
-    hidden = sitting.hides(call) if sitting else is_secret(state, call)
+    hidden = live_game.hides(call) if live_game else is_secret(state, call)
     return call, hidden and call.id not in state.spoiled
 
 
 @managing.get("/api/games")
 def games(here: Here, page: Annotated[int, Query(ge=0, le=10**6)] = 0) -> list[Listing]:
     """Twenty at a time, the newest first."""
-    store = here.evening.store
+    store = here.app.store
     return [
         Listing(**dict(game), has_film=bool(store.films.kept(game.id)))
         for game in store.games(page * PAGE, PAGE)
@@ -52,12 +52,12 @@ def games(here: Here, page: Annotated[int, Query(ge=0, le=10**6)] = 0) -> list[L
 
 @managing.get("/api/players")
 def players(here: Here) -> list[PlayerRecord]:
-    return player_records(reversed(here.evening.store.games()))
+    return player_records(reversed(here.app.store.games()))
 
 
 @managing.post("/api/games", openapi_extra=TAKES_A_FILE)
 def import_(here: Here, file: Annotated[bytes, Depends(upload(LARGEST_IMPORT))]) -> Imported:
-    return Imported(id=import_game(here.evening.store, file))
+    return Imported(id=import_game(here.app.store, file))
 
 
 @managing.get("/api/games/{game_id}")
@@ -80,7 +80,7 @@ def replay(
 @managing.delete("/api/games/{game_id}", status_code=204)
 def delete(here: Here, game_id: GameId) -> None:
     """Its pictures, clips and film go with it."""
-    here.evening.store.delete(game_id)
+    here.app.store.delete(game_id)
 
 
 @managing.get(
@@ -110,10 +110,10 @@ def exhibit(
     _, hidden = _call(here, game_for(here, request, game_id), game_id, call_id)
     if hidden:
         raise IllegalMoveError("those cards are still in play")
-    if sitting := live(here, game_id):
-        data = sitting.exhibit(call_id, exhibit)
+    if live_game := live(here, game_id):
+        data = live_game.exhibit(call_id, exhibit)
     else:
-        data = here.evening.store.evidence.read(game_id, call_id, exhibit)
+        data = here.app.store.evidence.read(game_id, call_id, exhibit)
     if data is None:
         raise HTTPException(404, "that was not kept, or is not ready yet")
     return Response(data, media_type="video/mp4" if exhibit is Exhibit.CLIP else "image/jpeg")

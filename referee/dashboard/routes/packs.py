@@ -78,26 +78,26 @@ class Pointing(BaseModel):
 
 @managing.post("/api/packs", openapi_extra=TAKES_A_FILE)
 def import_pack(here: Here, file: Annotated[bytes, Depends(upload(LARGEST_PACK))]) -> Name:
-    return Name(name=here.evening.equipment.shelf.add(file).name)
+    return Name(name=here.app.pack_loader.pack_store.add(file).name)
 
 
 @managing.get("/api/packs", response_class=Response, responses=gives("application/zip"))
 def export_pack(here: Here, name: str) -> Response:
     saved_as = {"Content-Disposition": "attachment"}
-    data = here.evening.equipment.shelf.load(name).to_bytes()
+    data = here.app.pack_loader.pack_store.load(name).to_bytes()
     return Response(data, media_type="application/zip", headers=saved_as)
 
 
 @managing.delete("/api/packs", status_code=204)
 def delete_pack(here: Here, name: str) -> None:
-    here.evening.equipment.shelf.delete(name)
+    here.app.pack_loader.pack_store.delete(name)
 
 
 @managing.post("/api/packs/copy", status_code=204)
 def copy_pack(here: Here, copy: Copy) -> None:
     """A copy has the same dots, so it is played with the cards that are already printed."""
-    pack = (shelf := here.evening.equipment.shelf).load(copy.source)
-    shelf.put(pack.part(copy.name.strip(), pack.faces if copy.faces is None else copy.faces))
+    pack = (pack_store := here.app.pack_loader.pack_store).load(copy.source)
+    pack_store.put(pack.part(copy.name.strip(), pack.faces if copy.faces is None else copy.faces))
 
 
 def _draft(here: Context) -> Draft:
@@ -143,7 +143,7 @@ def expect_deck(here: Here, size: DeckSize) -> DraftView:
 @managing.post("/api/draft/open")
 def open_pack(here: Here, named: Name) -> DraftView:
     """A pack that was taught, to add to, correct or rename, in place of any that was begun."""
-    pack = here.evening.equipment.shelf.as_saved(named.name)
+    pack = here.app.pack_loader.pack_store.as_saved(named.name)
     here.draft = Draft.of(pack, DeckSize(**pack.deck_size()).cards)
     return _view(here.draft)
 
@@ -160,7 +160,7 @@ def last_lot(here: Here) -> Response:
 def add_card(here: Here, at: Pointing) -> DraftView:
     """A card of the last lot that was not found."""
     with here.reading:
-        _draft(here).add_card_at(at.across, at.down, here.evening.equipment.eyes)
+        _draft(here).add_card_at(at.across, at.down, here.app.pack_loader.eyes)
     return _view(_draft(here))
 
 
@@ -173,12 +173,12 @@ def name_card(here: Here, number: int, named: Name) -> DraftView:
 @managing.post("/api/draft/lots", openapi_extra=TAKES_A_FILE)
 def add_lot(here: Here, photo: Photo) -> DraftView:
     """Add the cards in a photo or, with no body, those that the camera sees."""
-    evening, draft = here.evening, _draft(here)
-    if not photo and evening.sitting and not evening.sitting.game.state.finished:
+    app, draft = here.app, _draft(here)
+    if not photo and app.live_game and not app.live_game.game.state.finished:
         raise IllegalMoveError("the camera is watching a game: leave it first, or send a photo")
     with here.reading:
-        image = decode_photo(photo, "the file").image if photo else evening.picture()
-        draft.add_lot(image, evening.equipment.eyes)
+        image = decode_photo(photo, "the file").image if photo else app.picture()
+        draft.add_lot(image, app.pack_loader.eyes)
     return _view(draft)
 
 
@@ -197,5 +197,5 @@ def correct_card(here: Here, number: int, correction: Correction) -> DraftView:
 @managing.post("/api/draft/save", status_code=204)
 def save_draft(here: Here, named: Name) -> None:
     draft = _draft(here)
-    here.evening.equipment.shelf.put(draft.pack(named.name.strip()), draft.opened)
+    here.app.pack_loader.pack_store.put(draft.pack(named.name.strip()), draft.opened)
     here.draft = None

@@ -31,31 +31,31 @@ def save_group(
     """A class or a family. Set-up lists them."""
     check_name(name, "a group")
     check_names(members, "member")
-    if len(groups := here.evening.settings.groups | {name: members}) > MOST_GROUPS:
+    if len(groups := here.app.settings.groups | {name: members}) > MOST_GROUPS:
         raise UnplayableError(f"at most {MOST_GROUPS} groups can be kept: delete one first")
-    here.evening.remember(groups=groups)
+    here.app.remember(groups=groups)
 
 
 @managing.delete("/api/groups", status_code=204)
 def delete_group(here: Here, name: str) -> None:
     """Its members' games stay."""
-    groups = here.evening.settings.groups
-    here.evening.remember(groups={other: groups[other] for other in groups if other != name})
+    groups = here.app.settings.groups
+    here.app.remember(groups={other: groups[other] for other in groups if other != name})
 
 
 @managing.post("/api/players/rename")
 def rename(here: Here, names: Renaming) -> int:
     """In all of history, and in the groups. To a name that has played, it merges the two."""
-    evening, old, new = here.evening, names.old, names.new.strip()
-    games = rename_player(evening.store, old, new)
-    evening.remember(**evening.settings.renaming(old, new))
+    app, old, new = here.app, names.old, names.new.strip()
+    games = rename_player(app.store, old, new)
+    app.remember(**app.settings.renaming(old, new))
     return games
 
 
 def _progress(here: Here, pack: str) -> Progress:
-    evening, sitting = here.evening, here.evening.sitting
+    app, live_game = here.app, here.app.live_game
     return progress(
-        evening.store, evening.equipment.shelf.load(pack), sitting.id if sitting else None
+        app.store, app.pack_loader.pack_store.load(pack), live_game.id if live_game else None
     )
 
 

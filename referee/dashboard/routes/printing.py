@@ -60,16 +60,16 @@ def add_picture(here: Here, name: str, photo: Photo) -> None:
 @managing.get("/api/packs/list")
 def list_of(here: Here, name: str) -> ListText:
     """The list of a pack that was made from one."""
-    if (pack := here.evening.equipment.shelf.load(name)).kind is not Teaching.PRINTED:
+    if (pack := here.app.pack_loader.pack_store.load(name)).kind is not Teaching.PRINTED:
         raise StoreError(f"“{pack.name}” was taught from real cards, so it has no list")
     return ListText(text=making.list_of(pack))
 
 
 @managing.post("/api/packs/make", status_code=204)
 def make(here: Here, new: NewPack) -> None:
-    shelf, pairs = here.evening.equipment.shelf, read_word_list(new.text).pairs
-    earlier = shelf.load(new.replaces) if new.replaces else None
-    shelf.put(making.made_pack(new.name.strip(), pairs, here.pictures, earlier), new.replaces)
+    pack_store, pairs = here.app.pack_loader.pack_store, read_word_list(new.text).pairs
+    earlier = pack_store.load(new.replaces) if new.replaces else None
+    pack_store.put(making.made_pack(new.name.strip(), pairs, here.pictures, earlier), new.replaces)
     here.pictures = {}
 
 
@@ -78,7 +78,7 @@ def print_sheets(here: Here, name: str, paper: Paper = Paper.A4) -> Response:
     """To print on both sides, and cut."""
     from referee.printing.sheets import sheets  # Its libraries are slow to load.
 
-    data = sheets(here.evening.equipment.shelf.load(name), paper)
+    data = sheets(here.app.pack_loader.pack_store.load(name), paper)
     return Response(
         data, media_type="application/pdf", headers={"Content-Disposition": "attachment"}
     )

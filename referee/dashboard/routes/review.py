@@ -36,8 +36,8 @@ def rounds(here: Here, request: Request, game_id: GameId) -> list[RoundReview]:
 
 def _report(here: Context, request: Request, game_id: str, call_id: int) -> CallReport:
     store = store_to_export(here, request, game_id)
-    if sitting := live(here, game_id):
-        sitting.flush_trace()
+    if live_game := live(here, game_id):
+        live_game.flush_trace()
     game = store.read(game_id)
     if call_id not in game.state.calls:
         raise HTTPException(404, f"there is no call number {call_id}")
@@ -69,7 +69,7 @@ def report_file(here: Here, request: Request, game_id: GameId, call_id: int) -> 
 @managing.get("/api/games/{game_id}/truth")
 def truth(here: Here, game_id: GameId) -> dict[str, object]:
     """Its turns, fouls and scores, in the form that goes with a film. No turn may be in doubt."""
-    return truth_of(here.evening.store.read(game_id))
+    return truth_of(here.app.store.read(game_id))
 
 
 @managing.get("/api/games/{game_id}/film", response_class=Response, responses=_A_ZIP)
@@ -79,7 +79,7 @@ def film(
     confirmed: Annotated[Literal["yes"], Query(description="The players have checked each call.")],
 ) -> Response:
     """The film that was kept, zipped with its truth."""
-    store, name = here.evening.store, f"game-{game_id}"
+    store, name = here.app.store, f"game-{game_id}"
     known = truth_of(store.read(game_id))
     if (kept := store.films.kept(game_id)) is None:
         raise HTTPException(404, "the film of that game was not kept")
@@ -90,4 +90,4 @@ def film(
 @managing.delete("/api/games/{game_id}/film", status_code=204)
 def delete_film(here: Here, game_id: GameId) -> None:
     """The game stays, with its clips."""
-    here.evening.store.films.delete(game_id)
+    here.app.store.films.delete(game_id)

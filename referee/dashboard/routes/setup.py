@@ -78,30 +78,30 @@ class PictureAdvice(BaseModel):
 
 @managing.get("/api/setup")
 def setup(here: Here) -> Setup:
-    evening, preferences = here.evening, here.evening.settings.preferences
+    app, preferences = here.app, here.app.settings.preferences
     return Setup(
-        variant=evening.settings.variant,
+        variant=app.settings.variant,
         preferences=preferences,
         revision=preferences.revision,
         cameras=[camera.name for camera in list_cameras()] + [PHONE] * bool(here.lan),
-        packs=[PackListing.of(pack) for pack in evening.equipment.shelf.packs()],
-        unfinished=evening.store.unfinished(),
-        emblems=evening.settings.emblems,
-        groups=evening.settings.groups,
+        packs=[PackListing.of(pack) for pack in app.pack_loader.pack_store.packs()],
+        unfinished=app.store.unfinished(),
+        emblems=app.settings.emblems,
+        groups=app.settings.groups,
     )
 
 
 @managing.put("/api/setup/camera", status_code=204)
 def choose_camera(here: Here, choice: CameraChoice) -> None:
-    here.evening.cameras.choose(choice.name)
-    here.evening.remember(camera=choice.name)
+    here.app.cameras.choose(choice.name)
+    here.app.remember(camera=choice.name)
 
 
 @managing.put("/api/setup/preferences", status_code=204)
 def set_preferences(
     here: Here, preferences: Preferences, response: Response, based_on: BasedOnPreferences = None
 ) -> None:
-    here.evening.prefer(preferences, based_on)
+    here.app.prefer(preferences, based_on)
     response.headers[REVISION] = preferences.revision
 
 
@@ -110,15 +110,15 @@ def choose_emblems(
     here: Here, emblems: Annotated[dict[PlayerName, Emblem], Body(max_length=MOST_PLAYERS)]
 ) -> None:
     """Those of the last 200 names are kept."""
-    others = {n: emblem for n, emblem in here.evening.settings.emblems.items() if n not in emblems}
-    here.evening.remember(emblems=dict([*(others | emblems).items()][-_MOST_EMBLEMS_KEPT:]))
+    others = {n: emblem for n, emblem in here.app.settings.emblems.items() if n not in emblems}
+    here.app.remember(emblems=dict([*(others | emblems).items()][-_MOST_EMBLEMS_KEPT:]))
 
 
 @managing.post("/api/setup/preparation")
 def prepare(here: Here, variant: Variant) -> list[str]:
     """How to make the pack ready. A variant that cannot be played is refused, with the reason."""
-    variant = here.evening.equipment.shelf.completed(variant)
-    steps, frame = preparation(variant), here.evening.cameras.frame
+    variant = here.app.pack_loader.pack_store.completed(variant)
+    steps, frame = preparation(variant), here.app.cameras.frame
     if frame and not variant.is_old_maid and variant.dealt > (most := most_cards(frame.image)):
         steps.append(f"This camera can resolve about {counted(most, 'card')}: use a smaller pack.")
     return steps
@@ -126,18 +126,18 @@ def prepare(here: Here, variant: Variant) -> list[str]:
 
 @managing.get("/api/setup/advice")
 def advice(here: Here) -> PictureAdvice:
-    evening, image = here.evening, here.evening.picture()
+    app, image = here.app, here.app.picture()
     with here.reading:
-        problems = advise(image, evening.equipment.eyes, evening.settings.preferences.area)
+        problems = advise(image, app.pack_loader.eyes, app.settings.preferences.area)
     return PictureAdvice(problems=[item.value for item in problems], most_cards=most_cards(image))
 
 
 @managing.get("/api/setup/deal")
 def deal(here: Here) -> int:
     """How many cards lie face down. The readers take some packs' backs for pictures."""
-    evening, image = here.evening, here.evening.picture()
+    app, image = here.app, here.app.picture()
     with here.reading:
-        cards = cards_in(image, evening.equipment.eyes, evening.settings.preferences.area)
+        cards = cards_in(image, app.pack_loader.eyes, app.settings.preferences.area)
     return sum(card.face in (BACK, PICTURE) for card in cards)
 
 
@@ -146,7 +146,7 @@ def wave(here: Here) -> Point | None:
     """Where in the picture somebody waves, from 0 to 1 each way. It watches for up to 5 seconds."""
     waving, began = Waving(), time.monotonic()
     while (now := time.monotonic()) < began + _WATCH_FOR_A_WAVE and not here.closing:
-        if spot := waving.see(here.evening.picture(), now):
+        if spot := waving.see(here.app.picture(), now):
             return spot
         time.sleep(_BETWEEN_LOOKS)
     return None

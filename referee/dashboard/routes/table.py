@@ -57,21 +57,21 @@ class TableView(BaseModel):
 @watching.get("/api/table")
 def table(here: Here, request: Request, recent: Recent = None) -> TableView:
     """The public view of everything."""
-    evening, sitting = here.evening, here.evening.sitting
-    game, deal = (sitting.view(recent), sitting.deal) if sitting else (None, None)
-    advice = sitting.visibility.advice if sitting and evening.has_picture else None
+    app, live_game = here.app, here.app.live_game
+    game, deal = (live_game.view(recent), live_game.deal) if live_game else (None, None)
+    advice = live_game.visibility.advice if live_game and app.has_picture else None
     names = [player.name for player in game.players] if game else []
-    may_send_film, job = Need.SEND.is_met(request), evening.film_job
+    may_send_film, job = Need.SEND.is_met(request), app.film_job
     return TableView(
-        status=evening.status,
-        camera=evening.cameras.name,
-        has_picture=evening.has_picture,
+        status=app.status,
+        camera=app.cameras.name,
+        has_picture=app.has_picture,
         advice=advice.value if advice and game and not game.finished else None,
         deal=DealView(counted=deal[0], expected=deal[1] or None) if deal else None,
-        is_demo=evening.is_demo,
-        emblems=emblems_for(names, evening.settings.emblems),
-        warnings=evening.warnings,
-        paused=bool(sitting and sitting.on_break == "pause"),
+        is_demo=app.is_demo,
+        emblems=emblems_for(names, app.settings.emblems),
+        warnings=app.warnings,
+        paused=bool(live_game and live_game.on_break == "pause"),
         may_answer=Need.ANSWER.is_met(request),
         may_rule=Need.RULE.is_met(request),
         may_manage=Need.MANAGE.is_met(request),
@@ -89,7 +89,7 @@ async def _changes(here: Context, request: Request) -> AsyncIterator[None]:
         with suppress(RuntimeError):  # The loop has closed.
             loop.call_soon_threadsafe(changed.set)
 
-    here.evening.listeners.add(wake)
+    here.app.listeners.add(wake)
     try:
         while not here.closing and Need.WATCH.is_met(request):
             changed.clear()
@@ -97,7 +97,7 @@ async def _changes(here: Context, request: Request) -> AsyncIterator[None]:
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), _HEARTBEAT)
     finally:
-        here.evening.listeners.discard(wake)
+        here.app.listeners.discard(wake)
 
 
 class _Stream(StreamingResponse):
@@ -145,8 +145,8 @@ async def call_stream(
     async def lines() -> AsyncIterator[str]:
         listener = CallEvents(last_event_id)
         async for _ in _changes(here, request):
-            sitting = here.evening.sitting
-            for event in await run_in_threadpool(listener.news, sitting) if sitting else ():
+            live_game = here.app.live_game
+            for event in await run_in_threadpool(listener.news, live_game) if live_game else ():
                 data = f"data: {event.data.model_dump_json()}\n\n"
                 if events == "all":
                     yield f"event: {event.kind}\nid: {event.id}\n{data}"
@@ -160,6 +160,6 @@ async def call_stream(
 @watching.get("/api/picture", response_class=Response, responses=gives("image/jpeg"))
 def picture(here: Here) -> Response:
     """The live picture, with outlines. It is encoded only when it is asked for."""
-    if (sight := here.evening.sight()) is None:
+    if (overlay := here.app.overlay()) is None:
         raise HTTPException(404, "there is no picture from a camera")
-    return Response(sight.preview(), media_type="image/jpeg")
+    return Response(overlay.preview(), media_type="image/jpeg")

@@ -16,7 +16,7 @@ def tour(page, server, art, names):
     """Goes to every page and dialog, and gives some words of each once it is drawn."""
 
     def showing(words):
-        evening.publish()
+        app.publish()
         expect(page.locator("body")).to_contain_text(words)
         return words
 
@@ -25,10 +25,10 @@ def tour(page, server, art, names):
         yield showing(words)
         press(page, "Close")
 
-    evening = server.evening
+    app = server.app
     yield showing("No camera is in use")
     yield from dialog("Scan this", "Use my phone")
-    evening.cameras.watch(Screen(scripted(art)).source)
+    app.cameras.watch(Screen(scripted(art)).source)
     yield showing("This camera can read")
     name_players(page, *names)
     yield showing("Drag each emblem")
@@ -36,11 +36,11 @@ def tour(page, server, art, names):
     press(page, "Next")
     yield showing("8 cards: kings to aces?")
     yield from dialog("What makes a pair", "More rules")
-    evening.start(replace(SMALL, players=names, rounds=2))
+    app.start(replace(SMALL, players=names, rounds=2))
     yield showing("All 8 cards are down")
 
-    evening.cameras.stop()
-    game = evening.sitting.game
+    app.cameras.stop()
+    game = app.live_game.game
     for cards in ("AS KH", "KS KC"):
         call(game, cards)
     unsure = game.add(Turn(player=names[1], cards=("AC", None), match=False, doubts=("verdict",)))
@@ -55,10 +55,10 @@ def tour(page, server, art, names):
     yield from dialog("keeps their score", "Change players")
     yield from dialog("Turn 0 of 3", "Review")
 
-    evening.start(Variant(GameKind.OLD_MAID, names, ranks="Q-A"))
+    app.start(Variant(GameKind.OLD_MAID, names, ranks="Q-A"))
     yield showing("Lay your pairs")
     for cards in ("AS AH", "AC AD", "KS KH", "KC KD", "QS QH", "QC QD"):
-        call(evening.sitting.game, cards)
+        call(app.live_game.game, cards)
     yield showing("Who is still holding a card?")
     press(page, names[1])
     yield showing("has the Old Maid!")
@@ -72,7 +72,7 @@ def tour(page, server, art, names):
     ):
         page.goto(server.url + path)
         yield showing(words)
-    evening.leave()
+    app.leave()
     page.goto(server.url)
     yield showing("Play again")
 

@@ -71,7 +71,7 @@ def test_a_pack_is_made_played_by_teams_and_its_missed_pairs_are_read(open_page,
     check_access(page)
     press(page, "Make a practice pack", "Close")
     expect(page.locator("main li", has_text="French practice")).to_contain_text("2 cards")
-    assert server.evening.settings.groups == {"Class 2": ["Ann", "Bob", "Cy", "Di"]}
+    assert server.app.settings.groups == {"Class 2": ["Ann", "Bob", "Cy", "Di"]}
 
 
 def test_a_draft_outlasts_a_slip_and_keys_stay_on_their_tile(open_page, server, art, tmp_path):

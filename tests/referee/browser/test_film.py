@@ -103,7 +103,7 @@ def test_the_overlay_of_the_api_page_is_transparent_but_for_the_game(open_page, 
         r"localhost:8352/(scoreboard\S+)`", (ROOT / "docs/api.md").read_text("utf-8")
     )
     host.post("api/game", json={"players": ["Ann", "Bob"]})
-    call(server.evening.sitting.game, "AS AH")
+    call(server.app.live_game.game, "AS AH")
     page = open_page(server.url + path, color_scheme="dark")
     expect(page.locator("#call")).to_contain_text("A pair for Ann")
     shot = np.frombuffer(page.screenshot(omit_background=True), np.uint8)

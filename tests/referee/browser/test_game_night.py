@@ -17,13 +17,13 @@ from tests.support.screen import Screen
 
 
 def ask_who_played(server, cards):
-    game = server.evening.sitting.game
+    game = server.app.live_game.game
     game.add(Question(about=call(game, cards, doubts=("player",)), topic="player"))
-    server.evening.publish()
+    server.app.publish()
 
 
 def test_a_question_is_spoken_shown_on_the_tv_and_answered_on_any_players_phone(open_page, server):
-    server.evening.start(SMALL)
+    server.app.start(SMALL)
     tv = open_page(server.lan.link(Role.VIEWER), listen)
     phone = open_page(server.lan.link(Role.PLAYER), **PHONE)
     expect_scores(tv, 0, 0)
@@ -44,14 +44,14 @@ def test_a_question_is_spoken_shown_on_the_tv_and_answered_on_any_players_phone(
 
 def test_a_whole_game_with_a_play_off_can_be_followed_by_ear(open_page, server):
     def hear(words):
-        evening.publish()
+        app.publish()
         assert eventually(lambda: page.evaluate("spoken.splice(0).join(' ')")) == words
 
-    evening = server.evening
+    app = server.app
     page = open_page(f"{server.url}scoreboard", listen)
     expect(page.locator("main")).to_contain_text("Waiting")
-    evening.start(replace(SMALL, ranks="A", play_off=True, one_flip=True))
-    game = evening.sitting.game
+    app.start(replace(SMALL, ranks="A", play_off=True, one_flip=True))
+    game = app.live_game.game
     hear("A’s turn.")
     game.add(FoulCall(player="A", foul=Foul.PEEK))
     hear(f"A: {Foul.PEEK.description} {Foul.PEEK.remedy} A’s turn.")
@@ -72,15 +72,15 @@ def test_a_whole_game_with_a_play_off_can_be_followed_by_ear(open_page, server):
 
     press(page, "Mute")
     call(game, "AS AC")
-    evening.publish()
+    app.publish()
     expect_scores(page, 1, 2)
     assert not page.evaluate("spoken")
 
 
 def test_when_the_light_fails_it_says_what_to_do(open_page, server, art):
     screen = Screen(scripted(art))
-    server.evening.cameras.watch(screen.source)
-    server.evening.start(SMALL)
+    server.app.cameras.watch(screen.source)
+    server.app.start(SMALL)
     page = open_page(server.url, listen)
     expect(page.locator("#call")).to_contain_text("All 8 cards are down.")
     lit, screen.image = screen.image, screen.image // 8
@@ -99,7 +99,7 @@ def test_pairs_fly_and_confetti_falls_unless_no_motion_is_asked_for(
     setInterval(() => document.getAnimations().forEach(({ effect }) =>
       moved.add(effect.target.closest(".pair, .confetti")?.className)), 20);
     """
-    server.evening.start(replace(SMALL, ranks="A"))
+    server.app.start(replace(SMALL, ranks="A"))
     page = open_page(server.url, lambda p: p.add_init_script(note_motion), reduced_motion=motion)
     press(page, "A pair", "A pair")
     expect(page.locator(".awards")).to_have_text(re.compile("Longest run A 2 pairs in a row"))
@@ -109,7 +109,7 @@ def test_pairs_fly_and_confetti_falls_unless_no_motion_is_asked_for(
 
 
 def test_the_focus_stays_on_its_control_as_others_come_and_go(open_page, server):
-    server.evening.start(SMALL)
+    server.app.start(SMALL)
     page = open_page(server.url)
     button(page, "Calls").focus()
     ask_who_played(server, "KS KC")

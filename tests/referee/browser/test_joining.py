@@ -10,8 +10,8 @@ from tests.support.pages import expect_scores, press
 
 
 def test_the_score_so_far_is_asked_for_and_what_is_typed_outlasts_a_call(open_page, server):
-    server.evening.start(replace(SMALL, players=("A", "<b>Bob")))
-    server.evening.sitting.game.add(Joined(pairs=2))
+    server.app.start(replace(SMALL, players=("A", "<b>Bob")))
+    server.app.live_game.game.add(Joined(pairs=2))
     page = open_page(server.url)
     form = page.get_by_role("region", name="A question")
     expect(form).to_contain_text("How many has each player?")
@@ -30,4 +30,4 @@ def test_the_score_so_far_is_asked_for_and_what_is_typed_outlasts_a_call(open_pa
     press(form, "Set the score")
     expect(form).to_have_count(0)
     expect(page.locator("#progress")).to_contain_text("1 pair taken")
-    assert server.evening.sitting.game.state.round.joined.scores == {"A": 0, "<b>Bob": 0}
+    assert server.app.live_game.game.state.round.joined.scores == {"A": 0, "<b>Bob": 0}

@@ -66,8 +66,8 @@ def test_a_variant_is_chosen_by_name_and_no_round_goes_by_without_its_loser(open
 
 
 def test_ending_play_with_a_secret_kept_warns_and_is_noted_for_all(open_page, server):
-    server.evening.start(Variant(GameKind.OLD_MAID, ("A", "B"), ranks="K", remove_unseen=1))
-    server.evening.tap(Show(purpose="removed", cards=("KC",)))
+    server.app.start(Variant(GameKind.OLD_MAID, ("A", "B"), ranks="K", remove_unseen=1))
+    server.app.tap(Show(purpose="removed", cards=("KC",)))
     page, other = open_page(server.url), open_page(server.url)
     press(page, "Menu", "Play is over")
     expect(page.get_by_role("dialog")).to_contain_text("shows which cards were set aside")
@@ -121,7 +121,7 @@ def test_passing_old_maid_with_five_cards_unseen_keeps_its_secrets(
     film, truth = director.play(), director.game
     secrets = {face.code for face in (*truth.removed, *truth.left_over)}
     screen = Screen(film)
-    server.evening.cameras.watch(screen.source)
+    server.app.cameras.watch(screen.source)
 
     page = open_page(server.url)
     name_players(page, "A", "B")
@@ -140,11 +140,11 @@ def test_passing_old_maid_with_five_cards_unseen_keeps_its_secrets(
     assert {s.face for s in eyes.read_photo(shown) if is_face_up(s)} == {
         face.code for face in truth.removed
     }
-    screen.hold(shown, server.evening)
+    screen.hold(shown, server.app)
     press(page, "Read them")
     expect(page.get_by_role("dialog")).to_contain_text("They have been read")
     assert cards_given_away(host, eyes, tmp_path / "clip.mp4") == set()
-    screen.hold(film.picture(0), server.evening)
+    screen.hold(film.picture(0), server.app)
     press(page, "Close")
     expect(page.locator("#status")).to_have_text("Waiting for a pair.")
 

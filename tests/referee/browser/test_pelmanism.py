@@ -38,7 +38,7 @@ def test_two_rounds_end_level_a_question_is_answered_and_the_tie_is_played_off(
     # The camera loses the moment between the first round's two turns.
     first, second = film.truth.turns[:2]
     film.camera.dropped.append((first.time + 0.4, second.time + 1.6))
-    server.evening.cameras.watch(lambda: VideoFile(saved(film, tmp_path / "rounds.mp4")))
+    server.app.cameras.watch(lambda: VideoFile(saved(film, tmp_path / "rounds.mp4")))
 
     page = open_page(server.url)
     set_up(page, "A", "B", Ranks="A", Rounds="2")
@@ -89,8 +89,8 @@ def test_a_disputed_call_is_replayed_and_overruled_on_every_screen(open_page, sm
 
 
 def test_opening_a_miss_warns_and_is_noted_for_all(open_page, server):
-    server.evening.start(SMALL)
-    server.evening.sitting.game.add(Turn(player="A", cards=("AS", "KH"), match=False))
+    server.app.start(SMALL)
+    server.app.live_game.game.add(Turn(player="A", cards=("AS", "KH"), match=False))
     page, other = open_page(server.url), open_page(server.url)
     press(page, "Look again")
     press(other, "Calls")

@@ -102,12 +102,12 @@ def test_a_phone_with_no_websockets_stays_the_camera_through_a_reload(
 
     film = scripted(art, brisk=False)
     open_page = fake_camera(chromium, film.frames(), tmp_path / "camera.mjpeg")
-    server.evening.start(SMALL)
+    server.app.start(SMALL)
     laptop = open_page(server.url)
     phone = open_page(link := server.lan.link(Role.CAMERA), prepare)
     expect(phone.locator("#status")).to_have_text("Sending pictures to the referee.")
     expect(laptop.locator("#progress")).to_contain_text("2 pairs taken")
-    earlier = list(server.evening.sitting.game.entries)
+    earlier = list(server.app.live_game.game.entries)
     # A second page holds the fake camera open, or its film would start again at the reload.
     keeper = phone.context.new_page()
     keeper.goto(link.partition("?")[0].replace("/camera", "/static/base.css"))
@@ -119,4 +119,4 @@ def test_a_phone_with_no_websockets_stays_the_camera_through_a_reload(
 
     expect(laptop.locator("#call")).to_contain_text("share the win")
     expect_scores(laptop, 2, 2)
-    assert server.evening.sitting.game.entries[: len(earlier)] == earlier
+    assert server.app.live_game.game.entries[: len(earlier)] == earlier

@@ -11,7 +11,7 @@ from tests.support.pages import PHONE, expect_players, expect_scores, press
 
 @pytest.fixture
 def page(open_page, server):
-    server.evening.start(Variant(players=("Ann", "Bob"), ranks="9-A", rounds=2))
+    server.app.start(Variant(players=("Ann", "Bob"), ranks="9-A", rounds=2))
     return open_page(server.url, **PHONE)
 
 
@@ -71,8 +71,8 @@ def test_players_insist_on_a_turn_and_a_renamed_player_keeps_the_score(page):
 
 def test_old_calls_can_be_reached_and_a_refused_export_says_why(page, server):
     for _ in range(40):
-        server.evening.sitting.game.add(Turn(player="Ann", cards=("9S", "KH"), match=False))
-    server.evening.publish()
+        server.app.live_game.game.add(Turn(player="Ann", cards=("9S", "KH"), match=False))
+    server.app.publish()
     press(page, "Menu")
     page.get_by_role("link", name="History").click()
     page.get_by_role("link", name="CSV").click()
@@ -93,7 +93,7 @@ def test_a_stale_devices_page_restores_no_permission(open_page, server, host):
     expect(may_rule).not_to_be_checked()
     with page.expect_response("**/preferences"):
         keep.uncheck()
-    preferences = server.evening.settings.preferences
+    preferences = server.app.settings.preferences
     assert (preferences.phones_may_rule, preferences.keep_evidence) == (False, False)
 
 

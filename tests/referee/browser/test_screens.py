@@ -28,15 +28,15 @@ HELD = "locks.map((lock) => !lock.released)"
 
 
 def test_ten_tabs_all_follow_the_game_and_outlive_the_first(open_page, server):
-    server.evening.start(SMALL)
+    server.app.start(SMALL)
     first = open_page(f"{server.url}scoreboard")
     eventually(lambda: server.context.streams)
     tabs = [first.context.new_page() for _ in range(9)]
     for tab in tabs:
         tab.goto(f"{server.url}scoreboard")
     for cards, scores in (("KS KC", (1, 0)), ("AS AC", (2, 0))):
-        call(server.evening.sitting.game, cards)
-        server.evening.publish()
+        call(server.app.live_game.game, cards)
+        server.app.publish()
         for tab in tabs:
             expect_scores(tab, *scores)
         first.close()
@@ -49,7 +49,7 @@ def test_one_tap_lets_an_iphone_speak_and_stay_awake_during_a_game(open_page, se
     expect(page.locator("body")).to_contain_text("o camera")
     expect(page.locator("#tap")).to_be_hidden()
 
-    server.evening.start(replace(SMALL, ranks="A"))
+    server.app.start(replace(SMALL, ranks="A"))
     expect(page.locator("#tap")).to_contain_text("hear the calls and keep the screen on")
     page.locator("#tap").click()
     expect(page.locator("#tap")).to_be_hidden()
@@ -59,8 +59,8 @@ def test_one_tap_lets_an_iphone_speak_and_stay_awake_during_a_game(open_page, se
     assert page.evaluate(HELD) == [False, True]
 
     for cards in ("AS AC", "AD AH"):
-        call(server.evening.sitting.game, cards)
-    server.evening.publish()
+        call(server.app.live_game.game, cards)
+    server.app.publish()
     eventually(lambda: "A wins" in page.evaluate("spoken.join()"))
     eventually(lambda: page.evaluate(HELD) == [False, False])
 
@@ -86,16 +86,16 @@ def test_the_scoreboard_fits_every_player_whatever_else_it_shows(open_page, serv
             assert total.bounding_box()["height"] > size[1] / 18
 
     names = tuple(f"{n} has the longest name that a player may"[:40] for n in range(count))
-    server.evening.start(replace(SMALL, players=names))
+    server.app.start(replace(SMALL, players=names))
     tv = open_page(f"{server.url}scoreboard", viewport={"width": size[0], "height": size[1]})
     expect_all_in_view("turn")
-    game = server.evening.sitting.game
+    game = server.app.live_game.game
     game.add(Question(about=call(game, "KS KC", doubts=("player",)), topic="player"))
-    server.evening.publish()
+    server.app.publish()
     expect_all_in_view("Was that")
     for cards in ("AS AC", "KD KH", "AD AH"):
         call(game, cards)
-    server.evening.publish()
+    server.app.publish()
     expect_all_in_view("wins")
 
 

@@ -25,7 +25,7 @@ from vision.sources.live import LiveSource
 
 def seated(page, server):
     expect(page.locator("#progress")).to_contain_text("0 pairs taken")
-    variant = server.evening.sitting.game.variant
+    variant = server.app.live_game.game.variant
     return [(name, variant.seat_of(name)) for name in variant.players]
 
 
@@ -40,12 +40,12 @@ def test_what_is_typed_outlasts_updates_and_other_pages_and_enter_starts_nothing
     name_players(page, "Ann")
     page.keyboard.press("Enter")
     page.keyboard.type("Bo")
-    server.evening.cameras.watch(Screen(scripted(art)).source)
+    server.app.cameras.watch(Screen(scripted(art)).source)
     expect(page.get_by_alt_text("The table")).to_be_visible()
     page.keyboard.type("b")
     page.keyboard.press("Enter")
     expect(button(page, "Add a player")).to_be_focused()
-    assert server.evening.sitting is None
+    assert server.app.live_game is None
 
     page.get_by_role("link", name="Devices").click()
     page.get_by_role("link", name="Table").click()
@@ -82,7 +82,7 @@ def test_seats_and_emblems_stay_with_their_players_as_the_deal_moves(open_page, 
 
 
 def test_players_who_are_dragged_to_their_seats_play_clockwise(open_page, server, art):
-    server.evening.cameras.watch(Screen(scripted(art)).source)
+    server.app.cameras.watch(Screen(scripted(art)).source)
     page = open_page(server.url, reduced_motion="reduce")
     name_players(page, "Ann", "Bob", "Cy", "Di")
     expect(page.get_by_alt_text("The table")).to_be_visible()
@@ -119,7 +119,7 @@ class Wavers:
 
 def test_each_player_waves_in_turn_to_take_a_seat(open_page, server):
     camera = Wavers()
-    server.evening.cameras.watch(lambda: LiveSource("stand-in", lambda: camera))
+    server.app.cameras.watch(lambda: LiveSource("stand-in", lambda: camera))
     page = open_page(server.url, listen)
     name_players(page, "Ann", "Bob")
     press(page, "Wave to take a seat")
@@ -143,13 +143,13 @@ def test_the_presets_run_from_a_first_game_to_a_double_deck(open_page, server):
 
 
 def test_a_deal_that_is_another_pack_is_proposed_before_the_first_flip(open_page, server, art):
-    server.evening.cameras.watch(Screen(scripted(art)).source)
-    server.evening.start(Variant(players=("A", "B"), one_flip=True))
+    server.app.cameras.watch(Screen(scripted(art)).source)
+    server.app.start(Variant(players=("A", "B"), one_flip=True))
     page = open_page(server.url)
     expect(page.locator("#call")).to_contain_text("8 cards: kings to aces?")
     press(page, "Yes, start with these")
     expect(page.locator("#call")).to_contain_text("All 8 cards are down.")
-    variant = server.evening.sitting.game.variant
+    variant = server.app.live_game.game.variant
     assert (variant.players, variant.ranks, variant.one_flip) == (("A", "B"), "K-A", True)
 
 

@@ -19,9 +19,9 @@ def set_up(monkeypatch):
 
     def set_up(options):
         started = []
-        evening = type("Evening", (), {"start": staticmethod(started.append)})
+        app = type("App", (), {"start": staticmethod(started.append)})
         monkeypatch.setattr(play_command, "_look_through", lambda *_: None)
-        monkeypatch.setattr(play_command, "_serve", lambda begin, *_: begin(evening, False))
+        monkeypatch.setattr(play_command, "_serve", lambda begin, *_: begin(app, False))
         with pytest.raises(SystemExit) as ending:
             main(shlex.split(options))
         return started[0] if started else ending.value.code

@@ -13,8 +13,8 @@ SURE, ASKED = 2, 3
 
 @pytest.fixture
 def game(server):
-    server.evening.start(SMALL)
-    game = server.evening.sitting.game
+    server.app.start(SMALL)
+    game = server.app.live_game.game
     assert (call(game, "KS KC"), call(game, "AS AC", doubts=("player",))) == (SURE, ASKED)
     game.add(Question(about=ASKED, topic="player"))
     return game

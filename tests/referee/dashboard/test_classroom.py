@@ -10,7 +10,7 @@ from datasets.art.decks import Print
 from datasets.films.stage import Style
 from datasets.films.stills import laid_out
 from referee.cli.options import _variant
-from referee.record.packs import Shelf
+from referee.record.packs import PackStore
 from referee.record.saved_pack import SavedPack, Teaching
 from referee.rules import PackKind, Variant
 from tests.referee.record.test_packs import JPEG
@@ -166,22 +166,22 @@ def test_two_names_for_one_player_are_merged(start, host):
 def test_a_pack_of_the_first_format_is_opened_named_and_renamed(host, home):
     [stored] = (Path(__file__).parents[1] / "record/format-1/packs").iterdir()
     name = host.post("api/packs", content=stored.read_bytes()).json()["name"]
-    before = Shelf(home).load(name)
+    before = PackStore(home).load(name)
     first = host.post("api/draft/open", json={"name": name}).json()["cards"][0]
     host.put(f"api/draft/cards/{first['id']}/name", json={"name": "the owl"})
     host.post("api/draft/save", json={"name": "Birds"}).raise_for_status()
-    [after] = Shelf(home).packs()
+    [after] = PackStore(home).packs()
     assert (after.name, after.cards, [*after.names.values()]) == (
         "Birds",
         before.cards,
         ["the owl"],
     )
-    assert Shelf(home).load(name) == after
+    assert PackStore(home).load(name) == after
 
 
 def test_a_saved_deck_brings_its_size(home, host):
     cards = tuple((face.code, JPEG) for face in Variant(ranks="9-A").cards)
-    Shelf(home).save(SavedPack("Small", Teaching.DECK, cards))
+    PackStore(home).save(SavedPack("Small", Teaching.DECK, cards))
     assert host.get("api/setup").json()["packs"][0]["size"]["ranks"] == "A,9,10,J,Q,K"
     assert [_variant(pack="Small", ranks=ranks).dealt for ranks in (None, "Q-A")] == [24, 12]
 

@@ -21,7 +21,7 @@ def test_of_two_phones_one_is_the_camera_until_it_stops(server, monkeypatch):
         answers = [send(*frame) for frame in (("one", 50), ("two", 200)) * 3]
         assert [answer.status_code for answer in answers] == [204, 409] * 3
         assert "another phone is the camera" in answers[1].json()["detail"]
-        assert eventually(lambda: server.evening.cameras.frame).image.mean() < 60
+        assert eventually(lambda: server.app.cameras.frame).image.mean() < 60
         monkeypatch.setattr(cameras, "_PHONE_IS_KEPT_FOR", 0)
         assert send("two", 200).status_code == 204
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.play.evening import Evening
+from referee.play.app import App
 from referee.record.films import LARGEST_FILM
 from tests.support.command import cardref, eventually
 from tests.support.films import SMALL, SMALL_OPTIONS
@@ -124,14 +124,14 @@ def test_a_disk_that_fills_meanwhile_leaves_nothing(host, home, small_film):
 
 def test_cancelling_a_film_takes_its_game_away_too(server, host, home, small_film):
     send(host, small_film)
-    job = server.evening.film_job
+    job = server.app.film_job
 
     def wait_to_be_cancelled():
         if job.view.calls and job.view.stage == "refereeing":
             eventually(lambda: job._is_cancelled)
 
     job._advance = lambda share, calls: job._show(calls=calls)
-    server.evening.listeners.add(wait_to_be_cancelled)
+    server.app.listeners.add(wait_to_be_cancelled)
     host.post("api/film/game", json={"variant": SMALL_GAME, "keep": True})
     eventually(lambda: job.view.calls)
     assert host.delete("api/film").status_code == 204
@@ -150,19 +150,19 @@ def test_a_film_of_no_game_is_held_for_another_try(host, tmp_path):
 def test_the_film_that_a_crash_left_is_deleted_at_the_next_start(home):
     (home / "films").mkdir(parents=True)
     (home / "films/incoming").write_bytes(b"half")
-    with closing(Evening(home)):
+    with closing(App(home)):
         assert left_in(home) == []
 
 
 def test_a_pause_stops_a_film_that_is_being_played(server, host, small_film):
-    cameras = server.evening.cameras
+    cameras = server.app.cameras
     cameras.watch(lambda: VideoFile(small_film))
-    server.evening.start(SMALL)
-    eventually(lambda: server.evening.sitting.game.state.calls)
+    server.app.start(SMALL)
+    eventually(lambda: server.app.live_game.game.state.calls)
     host.post("api/game/look-away", json={"reason": "pause"})
     paused_at = cameras.frame.time
     with pytest.raises(AssertionError, match="never happened"):
         eventually(lambda: cameras.frame.time > paused_at + 0.3, seconds=2)
     host.post("api/game/look-away", json={"reason": "pause", "on": False})
-    eventually(lambda: server.evening.sitting.game.state.finished)
-    assert server.evening.sitting.game.state.totals == {"A": 2, "B": 2}
+    eventually(lambda: server.app.live_game.game.state.finished)
+    assert server.app.live_game.game.state.totals == {"A": 2, "B": 2}

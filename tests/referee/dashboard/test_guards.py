@@ -57,11 +57,11 @@ def test_a_route_without_a_guard_is_caught(server, monkeypatch):
     unguarded = APIRouter()
     unguarded.get("/api/unguarded")(lambda: None)
     monkeypatch.setattr(app, "ROUTERS", (*app.ROUTERS, unguarded))
-    with closing(Server(server.evening, 0, lan=True, address="127.0.0.1")) as careless:
-        careless.evening, careless.lan = server.evening, careless.context.lan
+    with closing(Server(server.app, 0, lan=True, address="127.0.0.1")) as careless:
+        careless.app, careless.lan = server.app, careless.context.lan
         careless.start()
         with device(careless, Role.CAMERA) as camera:
-            reached = let_in(camera, routes_of(app.create_app(careless.context)))
+            reached = let_in(camera, routes_of(app.create_api(careless.context)))
     assert reached - ALLOWED[Role.CAMERA] == {("GET", "/api/unguarded")}
 
 
@@ -122,7 +122,7 @@ def test_keys_are_readable_by_their_owner_alone(server, home):
 
 
 def test_it_listens_on_loopback_alone_by_default(server):
-    with closing(Server(server.evening, 0)) as plain:
+    with closing(Server(server.app, 0)) as plain:
         assert [each.socket.getsockname()[0] for each in plain.listeners] == ["127.0.0.1"]
 
 

@@ -60,7 +60,7 @@ class Proactor(asyncio.SelectorEventLoop):
 def test_on_windows_an_aborted_connection_does_not_close_the_listener(monkeypatch, server):
     monkeypatch.setattr(uvicorn.loops.asyncio, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(asyncio, "ProactorEventLoop", Proactor, raising=False)
-    with closing(Server(server.evening, 0)) as windows:
+    with closing(Server(server.app, 0)) as windows:
         with socket.create_connection(("127.0.0.1", windows.port)) as aborted:
             aborted.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         windows.start()

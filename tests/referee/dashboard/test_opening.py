@@ -13,12 +13,12 @@ from tests.support.routes import ROUTES, device, status
 
 
 def test_a_network_that_is_opened_later_has_every_guard(server):
-    with closing(Server(server.evening, 0, address="127.0.0.1")) as late:
+    with closing(Server(server.app, 0, address="127.0.0.1")) as late:
         late.start()
         with httpx.Client(base_url=late.url, trust_env=False) as host:
             assert host.get("api/links").json() == {}
             host.put("api/network").raise_for_status()
-        late.evening, late.lan = server.evening, late.context.lan
+        late.app, late.lan = server.app, late.context.lan
         with device(late) as stranger, device(late, Role.VIEWER) as tv:
             assert {status(stranger, *route) for route in ROUTES} == {401}
             assert tv.get("api/table").status_code == 200

@@ -63,7 +63,7 @@ def test_among_other_cards_the_two_that_are_held_up_are_judged(
 ):
     host.post("api/game", json={"game": "old-maid"})
     for cards in laid:
-        server.evening.sitting.game.add(Turn(player=None, cards=tuple(cards.split()), match=True))
+        server.app.live_game.game.add(Turn(player=None, cards=tuple(cards.split()), match=True))
     photo = scene(shared, *lying, ("6C", 700, 200, width), ("7D", 980, 200, width))
     opinion = host.post("api/check/photo", content=photo).json()
     assert (opinion["match"], sorted(opinion["cards"])) == (False, ["6C", "7D"])

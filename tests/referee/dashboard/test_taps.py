@@ -45,7 +45,7 @@ def start(host):
 @pytest.fixture
 def camera(server):
     def call(cards, player="A", later=0):
-        game, (first, second) = server.evening.sitting.game, cards.split()
+        game, (first, second) = server.app.live_game.game, cards.split()
         game.time += later
         return game.add(Turn(player=player, cards=(first, second), match=first[0] == second[0])).id
 

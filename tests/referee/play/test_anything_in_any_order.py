@@ -20,9 +20,9 @@ from referee.game.entries import Change, Entry, Ruling, Turn
 from referee.game.fold import fold
 from referee.game.taps import AddTurn, Rule, Seat, SimpleTap
 from referee.game.view import game_view, is_secret
-from referee.play.evening import Evening
+from referee.play.app import App
 from referee.record.evidence import Exhibit
-from referee.record.packs import Shelf
+from referee.record.packs import PackStore
 from referee.rules import IllegalMoveError, Variant
 from tests.support.packs import files_of, keepsakes, save_deck
 
@@ -31,33 +31,33 @@ cards = st.tuples(*[st.sampled_from(["AS", "AH", "AC", "KS", "KH", "2D"])] * 2)
 picks = st.integers(0, 99)
 
 
-class Evenings(RuleBasedStateMachine):
+class Apps(RuleBasedStateMachine):
     def __init__(self, home, eyes, picture):
         super().__init__()
         self.home, self.eyes, self.picture = home, eyes, picture
         self.packs, self.is_failing = files_of(home), False
         self.open().start(VARIANT)
-        self.id = self.evening.sitting.id
+        self.id = self.app.live_game.id
         self.camera_calls(("AS", "KH"), 0)
         self.stale = self.view()
 
     def open(self):
-        self.evening = Evening(self.home)
-        self.evening.equipment.eyes = self.eyes
-        return self.evening
+        self.app = App(self.home)
+        self.app.pack_loader.eyes = self.eyes
+        return self.app
 
     @property
     def game(self):
-        return self.evening.sitting.game
+        return self.app.live_game.game
 
     def view(self):
-        return self.evening.sitting.view()
+        return self.app.live_game.view()
 
     def tap(self, tap, based_on=None):
         """Returns the refusal, if there is one, having checked that it left no trace."""
         before = self.view()
         try:
-            self.evening.tap(tap, None, based_on and f"{based_on.id}:{based_on.entries}")
+            self.app.tap(tap, None, based_on and f"{based_on.id}:{based_on.entries}")
         except IllegalMoveError as refusal:
             assert self.view() == before
             return refusal
@@ -73,7 +73,7 @@ class Evenings(RuleBasedStateMachine):
         self.game.time += later
         player, match = self.game.state.round.up_next, named[0][0] == named[1][0]
         call = self.game.add(Turn(player=player, cards=named, match=match))
-        self.evening.store.evidence.keep(self.id, call.id, Exhibit.FIRST_CARD, self.picture)
+        self.app.store.evidence.keep(self.id, call.id, Exhibit.FIRST_CARD, self.picture)
 
     @rule(pick=picks, match=st.booleans())
     def camera_amends(self, pick, match):
@@ -129,20 +129,20 @@ class Evenings(RuleBasedStateMachine):
     def writes_fail_or_work_again(self):
         self.is_failing = not self.is_failing
         pragma = f"PRAGMA query_only = {int(self.is_failing)}"
-        self.evening.store.use(lambda database: database.execute(pragma))
-        self.evening.store.flush()
+        self.app.store.use(lambda database: database.execute(pragma))
+        self.app.store.flush()
 
     @rule(whole_program=st.booleans())
     def restart(self, whole_program):
         """Only what waits as the program ends is lost."""
         kept = self.stored() if whole_program else self.game.entries
         if whole_program:
-            self.evening.close()
+            self.app.close()
             self.open()
             self.is_failing = False
         else:
-            self.evening.leave()
-        self.evening.resume(self.id)
+            self.app.leave()
+        self.app.resume(self.id)
         assert self.game.entries == kept
         self.stale = self.stale if self.stale.entries <= len(kept) else self.view()
 
@@ -153,22 +153,22 @@ class Evenings(RuleBasedStateMachine):
 
     @invariant()
     def what_is_shown_is_the_fold_of_what_is_stored_or_waiting(self):
-        log, opened = self.stored(), self.evening.store.waiting.get(self.id)
+        log, opened = self.stored(), self.app.store.waiting.get(self.id)
         assert self.is_failing or not opened
-        assert bool(opened) == any("could not be saved" in w for w in self.evening.warnings)
+        assert bool(opened) == any("could not be saved" in w for w in self.app.warnings)
         log += opened.entries[len(log) :] if opened else []
         state = fold(VARIANT, log)
         assert self.view() == game_view(self.id, state, len(log), lambda c: is_secret(state, c))
-        assert self.evening.store.read(self.id).entries == log
+        assert self.app.store.read(self.id).entries == log
 
     @invariant()
     def the_pack_has_learnt_only_what_stands(self):
-        for call_id, position, face in Shelf(self.home).corrections("Ours", self.id):
+        for call_id, position, face in PackStore(self.home).corrections("Ours", self.id):
             call = self.game.state.calls[call_id]
             assert (call.cards[position], call.ruled, call.struck) == (face, True, False)
 
     def teardown(self):
-        with closing(self.evening):
+        with closing(self.app):
             while self.view().undo:
                 self.undo_or_redo("undo")
             assert files_of(self.home) == self.packs
@@ -180,6 +180,6 @@ def test_the_state_follows_from_the_log_whatever_happens(home, tmp_path, art, ey
     [picture], numbers = keepsakes(art, "QS"), count()
 
     def machine():
-        return Evenings(shutil.copytree(home, tmp_path / str(next(numbers))), eyes, picture)
+        return Apps(shutil.copytree(home, tmp_path / str(next(numbers))), eyes, picture)
 
     run_state_machine_as_test(machine, settings=settings(max_examples=20, stateful_step_count=30))

@@ -4,7 +4,7 @@ import pytest
 
 from referee.game.entries import Turn
 from referee.record.evidence import Exhibit
-from referee.record.packs import Shelf
+from referee.record.packs import PackStore
 from tests.support.packs import files_of, keepsakes, save_deck
 
 
@@ -13,9 +13,9 @@ def misread(server, host, art, home):
     """A game with a saved pack, in which the camera has called the queen of spades."""
     save_deck(home, art, "Ours")
     host.post("api/game", json={"saved_pack": "Ours"}).raise_for_status()
-    sitting, [queen] = server.evening.sitting, keepsakes(art, "QS")
-    call = sitting.game.add(Turn(player="Player 1", cards=("QS", "KH"), match=False)).id
-    server.evening.store.evidence.keep(sitting.id, call, Exhibit.FIRST_CARD, queen)
+    live_game, [queen] = server.app.live_game, keepsakes(art, "QS")
+    call = live_game.game.add(Turn(player="Player 1", cards=("QS", "KH"), match=False)).id
+    server.app.store.evidence.keep(live_game.id, call, Exhibit.FIRST_CARD, queen)
     return call
 
 
@@ -25,8 +25,8 @@ def tap(host, action, **fields):
 
 def test_undoing_a_correction_takes_it_from_the_game_and_the_pack(server, host, home, misread):
     def taught():
-        lessons = [face for face, *_ in server.evening.sitting.eyes.eyes.cards.lesson.examples]
-        return [face for face, _ in Shelf(home).load("Ours").cards], len(set(lessons))
+        lessons = [face for face, *_ in server.app.live_game.eyes.eyes.cards.lesson.examples]
+        return [face for face, _ in PackStore(home).load("Ours").cards], len(set(lessons))
 
     before = files_of(home)
     tap(host, "rule", change={"target": misread, "cards": ["KS", "KH"]})
@@ -51,7 +51,7 @@ def test_a_correction_is_exported_with_its_pack_and_deleted_with_it(host, home, 
     host.delete("api/packs?name=Ours")
     assert files_of(home) == {}
     host.post("api/packs", content=exported).raise_for_status()
-    assert [face for face, _ in Shelf(home).load("Ours").cards] == ["AS", "KS"]
+    assert [face for face, _ in PackStore(home).load("Ours").cards] == ["AS", "KS"]
 
 
 def test_a_game_is_resumed_though_its_pack_has_been_deleted(host, misread):

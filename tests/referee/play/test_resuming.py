@@ -8,7 +8,7 @@ import pytest
 
 from referee.game.entries import FilmPosition
 from referee.game.log import Game
-from referee.play.evening import Evening
+from referee.play.app import App
 from referee.rules import PackKind, Variant
 from tests.support.command import eventually
 from tests.support.films import SMALL, called
@@ -65,13 +65,13 @@ def unpaced(monkeypatch):
 
 def watched(home, source, game):
     """Plays `source` to its end, in a new game of a variant or in a stored one."""
-    with closing(Evening(home)) as evening:
-        evening.cameras.watch(lambda: open_source(str(source)))
-        evening.start(game) if isinstance(game, Variant) else evening.resume(game)
-        sitting = evening.sitting
-        eventually(lambda: evening.cameras.watcher.ended)
-        evening.cameras.stop()
-        return sitting.id, sitting.game
+    with closing(App(home)) as app:
+        app.cameras.watch(lambda: open_source(str(source)))
+        app.start(game) if isinstance(game, Variant) else app.resume(game)
+        live_game = app.live_game
+        eventually(lambda: app.cameras.watcher.ended)
+        app.cameras.stop()
+        return live_game.id, live_game.game
 
 
 def killed_after(store, game, turns, **changes):
@@ -104,8 +104,8 @@ def test_another_film_is_played_from_its_start(home, store, small_film):
     opened.game.film = FilmPosition(fingerprint="another", time=9)
     call(opened.game, "AS KH")
     opened.close()
-    with closing(Evening(home)) as evening:
-        evening.cameras.watch(lambda: open_source(str(small_film)))
-        first = evening.cameras.watcher
-        evening.resume(opened.id)
-        assert evening.cameras.watcher is first
+    with closing(App(home)) as app:
+        app.cameras.watch(lambda: open_source(str(small_film)))
+        first = app.cameras.watcher
+        app.resume(opened.id)
+        assert app.cameras.watcher is first

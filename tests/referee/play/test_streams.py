@@ -47,20 +47,20 @@ def test_play_goes_on_when_a_stream_stops_and_starts_again(art, server, host):
     frames = [(frame.time, encode_jpeg(frame.image)) for frame in film.frames()]
     stop = film.truth.turns[2].time + 1
     before, after = [f for f in frames if f[0] < stop], [f for f in frames if f[0] >= stop]
-    evening = server.evening
+    app = server.app
 
     with closing(NetworkCamera(0, before[0][1])) as camera:
         port = camera.server_address[1]
-        evening.cameras.watch(lambda: open_source(f"http://ann:hunter2@127.0.0.1:{port}/video"))
-        evening.start(SMALL)
-        eventually(lambda: "8 cards face down" in evening.status)
+        app.cameras.watch(lambda: open_source(f"http://ann:hunter2@127.0.0.1:{port}/video"))
+        app.start(SMALL)
+        eventually(lambda: "8 cards face down" in app.status)
         camera.play(before)
-    eventually(lambda: any("No picture is coming" in warning for warning in evening.warnings))
+    eventually(lambda: any("No picture is coming" in warning for warning in app.warnings))
     assert "hunter2" not in host.get("api/table").text + host.get("api/setup").text
 
     with closing(NetworkCamera(port, after[0][1])) as camera:
-        eventually(lambda: evening.cameras.frame)
+        eventually(lambda: app.cameras.frame)
         camera.play(after)
-    assert called(evening.sitting.game) == true_turns(film)
-    assert evening.sitting.game.state.totals == film.truth.scores
-    assert "hunter2" not in (evening.store.folder / "settings.json").read_text()
+    assert called(app.live_game.game) == true_turns(film)
+    assert app.live_game.game.state.totals == film.truth.scores
+    assert "hunter2" not in (app.store.folder / "settings.json").read_text()

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from referee.record.home import StoreError
-from referee.record.packs import Shelf
+from referee.record.packs import PackStore
 from referee.record.saved_pack import LARGEST_PACK, SavedPack, Teaching
 from tests.support.games import AWKWARD_NAMES
 from vision import InputError
@@ -31,13 +31,13 @@ def rezipped(**members):
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
 def test_a_pack_of_any_name_comes_back_whole(home, tmp_path, name):
-    Shelf(home).add(pack(name).to_bytes())
-    assert Shelf(home).load(name.upper()) == pack(name)
+    PackStore(home).add(pack(name).to_bytes())
+    assert PackStore(home).load(name.upper()) == pack(name)
     assert [path.parent for path in tmp_path.rglob("*.*")] == [home / "packs"]
 
 
 def test_a_file_can_write_nothing_outside_its_own_place(home, tmp_path):
-    Shelf(home).add(rezipped(**{"../../escaped.txt": b"x"}))
+    PackStore(home).add(rezipped(**{"../../escaped.txt": b"x"}))
     assert [path.suffix for path in tmp_path.rglob("*.*")] == [".cardpack"]
 
 
@@ -54,12 +54,12 @@ def test_a_file_can_write_nothing_outside_its_own_place(home, tmp_path):
 )
 def test_a_bad_file_is_refused_with_its_cause(home, data, cause):
     with pytest.raises((StoreError, InputError), match=cause):
-        Shelf(home).add(data())
-    assert not Shelf(home).packs()
+        PackStore(home).add(data())
+    assert not PackStore(home).packs()
 
 
 def test_an_import_never_replaces_another_pack(home):
-    Shelf(home).save(first := SavedPack("Farm", Teaching.DECK, (("AS", JPEG),)))
+    PackStore(home).save(first := SavedPack("Farm", Teaching.DECK, (("AS", JPEG),)))
     with pytest.raises(StoreError, match="another pack is called"):
-        Shelf(home).add(pack().to_bytes())
-    assert Shelf(home).packs() == [first]
+        PackStore(home).add(pack().to_bytes())
+    assert PackStore(home).packs() == [first]

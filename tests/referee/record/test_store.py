@@ -11,7 +11,7 @@ from referee.record.database import MIGRATIONS
 from referee.record.evidence import Exhibit
 from referee.record.exchange import import_game
 from referee.record.home import StoreError
-from referee.record.packs import Shelf
+from referee.record.packs import PackStore
 from referee.record.settings import Settings
 from referee.record.store import Store
 from referee.record.summary import Summary, player_records
@@ -64,7 +64,7 @@ def test_games_stored_in_format_1_open_whole(home):
 
 def test_settings_packs_and_exports_of_format_1_open_whole(store):
     assert Settings.load(FORMAT_1).variant.head_start == {"李": 1}
-    assert [face for face, _ in Shelf(FORMAT_1).load("Farm").examples()] == ["picture-1"]
+    assert [face for face, _ in PackStore(FORMAT_1).load("Farm").examples()] == ["picture-1"]
     game_id = import_game(store, (FORMAT_1 / "exported.json").read_bytes())
     assert store.read(game_id).state.totals == {"李": 3, "O'Brien": 2}
 

@@ -13,7 +13,7 @@ _PREVIEW_SIDE = 960
 
 
 @dataclass(frozen=True)
-class Sight:
+class Overlay:
     frame: Frame
     places: Sequence[Place] = ()
     """The places that every player may see."""

@@ -12,10 +12,10 @@ from referee.game.log import Game
 from referee.game.taps import Tap
 from referee.play.cameras import Cameras
 from referee.play.demos import DEMOS
-from referee.play.equipment import Equipment
 from referee.play.film_job import FilmJob
-from referee.play.sights import Sight
-from referee.play.sitting import Break, Sitting
+from referee.play.live_game import Break, LiveGame
+from referee.play.overlay import Overlay
+from referee.play.pack_loader import PackLoader
 from referee.record.home import StoreError
 from referee.record.open_game import OpenGame
 from referee.record.settings import Preferences, Settings
@@ -39,13 +39,13 @@ def _watched_to(game: Game, film: Recording) -> float | None:
     return None
 
 
-class Evening:
+class App:
     def __init__(self, home: Path, weights: Path | None = None) -> None:
         self._stack = ExitStack()
         self.store = self._stack.enter_context(closing(Store(home)))
-        self.equipment = Equipment(home, weights)
+        self.pack_loader = PackLoader(home, weights)
         self.cameras = Cameras(self._on_frame, self._on_lull)
-        self.sitting: Sitting | None = None
+        self.live_game: LiveGame | None = None
         self.film_job: FilmJob | None = None
         self.listeners: set[Callable[[], None]] = set()
         """Called, from any thread, when there is something new to show. They must not block."""
@@ -83,24 +83,24 @@ class Evening:
 
     def start(self, variant: Variant) -> None:
         with self._lock:
-            variant = self.equipment.shelf.completed(variant)
-            eyes = self.equipment.eyes_for(variant.pack, variant.saved_pack)
+            variant = self.pack_loader.pack_store.completed(variant)
+            eyes = self.pack_loader.eyes_for(variant.pack, variant.saved_pack)
             self.leave()
-            self._sit(self.store, self.store.start(variant), eyes)
+            self._go_live(self.store, self.store.start(variant), eyes)
             self.remember(variant=variant)
 
     def resume(self, game_id: str) -> None:
         with self._lock:
-            if self.sitting and self.sitting.id == game_id:
+            if self.live_game and self.live_game.id == game_id:
                 return
             game = self.store.read(game_id)
-            eyes, warning = self.equipment.eyes_to_resume(game_id, game.variant)
+            eyes, warning = self.pack_loader.eyes_to_resume(game_id, game.variant)
             opened = self.store.resume(game_id)
             self.leave()
             if (film := self.cameras.recording) and (second := _watched_to(game, film)) is not None:
                 with suppress(InputError):  # The page says that there is no picture.
                     self.cameras.skip_to(second)
-            self._sit(self.store, opened, eyes, warning)
+            self._go_live(self.store, opened, eyes, warning)
 
     def rematch(self, based_on: str | None = None) -> None:
         """The game that is on, again. A demo's is the demo, which is nobody's set-up."""
@@ -117,23 +117,23 @@ class Evening:
             self.leave()
             self.cameras.watch(lambda: VideoFile(demo.film))
             self.is_demo = True
-            eyes = self.equipment.eyes_for(demo.variant.pack)
-            self._sit(self._demo_store, self._demo_store.start(demo.variant), eyes)
+            eyes = self.pack_loader.eyes_for(demo.variant.pack)
+            self._go_live(self._demo_store, self._demo_store.start(demo.variant), eyes)
 
-    def _sit(
+    def _go_live(
         self, store: Store, opened: OpenGame, eyes: PackEyes, warning: str | None = None
     ) -> None:
-        self.sitting = Sitting(store, opened, eyes, self.equipment.shelf)
-        self.sitting.trouble = warning
+        self.live_game = LiveGame(store, opened, eyes, self.pack_loader.pack_store)
+        self.live_game.trouble = warning
         self.cameras.roll()
         self.publish()
 
     def leave(self, based_on: str | None = None) -> None:
         """The game stays in history, and can be resumed. One with no call in it is not kept."""
         with self._lock:
-            if self.sitting:
+            if self.live_game:
                 self.playing(based_on)
-            self._get_up()
+            self._close_game()
             with suppress(InputError):  # The page says that there is no picture.
                 if self.is_demo:
                     self.is_demo = False
@@ -142,21 +142,21 @@ class Evening:
                 self.cameras.rewind()
             self.publish()
 
-    def _get_up(self) -> None:
-        sitting, self.sitting = self.sitting, None
-        if sitting:
-            sitting.close()
-            if len(sitting.game.entries) == 1:
+    def _close_game(self) -> None:
+        live_game, self.live_game = self.live_game, None
+        if live_game:
+            live_game.close()
+            if len(live_game.game.entries) == 1:
                 with suppress(StoreError):
-                    sitting.store.delete(sitting.id)
+                    live_game.store.delete(live_game.id)
 
-    def playing(self, based_on: str | None = None) -> Sitting:
+    def playing(self, based_on: str | None = None) -> LiveGame:
         """`based_on` is a revision, `ID:ENTRIES`, of the game that the caller takes to be on."""
-        if (sitting := self.sitting) is None:
+        if (live_game := self.live_game) is None:
             raise IllegalMoveError("no game is on")
-        if based_on and based_on.partition(":")[0] != sitting.id:
+        if based_on and based_on.partition(":")[0] != live_game.id:
             raise StaleError("that was not done, because meanwhile another game began")
-        return sitting
+        return live_game
 
     def tap(
         self,
@@ -166,12 +166,12 @@ class Evening:
         must_answer: bool = False,
     ) -> str:
         """Returns the revision that it makes. With `must_answer`, only an answer is taken."""
-        sitting = self.playing(based_on)
+        live_game = self.playing(based_on)
         seen = int(based_on.partition(":")[2]) if based_on else None
-        entries = sitting.tap(tap, key, seen, self.has_picture, must_answer)
+        entries = live_game.tap(tap, key, seen, self.has_picture, must_answer)
         self.publish()
-        sitting.corrections.follow()
-        return f"{sitting.id}:{entries}"
+        live_game.corrections.follow()
+        return f"{live_game.id}:{entries}"
 
     def look_away(self, reason: Break, on: bool) -> None:
         self.playing().look_away(reason, on)
@@ -187,8 +187,8 @@ class Evening:
     def expect_film(self, name: str, size: int) -> FilmJob:
         with self._lock:
             self.check_room_for_film(size)
-            equipment = Equipment(self.store.folder, self._weights)
-            self.film_job = job = FilmJob(name, size, self.store, equipment, self.publish)
+            pack_loader = PackLoader(self.store.folder, self._weights)
+            self.film_job = job = FilmJob(name, size, self.store, pack_loader, self.publish)
         self.publish()
         return job
 
@@ -215,48 +215,48 @@ class Evening:
             raise InputError("there is no picture from a camera")
         return frame.image
 
-    def sight(self) -> Sight | None:
-        sitting, frame = self.sitting, self.cameras.frame
+    def overlay(self) -> Overlay | None:
+        live_game, frame = self.live_game, self.cameras.frame
         if frame is None:
             return None
-        return (sitting and sitting.sight) or Sight(
-            frame, (), bool(sitting and sitting.has_held_cards)
+        return (live_game and live_game.overlay) or Overlay(
+            frame, (), bool(live_game and live_game.has_held_cards)
         )
 
     @property
     def status(self) -> str:
-        sitting, watcher = self.sitting, self.cameras.watcher
+        live_game, watcher = self.live_game, self.cameras.watcher
         if watcher is None:
-            return "no camera: keep the score by taps" if sitting else "no camera"
+            return "no camera: keep the score by taps" if live_game else "no camera"
         if watcher.frame is None and not watcher.ended:
             return f"waiting for {watcher.source.name}"
-        if sitting is None:
+        if live_game is None:
             return "waiting for a game to be set up"
-        is_cut_off = watcher.ended and not sitting.game.state.finished
-        return "the film has ended" if is_cut_off else sitting.status
+        is_cut_off = watcher.ended and not live_game.game.state.finished
+        return "the film has ended" if is_cut_off else live_game.status
 
     @property
     def warnings(self) -> list[str]:
-        parts = self.cameras.watcher, self.sitting
+        parts = self.cameras.watcher, self.live_game
         troubles = [*(part.trouble for part in parts if part), self.store.evidence.warning]
         skipped = film.warnings[-3:] if (film := self.cameras.recording) else []
         return [*self.store.warnings.copy().values(), *filter(None, troubles), *skipped]
 
     def _on_frame(self, frame: Frame) -> None:
-        if sitting := self.sitting:
+        if live_game := self.live_game:
             watcher = self.cameras.watcher
-            sitting.see(frame, self.settings.preferences, bool(watcher and watcher.is_behind))
+            live_game.see(frame, self.settings.preferences, bool(watcher and watcher.is_behind))
         self._publish_if_changed()
 
     def _on_lull(self) -> None:
-        sitting, watcher = self.sitting, self.cameras.watcher
-        if sitting and watcher and watcher.ended:
-            sitting.source_ended()
+        live_game, watcher = self.live_game, self.cameras.watcher
+        if live_game and watcher and watcher.ended:
+            live_game.source_ended()
         self._publish_if_changed()
 
     def _publish_if_changed(self) -> None:
-        sitting = self.sitting
-        outlook = sitting and sitting.outlook(), self.status, self.warnings
+        live_game = self.live_game
+        outlook = live_game and live_game.outlook(), self.status, self.warnings
         if outlook != self._outlook:
             self._outlook = outlook
             self.publish()
@@ -268,6 +268,6 @@ class Evening:
     def close(self) -> None:
         self.dismiss_film()
         with self._lock:
-            self._get_up()
+            self._close_game()
             self.cameras.stop()
             self._stack.close()

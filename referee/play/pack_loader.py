@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 from referee.record.home import StoreError
-from referee.record.packs import Shelf
+from referee.record.packs import PackStore
 from referee.record.saved_pack import Teaching
 from referee.rules import MatchRule, PackKind, UnplayableError, Variant
 from vision.pictures.gallery import Gallery
@@ -15,9 +15,9 @@ from vision.reading.eyes import Eyes
 from vision.reading.pack_eyes import PackEyes
 
 
-class Equipment:
+class PackLoader:
     def __init__(self, home: Path, weights: Path | None = None) -> None:
-        self.shelf = Shelf(home)
+        self.pack_store = PackStore(home)
         self._weights = weights
 
     @cached_property
@@ -31,7 +31,7 @@ class Equipment:
         has_pictures = kind is PackKind.PICTURES
         if saved_pack is None:
             return PictureEyes(self.eyes, Gallery()) if has_pictures else DeckEyes(self.eyes)
-        pack = self.shelf.load(saved_pack, game_id)
+        pack = self.pack_store.load(saved_pack, game_id)
         if pack.settings()["pack"] is not kind:
             raise UnplayableError(f"“{pack.name}” is not a {kind} pack")
         if pack.kind is Teaching.PRINTED:

@@ -70,14 +70,14 @@ async def _turn_away(request: Request, error: Exception) -> Response:
     return refusal_for(request, error.status_code, error.detail)
 
 
-def create_app(context: Context) -> FastAPI:
+def create_api(context: Context) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from another site.
-    app = FastAPI(title="Card Referee", version=version("card-referee"), openapi_url=None)
-    app.state.context, app.state.frame_arrivals = context, deque()
+    api = FastAPI(title="Card Referee", version=version("card-referee"), openapi_url=None)
+    api.state.context, api.state.frame_arrivals = context, deque()
     for router in ROUTERS:
-        app.include_router(router)
+        api.include_router(router)
     for kind in _STATUS:
-        app.add_exception_handler(kind, _refuse)
-    app.add_exception_handler(403, _turn_away)
-    app.add_middleware(Guard, lan=lambda: context.lan)
-    return app
+        api.add_exception_handler(kind, _refuse)
+    api.add_exception_handler(403, _turn_away)
+    api.add_middleware(Guard, lan=lambda: context.lan)
+    return api

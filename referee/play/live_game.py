@@ -15,13 +15,13 @@ from referee.game.taps import Tap, apply_tap
 from referee.game.view import GameView, game_view, is_secret
 from referee.play.core import position_of
 from referee.play.corrections import Corrections
+from referee.play.overlay import Overlay
 from referee.play.recorder import Recorder
 from referee.play.recording_referee import RecordingReferee
-from referee.play.sights import Sight
 from referee.play.visibility import Visibility
 from referee.record.evidence import Exhibit
 from referee.record.open_game import OpenGame
-from referee.record.packs import Shelf
+from referee.record.packs import PackStore
 from referee.record.settings import Preferences
 from referee.record.store import Store
 from referee.rules import IllegalMoveError
@@ -52,12 +52,14 @@ _BREAK_WORDS = {
 }
 
 
-class Sitting:
-    def __init__(self, store: Store, opened: OpenGame, eyes: PackEyes, shelf: Shelf) -> None:
+class LiveGame:
+    def __init__(
+        self, store: Store, opened: OpenGame, eyes: PackEyes, pack_store: PackStore
+    ) -> None:
         self.store, self.id, self.game, self.eyes = store, opened.id, opened.game, eyes
         self.lock = threading.RLock()
         """Held to read or add to the game, but never while a model runs."""
-        self.sight: Sight | None = None
+        self.overlay: Overlay | None = None
         self.trouble: str | None = None
         self.visibility = Visibility()
         self._opened = opened
@@ -68,7 +70,7 @@ class Sitting:
         self._is_closed = self._has_seen = False
         self._timed_at = time.monotonic()
         self.game.film = None
-        self.corrections = Corrections(self.id, self.game, eyes, shelf, self.exhibit)
+        self.corrections = Corrections(self.id, self.game, eyes, pack_store, self.exhibit)
         self.corrections.follow()
         if isinstance(eyes, PictureEyes):
             # A game that is resumed goes on calling each picture what it called it before.
@@ -115,10 +117,10 @@ class Sitting:
             self._referee.umpire.is_looking = self._referee.umpire.is_asked or not looking_away
             self._referee.judge(observations)
             places = [] if looking_away else self._referee.umpire.public_places()
-            self.sight = Sight(frame, places, self.has_held_cards)
+            self.overlay = Overlay(frame, places, self.has_held_cards)
             self.visibility.see(frame, self._referee.umpire)
         if not looking_away:
-            self._recorder.see(self.sight)
+            self._recorder.see(self.overlay)
 
     def source_ended(self) -> None:
         with self.lock:

@@ -25,7 +25,7 @@ _SAME_PACK = 1.5
 """How many times wider one card of a pack can look than another, under a steep camera."""
 
 
-class Specimens:
+class PackModel:
     def __init__(self, eyes: PackEyes, places: Places) -> None:
         self._eyes, self._places = eyes, places
         self._arrivals: list[tuple[Floats, Floats]] = []
