@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from referee.rules import Foul, Variant, parse_face
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 Origin = Literal["camera", "person"]
 Doubt = Literal["cards", "verdict", "player"]
@@ -78,6 +78,8 @@ class Turn(Record):
     readings: tuple[dict[str, float], ...] = ()
     after: int | None = None
     """For a turn that is added late, the call that it came after, or 0 if it came first."""
+    key: str | None = None
+    """The umpire's lasting name for the call."""
 
 
 class FoulCall(Record):
@@ -86,6 +88,8 @@ class FoulCall(Record):
     player: str | None
     sure: bool = True
     turn: int | None = None
+    key: str | None = None
+    """The umpire's lasting name for the call."""
 
 
 class Question(Record):
@@ -105,6 +109,8 @@ class Change(Record):
     struck: bool | None = None
     sure: bool = True
     """Whether this settles the doubt about what it changes."""
+    alone: bool = False
+    """It is about this call alone, so the umpire infers nothing about other calls' players."""
 
 
 class Ruling(Record):

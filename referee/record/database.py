@@ -19,6 +19,7 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     """,
     "",  # Version 2 has new entries and fields, in the same tables.
+    "",
 )
 """Script n takes a database from version n to n + 1."""
 

@@ -41,7 +41,8 @@ def anonymous(entries: Sequence[Entry]) -> list[Entry]:
     def number(name: str) -> str:
         return numbered.setdefault(name, f"Player {len(numbered) + 1}")
 
-    return _rewritten(entries, number, key=None, saved_pack="a saved pack", names={})
+    untapped = [entry.model_copy(update={"key": None}) for entry in entries]
+    return _rewritten(untapped, number, saved_pack="a saved pack", names={})
 
 
 def _names_in(entries: Sequence[Entry]) -> set[str]:
