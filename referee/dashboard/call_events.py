@@ -13,7 +13,7 @@ from referee.game.view import call_view
 from referee.play.live_game import LiveGame
 
 _EVENT_ID = re.compile(r"([0-9a-f]{12}):([0-9]{1,9}):([0-9]{1,9}):([0-9]{1,9})")
-"""A game, and so many of the events that took it from one length of its log to another."""
+"""A game's id, two lengths of its log, and how many of the events between them were sent."""
 
 
 class RoundEvent(BaseModel):
@@ -22,19 +22,19 @@ class RoundEvent(BaseModel):
     players: list[str]
     over: bool
     points: dict[str, int] | None
-    """Once it is over: pairs in Pelmanism, and losses in Old Maid."""
+    """Each player's pairs in Pelmanism, or losses in Old Maid, once the round is over."""
 
 
 class ResultEvent(BaseModel):
     game: str
     finished: bool
-    """False only where a ruling has opened the game again."""
+    """It is false only where a ruling has opened the game again."""
     sure: bool
     scores: dict[str, int]
     winners: list[str]
 
 
-class Event(NamedTuple):
+class GameEvent(NamedTuple):
     kind: str
     id: str
     data: BaseModel
@@ -55,7 +55,7 @@ def _result(game_id: str, state: State) -> ResultEvent:
 
 
 def _facts(game_id: str, state: State) -> Facts:
-    """All that a listener is told of, in order. An event is sent when one of these changes."""
+    """Return all that a listener is told of, in order. A change to any of it is an event."""
     facts: Facts = {}
     for played in state.rounds:
         for call in played.calls:
@@ -76,13 +76,13 @@ def _news(known: Facts, facts: Facts) -> list[tuple[str, int]]:
 
 
 class CallEvents:
-    """What one listener has still to be told."""
+    """Keeps track of what one listener has been told, to give it only what is new."""
 
     def __init__(self, last_event_id: str = "") -> None:
         self._resumed = _EVENT_ID.fullmatch(last_event_id)
         self._game_id, self._entries, self._known = "", 0, Facts()
 
-    def news(self, live_game: LiveGame) -> list[Event]:
+    def news(self, live_game: LiveGame) -> list[GameEvent]:
         with live_game.lock:
             state, log = live_game.game.state, live_game.game.entries
             if live_game.id != self._game_id:
@@ -96,13 +96,13 @@ class CallEvents:
 
     def _between(
         self, live_game: LiveGame, log: Sequence[Entry], since: int, until: int
-    ) -> Iterator[Event]:
+    ) -> Iterator[GameEvent]:
         if since <= until <= len(log):
             before, after = (fold(live_game.game.variant, log[:n]) for n in (since, until))
             self._entries, self._known = since, _facts(live_game.id, before) if since else {}
             yield from self._up_to(live_game, after, until)
 
-    def _up_to(self, live_game: LiveGame, state: State, entries: int) -> Iterator[Event]:
+    def _up_to(self, live_game: LiveGame, state: State, entries: int) -> Iterator[GameEvent]:
         facts = _facts(live_game.id, state)
         for told, (kind, number) in enumerate(_news(self._known, facts), 1):
             data = facts[kind, number] or _result(live_game.id, state)
@@ -111,5 +111,5 @@ class CallEvents:
                 now = live_game.game.state.calls.get(number)
                 data = call_view(state, state.calls[number], now is None or live_game.hides(now))
             assert isinstance(data, BaseModel)
-            yield Event(kind, f"{live_game.id}:{self._entries}:{entries}:{told}", data)
+            yield GameEvent(kind, f"{live_game.id}:{self._entries}:{entries}:{told}", data)
         self._entries, self._known = entries, facts

@@ -9,7 +9,7 @@ MOST_CONNECTIONS = 200
 
 
 class Connection(H11Protocol):
-    """At the limit, a new one takes the place of whichever has kept the server waiting longest."""
+    """A connection that, at the limit, takes the place of the one that has been silent longest."""
 
     heard_at = 0.0
 

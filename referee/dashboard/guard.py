@@ -38,7 +38,7 @@ _HEADERS = {
 
 
 def is_on_lan(request: Request) -> bool:
-    """By the socket that it came in on: only the one that faces the network speaks HTTPS."""
+    """Return whether it came from the network. Only the socket that faces that speaks HTTPS."""
     return bool(request.scope["scheme"] != "http")
 
 
@@ -60,7 +60,7 @@ def has_revoked_token(request: Request, lan: Lan | None) -> bool:
 
 
 def refusal_for(request: Request, status: int, reason: str) -> Response:
-    """A page for somebody who has followed a link, and otherwise JSON."""
+    """Return the refusal as a page for somebody who has followed a link, and otherwise as JSON."""
     if "text/html" not in request.headers.get("accept", ""):
         return JSONResponse({"detail": reason}, status)
     return HTMLResponse(_REFUSAL_PAGE.format(escape(reason[0].upper() + reason[1:])), status)

@@ -1,4 +1,4 @@
-"""What is still to be asked, and which taps answer what has been. Any player may give those."""
+"""The questions that are still to be asked, and the taps that any player may answer them with."""
 
 from referee.game.conflicts import StaleError
 from referee.game.entries import Question
@@ -30,7 +30,7 @@ def check_is_answer(state: State, tap: Tap) -> None:
 
 
 def unasked(state: State) -> list[Question]:
-    """One for each doubt about the score. In play they come singly, since one may settle more."""
+    """Return a question for each doubt about the score that has not been asked about."""
     asked = {question.about for question in state.questions}
     return [
         Question(about=turn.id, topic="verdict" if "verdict" in turn.doubts else "player")

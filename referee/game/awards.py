@@ -12,7 +12,7 @@ from referee.game.state import State
 
 Kind = Literal["run", "memory", "luck", "laid"]
 _FEWEST = 2
-"""One of anything is no feat."""
+"""The fewest pairs that earn an award."""
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,11 @@ class Award:
     players: list[str]
     pairs: int
     chances: int | None = None
-    """For memory: the turns in which their first card's partner had been seen."""
+    """For the memory award, how many turns began with a card whose partner had been seen."""
 
 
 def awards(state: State) -> list[Award]:
-    """There are none until the game is over. One that most players share is left out."""
+    """Return the awards of a finished game, leaving out any that most players share."""
     if not (state.finished and state.sure):
         return []
     turns = [turn for played in state.rounds for turn in played.turns]
@@ -58,7 +58,7 @@ def _longest_run(state: State) -> Award | None:
 
 
 def _best_memory(state: State) -> Award | None:
-    """Of two who remembered as well, the one who did so more often."""
+    """Award the best share of pairs remembered. A tie goes to whoever had more chances."""
     records = {name: record for name, record in recall(state).items() if record[0] >= _FEWEST}
     best = max(records.values(), key=lambda record: (Fraction(*record), record), default=None)
     return best and Award("memory", [n for n, record in records.items() if record == best], *best)

@@ -19,7 +19,7 @@ class Belief:
     def of(
         cls, reading: Mapping[str, float], weights: Mapping[Face, float] | None = None
     ) -> "Belief":
-        """`weights` are how many of each face could lie here. None trusts the reading alone."""
+        """Weigh a reading by `weights`, if given: how many of each face could lie here."""
         seen = {parse_face(f): p for f, p in reading.items() if f not in (BACK, PICTURE, NOTHING)}
         other = max(1 - sum(seen.values()), 0) + _SOMETHING_ELSE
         if weights is not None:

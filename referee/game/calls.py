@@ -66,7 +66,7 @@ class Call:
         return "the cards were not seen well, so this is worked out from the table"
 
     def renamed(self, names: Mapping[str, str]) -> "Call":
-        """With its player under their new name, in the first call too."""
+        """Return the call with its player under their new name, also as it was first made."""
         first, body = self.first, self.first.body
         if isinstance(body, Turn | FoulCall) and body.player and body.player in names:
             body = body.model_copy(update={"player": names[body.player]})

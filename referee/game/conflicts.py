@@ -15,7 +15,7 @@ class StaleError(IllegalMoveError):
 
 
 def _subjects(game: Game, body: Body) -> set[Hashable]:
-    """Two taps conflict if they have one of these in common."""
+    """Return what an entry is about. Two taps conflict if they have a subject in common."""
     match body:
         case Ruling():
             return {change.target for change in body.changes}

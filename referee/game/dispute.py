@@ -19,17 +19,17 @@ _AS_TYPED = str.maketrans("×*÷−’", "xx/-'", " ")
 @dataclass(frozen=True)
 class Opinion:
     match: bool | None
-    """None if it cannot tell."""
+    """Whether they are a pair, or None if the referee cannot tell."""
     words: str
     cards: tuple[str | None, ...]
-    """What was read, at its best guess."""
+    """The best guess at each card that was read."""
     other_rules: tuple[str, ...] = ()
 
 
 def opinion_on(
     readings: Sequence[Mapping[str, float]], rule: MatchRule, names: Mapping[str, str] | None = None
 ) -> Opinion:
-    """`names` are those that a saved pack gives its faces.
+    """Say whether the cards are a pair, and why. `names` are what a saved pack calls its faces.
 
     >>> opinion_on([{"6C": 1}, {"6D": 1}], MatchRule.COLOUR).other_rules
     ('Under rank and opposite-colour, it would be a pair.',)

@@ -36,7 +36,7 @@ class _RoundLog:
     """The ids of its calls, as they were played."""
     calls: dict[int, Call] = field(default_factory=dict)
     is_in_order: bool = True
-    """Whether `calls` are, which they are not once a turn has been put in late."""
+    """Whether `calls` follows `order`. A turn that is put in late leaves it out of order."""
     facts: list[Entry] = field(default_factory=list)
     """Its entries that are neither calls nor rulings."""
     folded: Round | None = None

@@ -27,7 +27,7 @@ def _in_order(pairs: Sequence[Call], marks: Marks) -> Iterator[Call | Out]:
 
 
 def _likelihoods(pair: Call, players: Sequence[str], slip: float) -> list[float]:
-    """`slip` is for each other player, if the pair's own is in doubt."""
+    """Return how likely each player is to have laid it. In a doubt, the others get `slip`."""
     if pair.player not in players:
         return [1.0] * len(players)
     others = slip * bool(pair.doubts - {"cards"})
@@ -79,7 +79,7 @@ class Holdings:
         return {name: self.count.likeliest(partial(_size, seat)) for seat, name in seats}
 
     def size(self, player: str) -> int | None:
-        """As of the last pair, and so to within the card that is going round."""
+        """Return how many cards the player held after the last pair, if that is likely enough."""
         size, chance = self._sizes.get(player, (0, 0))
         return size if chance > (_LIKELY if size else SURE) else None
 
@@ -89,12 +89,12 @@ class Holdings:
 
     @property
     def up_next(self) -> str | None:
-        """Whose turn came after the last pair. Nobody's, while opening pairs may be coming."""
+        """Whose turn came after the last pair, or None while opening pairs may still be laid."""
         seat, chance = self.count.likeliest(lambda s: None if s.step is Step.OPEN else s.to_play)
         return self.players[seat] if seat is not None and chance > _LIKELY else None
 
     def holders(self, is_guess: bool = False) -> tuple[str, ...] | None:
-        """Those who have cards, if that is sure, or with `is_guess` likely."""
+        """Return who has cards, if that is sure. With `is_guess`, it need only be likely."""
         holding, chance = self.count.likeliest(lambda story: tuple(map(bool, story.sizes)))
         names = tuple(name for name, holds in zip(self.players, holding, strict=True) if holds)
         return names if chance > (_LIKELY if is_guess else SURE) else None

@@ -29,7 +29,7 @@ class MemoryTest(NamedTuple):
 
 
 def memory_tests(played: Round) -> Iterator[MemoryTest]:
-    """One for each turn whose cards are both known. Twins are told apart by where they lie."""
+    """Yield a test for each turn whose cards are known. Twins are told apart by where they lie."""
     variant, turned = played.variant, TableMap.of(played).turned
     copies = Counter(variant.cards)
     seen = defaultdict[Face, set[int | None]](set)
@@ -60,7 +60,7 @@ def memory_tests(played: Round) -> Iterator[MemoryTest]:
 
 
 def tally(tests: Iterable[MemoryTest]) -> dict[str, tuple[int, int]]:
-    """For each player: pairs taken, out of turns whose first card's partner had been seen."""
+    """Return each player's pairs remembered, and their chances to remember one."""
     had, took = Counter[str](), Counter[str]()
     for test in tests:
         if test.was_chance and (player := test.turn.player):
@@ -70,5 +70,5 @@ def tally(tests: Iterable[MemoryTest]) -> dict[str, tuple[int, int]]:
 
 
 def recall(state: State) -> dict[str, tuple[int, int]]:
-    """The `tally` of a whole game."""
+    """Return the `tally` of a whole game."""
     return tally(test for played in state.rounds for test in memory_tests(played))

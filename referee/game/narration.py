@@ -10,7 +10,7 @@ from referee.rules.words import counted, listed
 
 
 def headline(call: Call, variant: Variant) -> str:
-    """Safe to speak aloud, since it names no card that is still in play."""
+    """Return the call as a sentence that is safe to speak: it names no card still in play."""
     is_old_maid = variant.is_old_maid
     if call.foul:
         return f"{call.player + ': ' if call.player else ''}{call.foul.description}"
@@ -71,6 +71,11 @@ def round_notes(played: Round) -> list[str]:
         if played.over and (played.counted or 0) < variant.dealt and played.seems_missing:
             lacking = variant.dealt - (played.counted or 0)
             notes.append(f"It seems to lack {stranded_words([(lacking, played.seems_missing)])}.")
+    if played.has_too_many_pairs:
+        notes.append(
+            f"{played.pairs_claimed} pairs are scored, but the pack holds {played.most_pairs}. "
+            "Check the calls."
+        )
     if played.lost:
         notes.append("Part of this round was lost from a damaged file, so check the score.")
     if played.joined and played.lacks_score:

@@ -10,7 +10,7 @@ from referee.rules import Face, IllegalMoveError, MatchRule, Picture, Variant, p
 
 
 class ImplausibleError(IllegalMoveError):
-    """The record says that it cannot be. The record may be wrong, so the players can insist."""
+    """A tap is probably a mistake. The record may be wrong, so the players can insist on it."""
 
 
 def _copies(variant: Variant, face: Face) -> int:
@@ -19,16 +19,17 @@ def _copies(variant: Variant, face: Face) -> int:
     return variant.cards.faces.count(face)
 
 
-def check_cards(
+def implausibility(
     played: Round, cards: TwoCards, match: bool | None, after: Call | None, replaces: bool = False
-) -> None:
-    """For a turn that comes `after` a call, or `replaces` it. With none, it is the latest.
+) -> str | None:
+    """Return why these cards cannot have been played, if they cannot.
 
-    It goes only by what everybody knows, so a refusal gives away no card removed unseen.
+    Their turn comes `after` a call or `replaces` it, and with no such call it is the latest.
+    This goes only by what everybody knows, so the reason gives away no card removed unseen.
     """
     variant, faces = played.variant, [parse_face(card) for card in cards if card]
     if not faces:
-        return
+        return None
     is_pair = len(faces) == 2 and variant.rule.matches(*faces) if match is None else match
     gone = played.taken - Counter(after.faces if after and replaces and after.scores else ())
     if after and not is_pair:
@@ -38,9 +39,10 @@ def check_cards(
     for face, named in Counter(faces).items():
         copies = _copies(variant, face)
         if not copies:
-            raise ImplausibleError(f"{face} is not in this pack")
+            return f"{face} is not in this pack"
         if named > copies:
-            raise ImplausibleError(f"this pack holds {face} only once")
+            return f"this pack holds {face} only once"
         if named > copies - gone[face]:
             verb = "laid" if variant.is_old_maid else "won"
-            raise ImplausibleError(f"{face} has already been {verb}")
+            return f"{face} has already been {verb}"
+    return None

@@ -21,9 +21,9 @@ class TurnReview(BaseModel):
     taken: bool
     headline: str
     mark: Mark | None
-    """None in Old Maid, and where a card was not read for sure."""
+    """What it showed of their memory. It is None in Old Maid, or if a card was not read surely."""
     pairs: dict[str, int]
-    """How many each player has in this round, after it."""
+    """How many pairs each player has in this round, after this turn."""
 
 
 class RoundReview(BaseModel):
@@ -38,7 +38,7 @@ class RoundReview(BaseModel):
 
 
 def review(state: State) -> list[RoundReview]:
-    """Only of rounds that are over, since a review gives every card away."""
+    """Review each round that is over. One in play is left out, since this gives its cards away."""
     return [_of_round(r) for r in state.rounds if r.over or r is not state.round]
 
 

@@ -30,7 +30,7 @@ from referee.rules.variant import MOST_PAIRS
 
 @dataclass
 class Round:
-    """Filled in by the fold, and not changed after it."""
+    """The state of one round. The fold fills it in, and nothing changes it afterwards."""
 
     variant: Variant
     number: int
@@ -50,7 +50,7 @@ class Round:
     recounted_after: int = 0
     """The id of the last recount, which stands in for every pair before it."""
     seating: Seating | None = None
-    """For the next round."""
+    """Who will play in the next round, if that has been changed."""
     has_play_off: bool = False
     asked: list[Question] = field(default_factory=list)
     spoiled: set[int] = field(default_factory=set)
@@ -88,7 +88,7 @@ class Round:
                 self.lost += 1
 
     def renamed(self, names: Mapping[str, str]) -> "Round":
-        """With its players under the names that they have taken since."""
+        """Return the round with its players under the names that they have taken since."""
         if not names:
             return self
 
@@ -123,7 +123,7 @@ class Round:
 
     @cached_property
     def points(self) -> Counter[str | None]:
-        """Pairs in Pelmanism, and losses in Old Maid."""
+        """Each player's pairs in Pelmanism, or losses in Old Maid."""
         if self.variant.is_old_maid:
             return Counter(self.losers or ())
         points = Counter(pair.player for pair in self.pairs)
@@ -137,7 +137,7 @@ class Round:
 
     @cached_property
     def _notable(self) -> list[Call]:
-        """All but the plain misses, of which alone a round can have any number."""
+        """The turns that are not plain misses. They stay few, however long the round."""
         return [turn for turn in self.turns if turn.match or turn.doubts or turn.ruled]
 
     @cached_property
@@ -148,6 +148,25 @@ class Round:
     def pairs_made(self) -> int:
         earlier = self.joined.pairs if self.joined else 0
         return earlier + len(self.shown.get("recount", ())) // 2 + len(self._pairs_since_recount)
+
+    @property
+    def pairs_claimed(self) -> int:
+        """The pairs made, less any that the camera only supposes were won before it watched."""
+        return self.pairs_made - (self.joined.pairs if self.joined and self.lacks_score else 0)
+
+    @property
+    def most_pairs(self) -> int | None:
+        """How many the pack holds, if its size is known. A larger deal outranks it."""
+        variant, dealt = self.variant, self.counted or 0
+        if not variant.cards:
+            return None
+        return (
+            dealt // 2 if dealt > variant.dealt else min(variant.pairs_in_pack, variant.dealt // 2)
+        )
+
+    @property
+    def has_too_many_pairs(self) -> bool:
+        return self.most_pairs is not None and self.pairs_claimed > self.most_pairs
 
     @property
     def has_told_score(self) -> bool:
@@ -174,7 +193,7 @@ class Round:
 
     @cached_property
     def pairs_left(self) -> tuple[int, int] | None:
-        """The fewest and the most that can be left, by what everyone knows."""
+        """The fewest and the most pairs that can be left, by what everyone knows."""
         variant = self.variant
         in_pack = variant.pairs_in_pack
         if self.counted is not None and self.counted != variant.dealt:
@@ -229,12 +248,12 @@ class Round:
 
     @property
     def cards_held(self) -> int:
-        """In Old Maid. Of a picture pack whose size is not known, at the end."""
+        """How many cards are in hand in Old Maid. A pack of unknown size ends with one."""
         return self.variant.dealt - 2 * self.pairs_made if self.variant.cards else 1
 
     @cached_property
     def holdings(self) -> Holdings | None:
-        """In Old Maid, unless the deal is not known or some pairs have gone unseen."""
+        """The count of each hand in Old Maid, or None if the deal or some pairs are unknown."""
         variant, pairs = self.variant, self.pairs
         is_short = self.over and self.pairs_left and self.pairs_left[0]
         if not variant.is_old_maid or is_short or len(pairs) != self.pairs_made:
@@ -246,14 +265,14 @@ class Round:
 
     @cached_property
     def out(self) -> set[str]:
-        """By the count, or by the players' word."""
+        """The players who have no cards left, by the count or by the players' word."""
         said = {mark.player: mark.out for _, mark in self.marks}
         counted = self.holdings.out if self.holdings else set()
         return counted | {name for name, is_out in said.items() if is_out}
 
     @cached_property
     def losers(self) -> tuple[str, ...] | None:
-        """None until they are known."""
+        """Who lost this round of Old Maid, or None until that is known."""
         if not self.over:
             return None
         if self.named_losers is not None:
@@ -267,7 +286,7 @@ class Round:
 
     @property
     def likely_losers(self) -> tuple[str, ...] | None:
-        """The best guess, for when nobody can be asked."""
+        """The best guess at who lost, for when nobody can be asked."""
         if self.losers is None and self.over and self.holdings:
             return self.holdings.holders(is_guess=True)
         return self.losers
@@ -288,7 +307,8 @@ class Round:
 
     @cached_property
     def sure(self) -> bool:
-        if self.lost or self.lacks_score or (self.end and not self.end.sure):
+        is_amiss = self.lost or self.lacks_score or self.has_too_many_pairs
+        if is_amiss or (self.end and not self.end.sure):
             return False
         if self.variant.is_old_maid:
             return self.count_is_sure

@@ -13,7 +13,7 @@ from referee.rules.seats import deal_moved_left, leaders
 
 @dataclass
 class State:
-    """Filled in by the fold, and not changed after it."""
+    """The state of a game. The fold fills it in, and nothing changes it afterwards."""
 
     variant: Variant
     rounds: list[Round]
@@ -46,7 +46,7 @@ class State:
 
     @cached_property
     def questions(self) -> list[Question]:
-        """Those that neither a person nor the table has answered yet."""
+        """The questions that neither a person nor the table has answered yet."""
 
         def is_open(question: Question) -> bool:
             call = self.calls.get(question.about)
@@ -66,7 +66,7 @@ class State:
 
     @cached_property
     def totals(self) -> dict[str, int]:
-        """Points in Pelmanism, and losses in Old Maid."""
+        """Each player's points in Pelmanism, or losses in Old Maid."""
         counts = Counter[str | None](self.variant.head_start)
         for played in self.rounds:
             counts.update(played.points)
@@ -97,7 +97,7 @@ class State:
 
     @property
     def turns_left(self) -> int | None:
-        """Of a limit, if there is one. Past it, play goes on and they are negative."""
+        """How many turns the limit still allows, if there is one. It is negative past that."""
         limit = self.variant.turn_limit
         return limit and limit - sum(len(played.turns) for played in self.rounds)
 
@@ -107,7 +107,7 @@ class State:
 
     @property
     def result_is_sure(self) -> bool:
-        """If the source ends with pairs still to come, they may be pairs that were missed."""
+        """Whether the score is sure if the source ends here. Pairs left may have been missed."""
         fewest_to_come, _ = self.round.pairs_left or (0, 0)
         is_short = fewest_to_come > 0 and not self.round.over
         return self.sure and not is_short

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from referee.game.calls import Call
 from referee.game.conflicts import check_fresh
+from referee.game.effects import Effects
 from referee.game.entries import (
     Body,
     Change,
@@ -29,9 +30,8 @@ from referee.game.entries import (
     Undo,
 )
 from referee.game.log import Game
-from referee.game.plausibility import check_cards
+from referee.game.plausibility import ImplausibleError, implausibility
 from referee.game.rounds import Round
-from referee.game.secrets import note_if_revealing
 from referee.game.state import State
 from referee.rules import IllegalMoveError, parse_face
 from referee.rules.pelmanism import next_to_flip
@@ -41,36 +41,35 @@ from referee.rules.words import counted
 Names = Annotated[tuple[str, ...], Field(max_length=50)]
 
 
-class SimpleTap(Record):
+class _Insistable(Record):
+    insist: bool = False
+    """Take the tap in spite of any warning against it."""
+
+
+class SimpleTap(_Insistable):
     do: Literal["undo", "redo", "end-round", "next-round", "play-off", "accept-all"]
     target: int | None = None
-    """For undo and redo: what the view named. Without it, whatever is next."""
-    insist: bool = True
-    """If false, it is refused where it would give away the cards that were removed unseen."""
+    """The entry to undo or redo, as the view named it. Without it, the next one is taken."""
 
 
-class AddTurn(Record):
+class AddTurn(_Insistable):
     do: Literal["add-turn"] = "add-turn"
     player: str | None = None
     cards: TwoCards = (None, None)
     match: bool | None = None
     after: int | None = None
-    insist: bool = False
-    """Take cards that cannot have been played."""
 
 
-class Rule(Record):
+class Rule(_Insistable):
     do: Literal["rule"] = "rule"
     change: Change
-    insist: bool = True
-    """If false, cards are checked as those of an added turn are."""
 
 
 class Seat(Record):
     do: Literal["seat"] = "seat"
     players: Names
     renamed: dict[str, str] = Field(default={}, max_length=50)
-    """From names in `next_players` to those in `players`, for players who keep their scores."""
+    """Maps names in `next_players` to those in `players`, for players who keep their scores."""
 
 
 class MarkOut(Record):
@@ -83,7 +82,7 @@ class NameLosers(Record):
     do: Literal["losers"] = "losers"
     players: Names
     round: int | None = None
-    """Without it, the present one."""
+    """The round that they lost, if it is not the present one."""
 
 
 class Show(Record):
@@ -111,8 +110,9 @@ Tap = Annotated[
 
 
 def apply_tap(game: Game, tap: Tap, key: str | None = None, seen: int | None = None) -> None:
-    """Raises IllegalMoveError with the reason. A tap whose key is in the log is not done again.
+    """Add the tap to the log, or raise IllegalMoveError with the reason.
 
+    A tap whose key is in the log is not done again.
     `seen` is how many entries the game had when whoever tapped last saw it.
     """
     if key and game.has_tap(key):
@@ -127,10 +127,17 @@ def apply_tap(game: Game, tap: Tap, key: str | None = None, seen: int | None = N
     body = _body(state, tap)
     if seen is not None:
         check_fresh(game, body, seen)
-    _check_cards(state, tap)
     if isinstance(body, Undo | Redo):
         _check_target(game, body)
-    note_if_revealing(game, body, round_number, getattr(tap, "insist", True))
+    effects = Effects(game, body, round_number)
+    effects.check_possible()
+    is_wary = isinstance(tap, _Insistable) and not tap.insist
+    if is_wary and (
+        warnings := [*filter(None, [_implausibility(state, tap), *effects.warnings()])]
+    ):
+        raise ImplausibleError(". Also, ".join(warnings))
+    if effects.revealed is not None:
+        game.add(Spoiled(about=effects.revealed), "person")
     game.add(body, "person", key, round_number)
 
 
@@ -146,15 +153,16 @@ def _check_target(game: Game, body: Undo | Redo) -> None:
         raise IllegalMoveError("there has been another tap since that one: undo it first")
 
 
-def _check_cards(state: State, tap: Tap) -> None:
-    if isinstance(tap, AddTurn) and not tap.insist:
+def _implausibility(state: State, tap: Tap) -> str | None:
+    if isinstance(tap, AddTurn):
         after = None if tap.after is None else state.calls[tap.after]
         played = state.rounds[after.first.round - 1] if after else state.round
-        check_cards(played, tap.cards, tap.match, after)
-    elif isinstance(tap, Rule) and not tap.insist and tap.change.cards:
+        return implausibility(played, tap.cards, tap.match, after)
+    if isinstance(tap, Rule) and tap.change.cards:
         call = state.calls[tap.change.target]
         played = state.rounds[call.first.round - 1]
-        check_cards(played, tap.change.cards, tap.change.match, call, replaces=True)
+        return implausibility(played, tap.change.cards, tap.change.match, call, replaces=True)
+    return None
 
 
 def _call(state: State, call_id: int) -> Call:
@@ -223,7 +231,7 @@ def _simple(state: State, tap: SimpleTap) -> Body:
 
 
 def _guesses(state: State) -> tuple[Change, ...]:
-    """Each call that is asked about, or that leaves the score unsure, confirmed as it stands."""
+    """Return changes that confirm each call that is asked about or leaves the score unsure."""
     asked = {question.about for question in state.questions}
     return tuple(
         Change(target=turn.id, match=turn.match, player=turn.player)
@@ -246,7 +254,7 @@ def _turn(state: State, tap: AddTurn) -> Turn:
 
 
 def _renames(state: State, tap: Seat) -> dict[str, str]:
-    """A name that has only moved to another seat, or that is somebody else's, is no new name."""
+    """Map old names to new. A name that has only changed seats, or is taken, is no renaming."""
     pending = state.round.seating.renamed if state.round.seating else {}
     typed = {folded(name): name for name in tap.players}
     renames: dict[str, str] = {}
@@ -264,11 +272,10 @@ def _unscored(state: State) -> Round:
 
 def _joined(state: State, tap: ScoreSoFar) -> Joined:
     _check_playing(state, *tap.scores)
-    variant, pairs = state.variant, sum(tap.scores.values())
-    if variant.is_old_maid:
+    played, pairs = _unscored(state), sum(tap.scores.values())
+    if state.variant.is_old_maid:
         raise IllegalMoveError("pairs score only in Pelmanism")
-    most = variant.pairs_in_pack - len(_unscored(state).pairs)
-    if variant.cards and pairs > most:
+    if played.most_pairs is not None and pairs > (most := played.most_pairs - len(played.pairs)):
         raise IllegalMoveError(f"that makes {pairs} pairs, but at most {most} can have been won")
     return Joined(pairs=pairs, scores=tap.scores)
 

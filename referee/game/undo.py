@@ -45,7 +45,7 @@ class UndoStack:
             self._redoable.clear()
 
     def stands(self, entry: Entry) -> bool:
-        """Whether it can be undone."""
+        """Return whether the entry is in force and within Undo's reach."""
         standing = self._standing[entry.origin]
         position = bisect_left(standing, entry.id, key=_ID)
         return position < len(standing) and standing[position].id == entry.id

@@ -23,7 +23,7 @@ class CallView(BaseModel):
     player: str | None
     cards: TwoCards
     names: tuple[str | None, str | None]
-    """What the pack calls them, if anything."""
+    """What the pack calls the cards, if anything."""
     hidden: bool
     """Its cards are back in play, so they are left out."""
     match: bool
@@ -32,7 +32,7 @@ class CallView(BaseModel):
     doubts: list[Doubt]
     confidence: float
     headline: str
-    """Safe to speak aloud."""
+    """The call as a sentence that is safe to speak aloud."""
     reason: str
     returned: bool
     struck: bool
@@ -61,7 +61,7 @@ class LosersWanted(BaseModel):
     round: int
     players: list[str]
     most: int
-    """How many can have lost."""
+    """How many players can have lost."""
 
 
 class QuestionView(BaseModel):
@@ -72,7 +72,7 @@ class QuestionView(BaseModel):
 
 class UndoView(BaseModel):
     target: int
-    """For the tap to carry, so that it does just what is named."""
+    """The entry that an `undo` or `redo` tap should name, so that it does what `words` say."""
     words: str
 
 
@@ -88,24 +88,24 @@ class GameView(BaseModel):
     up_member: str | None
     """If that is a team in Pelmanism, the member whose turn it is."""
     turns_left: int | None
-    """Of a limit, if there is one. Past it, they are negative."""
+    """How many turns the limit still allows, if there is one. It is negative past that."""
     next_step: str | None = None
     """In Passing Old Maid, what they should do, while the camera follows the card."""
     pairs_made: int
     pairs_left: tuple[int, int] | None
-    """The fewest and the most."""
+    """The fewest and the most pairs that can be left."""
     calls: list[CallView]
     calls_left_out: int
-    """None are, unless only the recent ones were asked for."""
+    """How many calls are missing from `calls`, when only the recent ones were asked for."""
     questions: list[QuestionView]
     unclaimed_pairs: int
-    """Won before watching began, by nobody knows whom. A `score-so-far` tap says."""
+    """How many pairs were won before watching began. A `score-so-far` tap gives them out."""
     guidance: list[str]
     notes: list[str]
     round_over: bool
     losers: list[str] | None
     losers_wanted: LosersWanted | None
-    """The first round of Old Maid that is over with no loser known. A `losers` tap says."""
+    """The first round of Old Maid that is over with no loser known, for a `losers` tap to name."""
     old_maids: list[str]
     """The cards that the losers hold, once the round is over and if they are known."""
     finished: bool
@@ -190,7 +190,7 @@ def _guidance(played: Round) -> list[str]:
 
 
 def _recent_calls(state: State, count: int) -> list[Call]:
-    """The last few, after any others that the view speaks of: pairs, questions, the last turn."""
+    """Return the last `count` calls, after any others that the view refers to."""
     last = [*islice(reversed(state.calls.values()), count)][::-1]
     asked = [state.calls[question.about] for question in state.questions]
     others = {call.id: call for call in (*asked, *state.round.pairs, *state.round.turns[-1:])}
@@ -215,7 +215,7 @@ def game_view(
     hides: Callable[[Call], bool],
     recent: int | None = None,
 ) -> GameView:
-    """With `recent`, only about that many calls are given, so it does not grow with the game."""
+    """Return the public view. With `recent` it has about that many calls, and does not grow."""
     played, variant = state.round, state.variant
     holdings = played.holdings
     up_next = holdings.up_next if holdings else None if variant.is_old_maid else played.up_next

@@ -24,8 +24,8 @@ def call(game, cards, player=None, **fields):
 
 
 def rule(game, call_id, **change):
-    apply_tap(game, Rule(change=Change(target=call_id, **change)))
+    apply_tap(game, Rule(change=Change(target=call_id, **change), insist=True))
 
 
 def tap(game, action):
-    apply_tap(game, SimpleTap(do=action))
+    apply_tap(game, SimpleTap(do=action, insist=True))

@@ -30,7 +30,7 @@ class LookAway(BaseModel):
     on: bool = True
 
 
-class Showing(BaseModel):
+class CardsToRead(BaseModel):
     purpose: Purpose
 
 
@@ -47,7 +47,7 @@ def leave(here: Here, based_on: BasedOnGame = None) -> None:
 
 @managing.post("/api/game/rematch", status_code=204)
 def rematch(here: Here, based_on: BasedOnGame = None) -> None:
-    """The same game again, for everybody who played before any play-off."""
+    """Start the same game again, for everybody who played before any play-off."""
     here.app.rematch(based_on)
 
 
@@ -65,7 +65,7 @@ def demo(here: Here, choice: DemoChoice) -> None:
 def tap(
     here: Here, tap: Tap, response: Response, key: Key = None, based_on: BasedOnGame = None
 ) -> None:
-    """A ruling, an added turn, undo and the like. Sent again with the same key, it counts once."""
+    """Take a ruling, an added turn, undo or the like. A retry with the same key counts once."""
     response.headers[REVISION] = here.app.tap(tap, key, based_on)
 
 
@@ -73,18 +73,18 @@ def tap(
 def answer(
     here: Here, tap: Tap, response: Response, key: Key = None, based_on: BasedOnGame = None
 ) -> None:
-    """A tap that answers what the referee has asked. Any player's device may send one."""
+    """Take a tap that answers what the referee has asked. Any player's device may send one."""
     response.headers[REVISION] = here.app.tap(tap, key, based_on, must_answer=True)
 
 
 @ruling.post("/api/game/look-away", status_code=204)
 def look_away(here: Here, request: LookAway) -> None:
-    """A pause lasts until it is ended. The other reasons lapse after 15 seconds unless renewed."""
+    """Stop counting cards: until told for a pause, and otherwise for 15 seconds unless renewed."""
     here.app.look_away(request.reason, request.on)
 
 
 @ruling.post("/api/game/show", status_code=204)
-def show(here: Here, showing: Showing, key: Key = None) -> None:
+def show(here: Here, cards_to_read: CardsToRead, key: Key = None) -> None:
     """Have the camera read Old Maid's removed cards, held cards or pairs. It tells nobody."""
     live_game = here.app.playing()
     with here.reading:
@@ -93,4 +93,4 @@ def show(here: Here, showing: Showing, key: Key = None) -> None:
         ]
     if not cards or not all(card.sure for card in cards):
         raise IllegalMoveError("the cards cannot all be read: spread them out, face up")
-    here.app.tap(Show(purpose=showing.purpose, cards=tuple(card.face for card in cards)), key)
+    here.app.tap(Show(purpose=cards_to_read.purpose, cards=tuple(card.face for card in cards)), key)

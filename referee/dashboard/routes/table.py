@@ -3,13 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Annotated, Literal
+from typing import Annotated
 
-from fastapi import Header, HTTPException, Query, Request, Response
+from fastapi import Depends, Header, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import StreamingResponse
+from fastapi.sse import EventSourceResponse
 from pydantic import BaseModel
-from starlette.types import Receive, Scope, Send
 
 from referee.dashboard.call_events import CallEvents
 from referee.dashboard.context import Context, Here, Need, gives, router_for
@@ -50,13 +49,13 @@ class TableView(BaseModel):
     may_manage: bool
     may_send_film: bool
     film: FilmView | None
-    """The one that was handed over, for those who may send one."""
+    """The film that was handed over. Only devices that may send one are told of it."""
     game: GameView | None
 
 
 @watching.get("/api/table")
 def table(here: Here, request: Request, recent: Recent = None) -> TableView:
-    """The public view of everything."""
+    """Return the public view of the table and its game."""
     app, live_game = here.app, here.app.live_game
     game, deal = (live_game.view(recent), live_game.deal) if live_game else (None, None)
     advice = live_game.visibility.advice if live_game and app.has_picture else None
@@ -82,7 +81,7 @@ def table(here: Here, request: Request, recent: Recent = None) -> TableView:
 
 
 async def _changes(here: Context, request: Request) -> AsyncIterator[None]:
-    """At once, at each change and every few seconds. A slow client skips some."""
+    """Yield at once, at each change and every few seconds. A slow client skips some changes."""
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
 
     def wake() -> None:
@@ -100,66 +99,59 @@ async def _changes(here: Context, request: Request) -> AsyncIterator[None]:
         here.app.listeners.discard(wake)
 
 
-class _Stream(StreamingResponse):
-    """It is counted from the moment that it is let in, so that several at once cannot all be."""
-
-    def __init__(self, here: Context, events: AsyncIterator[str]) -> None:
-        super().__init__(events, media_type="text/event-stream")
-        self._here = here
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        here = self._here
+async def _count_stream(here: Here) -> AsyncIterator[None]:
+    """Count a stream for as long as it is open, and refuse one that is past the limit."""
+    with here.counting_streams:
+        if here.streams >= MOST_STREAMS:
+            reason = f"{MOST_STREAMS} screens are watching already, which is the limit"
+            raise HTTPException(429, reason)
+        here.streams += 1
+    try:
+        yield
+    finally:
         with here.counting_streams:
-            if here.streams >= MOST_STREAMS:
-                reason = f"{MOST_STREAMS} screens are watching already, which is the limit"
-                raise HTTPException(429, reason)
-            here.streams += 1
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            with here.counting_streams:
-                here.streams -= 1
+            here.streams -= 1
 
 
-@watching.get("/api/table/stream", response_class=Response, responses=gives("text/event-stream"))
-async def table_stream(here: Here, request: Request, recent: Recent = None) -> StreamingResponse:
-    """Server-sent events: the whole view at each change, and every few seconds."""
-    views = (
-        await run_in_threadpool(table, here, request, recent) async for _ in _changes(here, request)
-    )
-    return _Stream(here, (f"data: {view.model_dump_json()}\n\n" async for view in views))
+_COUNTED = [Depends(_count_stream)]
 
 
-@watching.get("/api/calls/stream", response_class=Response, responses=gives("text/event-stream"))
+@watching.get("/api/table/stream", response_class=EventSourceResponse, dependencies=_COUNTED)
+async def table_stream(
+    here: Here, request: Request, recent: Recent = None
+) -> AsyncIterator[TableView]:
+    """Send the whole view at each change, and every few seconds."""
+    async for _ in _changes(here, request):
+        yield await run_in_threadpool(table, here, request, recent)
+
+
+@watching.get(
+    "/api/calls/stream",
+    response_class=Response,
+    responses=gives("text/event-stream"),
+    dependencies=_COUNTED,
+)
 async def call_stream(
-    here: Here,
-    request: Request,
-    events: Annotated[
-        Literal["calls", "all"],
-        Query(description="With `all`, events have names and ids, and tell of rounds and results."),
-    ] = "calls",
-    last_event_id: Annotated[str, Header(max_length=64)] = "",
-) -> StreamingResponse:
-    """Server-sent events: each call of the game so far, then each that is made or changed."""
+    here: Here, request: Request, last_event_id: Annotated[str, Header(max_length=64)] = ""
+) -> Response:
+    """Send the game's calls, rounds and result so far, and then each that is new or changed."""
 
+    # FastAPI would write `id` after `data`, and the manual's listener reads it before.
     async def lines() -> AsyncIterator[str]:
         listener = CallEvents(last_event_id)
         async for _ in _changes(here, request):
             live_game = here.app.live_game
-            for event in await run_in_threadpool(listener.news, live_game) if live_game else ():
-                data = f"data: {event.data.model_dump_json()}\n\n"
-                if events == "all":
-                    yield f"event: {event.kind}\nid: {event.id}\n{data}"
-                elif event.kind == "call":
-                    yield data
+            news = await run_in_threadpool(listener.news, live_game) if live_game else ()
+            for kind, event_id, data in news:
+                yield f"event: {kind}\nid: {event_id}\ndata: {data.model_dump_json()}\n\n"
             yield ": still here\n\n"
 
-    return _Stream(here, lines())
+    return EventSourceResponse(lines())
 
 
 @watching.get("/api/picture", response_class=Response, responses=gives("image/jpeg"))
 def picture(here: Here) -> Response:
-    """The live picture, with outlines. It is encoded only when it is asked for."""
+    """Return the live picture, with outlines. It is encoded only when it is asked for."""
     if (overlay := here.app.overlay()) is None:
         raise HTTPException(404, "there is no picture from a camera")
     return Response(overlay.preview(), media_type="image/jpeg")

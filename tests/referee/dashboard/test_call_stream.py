@@ -7,10 +7,10 @@ def add_turn(host, cards):
     host.post("api/game/taps", json={"do": "add-turn", "cards": cards.split()}).raise_for_status()
 
 
-def backlog(host, after=None, query="?events=all"):
+def backlog(host, after=None):
     """The lines of each event, up to the first heartbeat."""
     headers, events = {"Last-Event-ID": after} if after else {}, [{}]
-    with host.stream("GET", f"api/calls/stream{query}", headers=headers) as stream:
+    with host.stream("GET", "api/calls/stream", headers=headers) as stream:
         for line in stream.iter_lines():
             if line.startswith(":"):
                 return events[:-1]
@@ -31,8 +31,8 @@ def finished(host):
 
 
 @pytest.mark.usefixtures("finished")
-def test_a_caller_that_asks_for_nothing_new_gets_calls_alone(host):
-    assert [set(event) for event in backlog(host, query="")] == [{"data"}, {"data"}]
+def test_every_event_has_its_name_and_its_id_before_its_data(host):
+    assert [list(event) for event in backlog(host)] == [["event", "id", "data"]] * 4
 
 
 @pytest.mark.usefixtures("finished")

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 import pytest
 from fastapi import APIRouter
 
-from referee.dashboard import app
+from referee.dashboard import api
 from referee.dashboard.keys import Role
 from referee.dashboard.routes.devices import LARGEST_FRAME, MOST_FRAMES_A_SECOND
 from referee.dashboard.routes.table import MOST_STREAMS
@@ -56,12 +56,12 @@ def test_each_role_reaches_its_own_routes_and_no_others(server, role):
 def test_a_route_without_a_guard_is_caught(server, monkeypatch):
     unguarded = APIRouter()
     unguarded.get("/api/unguarded")(lambda: None)
-    monkeypatch.setattr(app, "ROUTERS", (*app.ROUTERS, unguarded))
+    monkeypatch.setattr(api, "ROUTERS", (*api.ROUTERS, unguarded))
     with closing(Server(server.app, 0, lan=True, address="127.0.0.1")) as careless:
         careless.app, careless.lan = server.app, careless.context.lan
         careless.start()
         with device(careless, Role.CAMERA) as camera:
-            reached = let_in(camera, routes_of(app.create_api(careless.context)))
+            reached = let_in(camera, routes_of(api.create_api(careless.context)))
     assert reached - ALLOWED[Role.CAMERA] == {("GET", "/api/unguarded")}
 
 

@@ -24,7 +24,8 @@ def test_the_stream_of_calls_gives_each_call_and_each_change(host):
     host.post("api/game", json={"players": ["A", "B"]})
     add_turn(host, "AS AH")
     with host.stream("GET", "api/calls/stream") as stream:
-        calls = (json.loads(line[6:]) for line in stream.iter_lines() if line.startswith("data: "))
+        events = (json.loads(line[6:]) for line in stream.iter_lines() if line.startswith("data: "))
+        calls = (event for event in events if "headline" in event)
         assert next(calls)["headline"] == "A pair for A."
         host.post("api/game/taps", json={"do": "rule", "change": {"target": 2, "player": "B"}})
         assert next(calls)["headline"] == "A pair for B."

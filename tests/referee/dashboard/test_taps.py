@@ -119,7 +119,7 @@ def test_other_stale_taps_are_refused_too(start, host, meanwhile, stale, news):
     page, other = start(rounds=2), Page(host)
     page.play("miss")
     other.look()
-    before = page.play(*meanwhile)
+    before = page.play(*meanwhile, insist=True)
     assert news in other.tap(**stale).text
     assert page.look() == before
 
@@ -175,7 +175,7 @@ def test_twins_and_a_miss_from_before_its_cards_were_won_need_no_insisting(start
     page.tap("add-turn", cards=["AS", "KH"], after=first).raise_for_status()
     for cards, status in ((["AS", "AD"], 204), (["AS", "2D"], 409)):
         change = {"target": pair, "cards": cards}
-        assert page.tap("rule", change=change, insist=False).status_code == status
+        assert page.tap("rule", change=change).status_code == status
     start(decks=2).tap("add-turn", cards=["QS", "QS"]).raise_for_status()
 
 

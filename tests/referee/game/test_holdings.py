@@ -151,7 +151,7 @@ def test_a_loser_is_still_asked_for_once_the_next_round_has_begun(two_stories):
 
 @pytest.mark.parametrize(
     "ending",
-    [SimpleTap(do="end-round", insist=False), AddTurn(cards=("KS", "KH"))],
+    [SimpleTap(do="end-round"), AddTurn(cards=("KS", "KH"))],
     ids=["play is over", "the last pair"],
 )
 def test_a_tap_that_gives_the_secret_away_warns_and_is_noted_for_good(ending):

@@ -46,8 +46,8 @@ seen = (
     | st.builds(Ruling, changes=st.tuples(changes))
 )
 taps = st.one_of(
-    st.builds(Rule, change=changes),
-    st.builds(SimpleTap),
+    st.builds(Rule, change=changes, insist=st.booleans()),
+    st.builds(SimpleTap, insist=st.booleans()),
     st.builds(AddTurn, player=st.none() | players, cards=cards, match=maybe, after=st.none() | ids),
     st.builds(Seat, players=names),
     st.builds(MarkOut, player=players, out=st.booleans()),
