@@ -18,15 +18,15 @@ from referee.play.teaching import Draft
 LARGEST_PHOTO = 40 * 2**20
 
 
-class Network(Protocol):
+class NetworkSwitch(Protocol):
     def open_to_network(self) -> None: ...
     def close_to_network(self) -> None: ...
 
 
 @dataclass
-class Context:
+class RouteContext:
     app: App
-    network: Network | None = None
+    network: NetworkSwitch | None = None
     lan: Lan | None = None
     """None while other devices are shut out."""
     draft: Draft | None = None
@@ -40,13 +40,16 @@ class Context:
     """Held while the models work for a page, so that pages take at most one core from the game."""
 
 
+Context = RouteContext
+
+
 class Need(Enum):
     """What a caller must be allowed to do."""
 
     ENTER, WATCH, ANSWER, RULE, FILM, SEND, MANAGE = range(7)
 
     def is_met(self, request: Request) -> bool:
-        context: Context = request.app.state.context
+        context: RouteContext = request.app.state.context
         preferences = context.app.settings.preferences
         guests = {
             Need.ENTER: set(Role),
@@ -79,12 +82,20 @@ def router_for(need: Need) -> APIRouter:
     return APIRouter(dependencies=[Depends(check)], responses=refusals)
 
 
-async def _context(request: Request) -> Context:
-    context: Context = request.app.state.context
+async def _context(request: Request) -> RouteContext:
+    context: RouteContext = request.app.state.context
     return context
 
 
-Here = Annotated[Context, Depends(_context)]
+Here = Annotated[RouteContext, Depends(_context)]
+
+
+async def _body(request: Request) -> bytes:
+    return await request.body()
+
+
+File = Annotated[bytes, Depends(_body)]
+"""The request's body, which is the file itself."""
 
 
 def upload(limit: int) -> Callable[[Request], Awaitable[bytes]]:

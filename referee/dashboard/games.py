@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import HTTPException, Path, Request
 
-from referee.dashboard.context import Context, Need
+from referee.dashboard.context import Need, RouteContext
 from referee.game.log import Game
 from referee.play.live_game import LiveGame
 from referee.record.store import Store
@@ -13,12 +13,12 @@ from referee.rules import IllegalMoveError
 GameId = Annotated[str, Path(pattern="^[0-9a-f]{12}$")]
 
 
-def live(here: Context, game_id: str) -> LiveGame | None:
+def live(here: RouteContext, game_id: str) -> LiveGame | None:
     live_game = here.app.live_game
     return live_game if live_game and live_game.id == game_id else None
 
 
-def game_for(here: Context, request: Request, game_id: str) -> Game:
+def game_for(here: RouteContext, request: Request, game_id: str) -> Game:
     if live_game := live(here, game_id):
         return live_game.game
     if not Need.MANAGE.is_met(request):
@@ -26,7 +26,7 @@ def game_for(here: Context, request: Request, game_id: str) -> Game:
     return here.app.store.read(game_id)
 
 
-def store_to_export(here: Context, request: Request, game_id: str) -> Store:
+def store_to_export(here: RouteContext, request: Request, game_id: str) -> Store:
     """The store that holds it, unless a file of it would give away cards that are in play."""
     played, live_game = game_for(here, request, game_id).state.round, live(here, game_id)
     if not played.over and (live_game or played.shown.keys() - {"recount"}):

@@ -13,7 +13,7 @@ from starlette.types import ASGIApp
 
 from referee.dashboard.api import create_api
 from referee.dashboard.connections import MOST_CONNECTIONS, Connection
-from referee.dashboard.context import Context
+from referee.dashboard.context import RouteContext
 from referee.dashboard.keys import Keys
 from referee.dashboard.lan import Lan, certificate, own_addresses
 from referee.play.app import App
@@ -82,7 +82,7 @@ class Server:
         )
         self.port: int = local.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}/"
-        self.context = Context(app, self)
+        self.context = RouteContext(app, self)
         self.listeners = [_Listener(local)]
         """The one on loopback, and then any that faces the network."""
         self._app: ASGIApp | None = None

@@ -29,7 +29,7 @@ _TIMED_FOR = 3.0
 """Seconds of work before its pace is worth going by."""
 
 
-class Stage(StrEnum):
+class FilmStage(StrEnum):
     RECEIVING = "receiving"
     READY = "ready"
     REFEREEING = "refereeing"
@@ -40,7 +40,7 @@ class Stage(StrEnum):
 
 class FilmView(BaseModel):
     name: str
-    stage: Stage = Stage.RECEIVING
+    stage: FilmStage = FilmStage.RECEIVING
     duration: float | None = None
     progress: float = 0
     """Of receiving or of refereeing, from 0 to 1."""
@@ -81,22 +81,26 @@ class FilmJob:
 
     @property
     def is_over(self) -> bool:
-        return self.view.stage in (Stage.DONE, Stage.FAILED, Stage.CANCELLED)
+        return self.view.stage in (FilmStage.DONE, FilmStage.FAILED, FilmStage.CANCELLED)
 
     def write(self, chunk: bytes) -> None:
-        with self._at(Stage.RECEIVING), self._failing():
+        with self._at(FilmStage.RECEIVING), self._failing():
             self._file = self._file or self._store.films.incoming.open("wb")
+            if self._file.tell() + len(chunk) > self._size:
+                raise InputError("the film is longer than its sender said")
             self._file.write(chunk)
             self._advance(self._file.tell() / max(self._size, 1))
 
     def received(self) -> None:
         self.write(b"")
-        with self._at(Stage.RECEIVING), self._failing():
+        with self._at(FilmStage.RECEIVING), self._failing():
             if self._file:
                 self._file.close()
             with closing(self._open()) as film:
                 next(film.frames())  # A file with no picture is refused here.
-                self._show(stage=Stage.READY, duration=film.duration, progress=0, seconds_left=None)
+                self._show(
+                    stage=FilmStage.READY, duration=film.duration, progress=0, seconds_left=None
+                )
 
     def picture(self) -> Image:
         """The film's first."""
@@ -104,7 +108,7 @@ class FilmJob:
             return next(film.frames()).image
 
     def proposal(self, kind: PackKind) -> Proposal:
-        with self._at(Stage.READY), closing(self._open()) as film:
+        with self._at(FilmStage.READY), closing(self._open()) as film:
             if kind in self._proposals:
                 return self._proposals[kind]
             found = propose(film, self._pack_loader.eyes_for(kind), kind, self._is_waiting)
@@ -116,11 +120,11 @@ class FilmJob:
     def start(self, variant: Variant, keeps_film: bool, keeps_evidence: bool) -> None:
         self._is_starting = True
         try:
-            with self._at(Stage.READY):
+            with self._at(FilmStage.READY):
                 variant = self._pack_loader.pack_store.completed(variant)
                 eyes = self._pack_loader.eyes_for(variant.pack, variant.saved_pack)
                 self._began = time.monotonic()
-                self._show(stage=Stage.REFEREEING, trouble=None)
+                self._show(stage=FilmStage.REFEREEING, trouble=None)
                 work = variant, eyes, keeps_film, keeps_evidence
                 self._thread = threading.Thread(target=self._run, args=work, name="film")
                 self._thread.start()
@@ -138,14 +142,14 @@ class FilmJob:
                 if opened.game.state.calls and not self._is_cancelled:
                     if keeps_film:
                         self._store.films.keep(opened.id)
-                    return self._end(Stage.DONE, trouble, game=opened.id)
+                    return self._end(FilmStage.DONE, trouble, game=opened.id)
                 trouble = trouble or "I saw no turn in that film. Is the game set up as it was?"
             except Exception as error:
                 logging.getLogger(__name__).exception("A film could not be refereed")
                 trouble = f"the film could not be refereed: {error}"
             with suppress(StoreError):
                 self._store.delete(opened.id)
-            return self._show(stage=Stage.READY, trouble=trouble, progress=0, seconds_left=None)
+            return self._show(stage=FilmStage.READY, trouble=trouble, progress=0, seconds_left=None)
 
     def _referee(self, opened: OpenGame, eyes: PackEyes, keeps_evidence: bool) -> str | None:
         """Returns what was wrong with the film, if it could not be read to its end."""
@@ -172,20 +176,20 @@ class FilmJob:
             self._thread.join()
         with self._lock:
             if not self.is_over:
-                self._end(Stage.FAILED if trouble else Stage.CANCELLED, trouble)
+                self._end(FilmStage.FAILED if trouble else FilmStage.CANCELLED, trouble)
 
     def _open(self) -> VideoFile:
         return VideoFile(self._store.films.incoming, self.view.name)
 
     @contextmanager
-    def _at(self, stage: Stage) -> Iterator[None]:
+    def _at(self, stage: FilmStage) -> Iterator[None]:
         """It is checked before the lock too, which refereeing holds for a long time."""
         self._check(stage)
         with self._lock:
             self._check(stage)
             yield
 
-    def _check(self, stage: Stage) -> None:
+    def _check(self, stage: FilmStage) -> None:
         if self.view.stage is not stage:
             raise IllegalMoveError(f"that film is {self.view.stage}, and not {stage}")
 
@@ -194,14 +198,14 @@ class FilmJob:
         try:
             yield
         except InputError as error:
-            self._end(Stage.FAILED, str(error))
+            self._end(FilmStage.FAILED, str(error))
             raise
         except OSError as error:
             cause = "the disk is full" if error.errno == errno.ENOSPC else error.strerror
-            self._end(Stage.FAILED, trouble := f"the film could not be saved: {cause}")
+            self._end(FilmStage.FAILED, trouble := f"the film could not be saved: {cause}")
             raise StoreError(trouble) from None
 
-    def _end(self, stage: Stage, trouble: str | None, game: str | None = None) -> None:
+    def _end(self, stage: FilmStage, trouble: str | None, game: str | None = None) -> None:
         with suppress(OSError):
             if self._file:
                 self._file.close()

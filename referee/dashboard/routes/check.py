@@ -2,7 +2,15 @@
 
 from pydantic import BaseModel
 
-from referee.dashboard.context import TAKES_A_FILE, Context, Here, Need, Photo, router_for
+from referee.dashboard.context import (
+    LARGEST_PHOTO,
+    TAKES_A_FILE,
+    Here,
+    Need,
+    Photo,
+    RouteContext,
+    router_for,
+)
 from referee.game.dispute import Opinion, opinion_on
 from referee.game.entries import FaceCode
 from referee.play.live_game import Break
@@ -21,12 +29,12 @@ class TwoNamedCards(BaseModel):
     cards: tuple[FaceCode, FaceCode]
 
 
-def _variant(here: Context) -> Variant:
+def _variant(here: RouteContext) -> Variant:
     live_game = here.app.live_game
     return live_game.game.variant if live_game else here.app.settings.variant or Variant()
 
 
-def _usual_eyes(here: Context) -> PackEyes:
+def _usual_eyes(here: RouteContext) -> PackEyes:
     """The game's, or else the last game's, with its saved pack if that is still there."""
     if live_game := here.app.live_game:
         return live_game.eyes.borrowed()
@@ -39,7 +47,7 @@ def _usual_eyes(here: Context) -> PackEyes:
         return pack_loader.eyes_for(variant.pack)
 
 
-def _opinion(here: Context, image: Image, rule: MatchRule | None) -> Opinion:
+def _opinion(here: RouteContext, image: Image, rule: MatchRule | None) -> Opinion:
     variant, live_game = _variant(here), here.app.live_game
     taken = [*live_game.game.state.round.taken.elements()] if live_game else []
     with here.reading:
@@ -63,7 +71,7 @@ def check_cards(here: Here, named: TwoNamedCards, rule: MatchRule | None = None)
     return opinion_on([{card: 1.0} for card in named.cards], rule or variant.rule, variant.names)
 
 
-@watching.post("/api/check/photo", openapi_extra=TAKES_A_FILE)
+@watching.post("/api/check/photo", openapi_extra=TAKES_A_FILE, max_body_size=LARGEST_PHOTO)
 def check_photo(here: Here, photo: Photo, rule: MatchRule | None = None) -> Opinion:
     with here.reading:
         image = decode_photo(photo, "the file").image

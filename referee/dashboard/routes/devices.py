@@ -6,7 +6,15 @@ from typing import Annotated
 
 from fastapi import Depends, Header, HTTPException, Request, Response
 
-from referee.dashboard.context import TAKES_A_FILE, Context, Here, Need, gives, router_for, upload
+from referee.dashboard.context import (
+    TAKES_A_FILE,
+    Here,
+    Need,
+    RouteContext,
+    gives,
+    router_for,
+    upload,
+)
 from referee.dashboard.guard import is_on_lan
 from referee.dashboard.keys import Role
 from referee.dashboard.lan import Lan
@@ -18,7 +26,7 @@ MOST_FRAMES_A_SECOND = 30
 managing, filming = router_for(Need.MANAGE), router_for(Need.FILM)
 
 
-def _lan(here: Context) -> Lan:
+def _lan(here: RouteContext) -> Lan:
     if here.lan is None:
         raise HTTPException(404, "other devices are shut out: open the network first")
     return here.lan
@@ -96,6 +104,7 @@ async def _keep_to_the_rate(request: Request) -> None:
     "/api/frames",
     status_code=204,
     openapi_extra=TAKES_A_FILE,
+    max_body_size=LARGEST_FRAME,
     dependencies=[Depends(_keep_to_one_phone), Depends(_keep_to_the_rate)],
 )
 def frame(here: Here, jpeg: Annotated[bytes, Depends(upload(LARGEST_FRAME))]) -> None:

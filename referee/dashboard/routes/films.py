@@ -1,6 +1,7 @@
 """A film that is handed over: sending it, setting its game up, and having it refereed."""
 
 import asyncio
+import sys
 from typing import Annotated
 
 from fastapi import Header, Query, Request, Response
@@ -33,7 +34,7 @@ def room(here: Here, size: Annotated[int, Query(ge=0)]) -> None:
     here.app.check_room_for_film(size)
 
 
-@sending.put("/api/film", openapi_extra=TAKES_A_FILE)
+@sending.put("/api/film", openapi_extra=TAKES_A_FILE, max_body_size=sys.maxsize)
 async def send(
     here: Here,
     request: Request,

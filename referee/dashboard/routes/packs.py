@@ -6,11 +6,12 @@ from fastapi import Depends, Response
 from pydantic import BaseModel, Field
 
 from referee.dashboard.context import (
+    LARGEST_PHOTO,
     TAKES_A_FILE,
-    Context,
     Here,
     Need,
     Photo,
+    RouteContext,
     gives,
     router_for,
     upload,
@@ -57,7 +58,7 @@ class DraftView(BaseModel):
     """The saved pack that it will replace."""
 
 
-class Correction(BaseModel):
+class CardLabel(BaseModel):
     label: str | None
 
 
@@ -76,7 +77,7 @@ class Pointing(BaseModel):
     down: Share
 
 
-@managing.post("/api/packs", openapi_extra=TAKES_A_FILE)
+@managing.post("/api/packs", openapi_extra=TAKES_A_FILE, max_body_size=LARGEST_PACK)
 def import_pack(here: Here, file: Annotated[bytes, Depends(upload(LARGEST_PACK))]) -> Name:
     return Name(name=here.app.pack_loader.pack_store.add(file).name)
 
@@ -100,7 +101,7 @@ def copy_pack(here: Here, copy: Copy) -> None:
     pack_store.put(pack.part(copy.name.strip(), pack.faces if copy.faces is None else copy.faces))
 
 
-def _draft(here: Context) -> Draft:
+def _draft(here: RouteContext) -> Draft:
     if here.draft is None:
         raise IllegalMoveError("no pack is being taught")
     return here.draft
@@ -170,7 +171,7 @@ def name_card(here: Here, number: int, named: Name) -> DraftView:
     return _view(_draft(here))
 
 
-@managing.post("/api/draft/lots", openapi_extra=TAKES_A_FILE)
+@managing.post("/api/draft/lots", openapi_extra=TAKES_A_FILE, max_body_size=LARGEST_PHOTO)
 def add_lot(here: Here, photo: Photo) -> DraftView:
     """Add the cards in a photo or, with no body, those that the camera sees."""
     app, draft = here.app, _draft(here)
@@ -188,7 +189,7 @@ def draft_card(here: Here, number: int) -> Response:
 
 
 @managing.put("/api/draft/cards/{number}")
-def correct_card(here: Here, number: int, correction: Correction) -> DraftView:
+def correct_card(here: Here, number: int, correction: CardLabel) -> DraftView:
     """A null label takes the card out."""
     _draft(here).correct(number, correction.label)
     return _view(_draft(here))

@@ -5,7 +5,16 @@ from typing import Annotated
 from fastapi import Depends, Response
 from pydantic import BaseModel, Field
 
-from referee.dashboard.context import TAKES_A_FILE, Here, Need, Photo, gives, router_for, upload
+from referee.dashboard.context import (
+    LARGEST_PHOTO,
+    TAKES_A_FILE,
+    Here,
+    Need,
+    Photo,
+    gives,
+    router_for,
+    upload,
+)
 from referee.printing import making
 from referee.printing.paper import Paper
 from referee.printing.word_list import LARGEST_LIST, list_text, read_word_list
@@ -36,7 +45,7 @@ def starters() -> dict[str, str]:
     return making.starters()
 
 
-@managing.post("/api/lists/file", openapi_extra=TAKES_A_FILE)
+@managing.post("/api/lists/file", openapi_extra=TAKES_A_FILE, max_body_size=LARGEST_LIST)
 def text_of(file: Annotated[bytes, Depends(upload(LARGEST_LIST))]) -> ListText:
     """A list's text, from a file as a spreadsheet or an editor saves it."""
     return ListText(text=list_text(file))
@@ -49,7 +58,9 @@ def preview(typed: ListText) -> ListPreview:
     return ListPreview(pairs=found.pairs, notes=found.notes)
 
 
-@managing.put("/api/lists/pictures", status_code=204, openapi_extra=TAKES_A_FILE)
+@managing.put(
+    "/api/lists/pictures", status_code=204, openapi_extra=TAKES_A_FILE, max_body_size=LARGEST_PHOTO
+)
 def add_picture(here: Here, name: str, photo: Photo) -> None:
     """It is held for the next pack that is made, whose list can name it."""
     with here.reading:
