@@ -3,7 +3,7 @@
 import tempfile
 import time
 from contextlib import closing
-from itertools import islice
+from itertools import islice, takewhile
 
 import typer
 
@@ -43,20 +43,23 @@ def _cameras() -> str:
     from vision.sources.camera_list import list_cameras
     from vision.sources.cameras import open_camera
 
-    reports = []
+    reports, can_play = [], False
     for camera in list_cameras():
         try:
             with closing(open_camera(camera)) as source:
-                frames = [*filter(None, islice(source.frames(), 10))]
+                frames = [*takewhile(bool, islice(source.frames(), 15))]
         except InputError as error:
             reports.append(str(error))
             continue
-        if len(frames) < 2:
+        if not (frames and frames[-1] and source.rate):
             reports.append(f"{camera.name} went silent")
             continue
         height, width = frames[-1].image.shape[:2]
-        rate = (len(frames) - 1) / max(frames[-1].time - frames[0].time, 1e-3)
-        reports.append(f"{camera.name} gives {width}×{height} at {rate:.0f} frames a second")
+        gives = f"{camera.name} gives {width}×{height} at {source.rate:.0f} frames a second"
+        reports.append(source.slowness or gives)
+        can_play |= not source.slowness
+    if reports and not can_play:
+        raise InputError("; ".join(reports))
     return "; ".join(reports) or NO_CAMERA
 
 
@@ -100,10 +103,10 @@ def _speed() -> str:
 
     demo = DEMOS[GameKind.PELMANISM]
     referee = Referee(Game.start(demo.variant), PackLoader(home()).eyes_for(demo.variant.pack))
-    began = time.perf_counter()
+    began = time.process_time()  # Other programs may be busy now, and not during play.
     with closing(VideoFile(demo.film)) as film:
         list(referee.follow(islice(film.frames(), _TRIAL_FRAMES)))
-    pace = referee.game.time / (time.perf_counter() - began)
+    pace = referee.game.time / (time.process_time() - began)
     if pace < 1:
         raise InputError(f"the demo runs at {pace:.0%} of its pace, so frames will be dropped")
     return f"the demo is refereed {pace:.0f} times as fast as it plays"

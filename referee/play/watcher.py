@@ -6,6 +6,7 @@ from contextlib import closing
 
 from vision import InputError
 from vision.sources.frame import Frame, LiveFrames
+from vision.sources.live import LiveSource
 
 _BEHIND, _CAUGHT_UP = 1.0, 0.3
 """Seconds of lag at which the players are told, and at which that is taken back."""
@@ -51,7 +52,8 @@ class Watcher:
         lag = self.source.lag
         self.is_behind = lag > (_CAUGHT_UP if self.is_behind else _BEHIND)
         if not self.is_behind:
-            self.trouble, self._lost = None, self.source.lost
+            self.trouble = self.source.slowness if isinstance(self.source, LiveSource) else None
+            self._lost = self.source.lost
         elif self.source.lost > self._lost:
             self.trouble = (
                 "This machine cannot keep up with the camera, so some of the game went unwatched. "

@@ -7,6 +7,10 @@ import sys
 import time
 from contextlib import contextmanager
 
+import pytest
+
+from referee.cli import main
+
 CARDREF = (sys.executable, "-m", "referee")
 
 
@@ -15,6 +19,21 @@ def cardref(*arguments, **options):
     done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def in_process(capture, *arguments):
+    """The status, output and errors of the command, at less cost. `capture` is pytest's fixture."""
+    with pytest.raises(SystemExit) as ending:
+        main([*map(str, arguments)])
+    return ending.value.code, *capture.readouterr()
+
+
+def capped(*arguments):
+    """The command, with 1 GB of memory."""
+    import resource
+
+    cap = resource.RLIMIT_DATA, (10**9, 10**9)
+    return cardref(*arguments, preexec_fn=lambda: resource.setrlimit(*cap))
 
 
 def json_lines(*arguments):

@@ -1,3 +1,4 @@
+import re
 import sys
 import sysconfig
 import threading
@@ -8,7 +9,8 @@ import av
 import cv2
 import pytest
 
-from tests.support.webcams import BLACK, Webcam, greys_until, plug_in
+from tests.support.command import eventually
+from tests.support.webcams import BLACK, FULL_HD, HD, VGA, YUYV, Webcam, greys_until, plug_in
 from vision import InputError
 from vision.sources import camera_list, camera_permission, open_source
 from vision.sources.camera_list import Camera, find_camera, list_cameras
@@ -21,13 +23,41 @@ def test_a_camera_that_changes_size_and_fails_is_reopened(monkeypatch):
     with closing(open_source("Webcam")) as source:
         assert greys_until(source.frames(), 48) == [64, 32, None, 48]
     assert not webcam.is_open
-    assert webcam.settings[-1] == cv2.CAP_PROP_FOURCC
+
+
+@pytest.mark.parametrize("backend", [cv2.CAP_V4L2, cv2.CAP_DSHOW], ids=["Linux", "Windows"])
+def test_a_usual_webcam_gives_its_full_size_at_its_full_rate(monkeypatch, backend):
+    monkeypatch.setattr("vision.sources.cameras.BACKEND", backend)
+    [webcam] = plug_in(monkeypatch, Webcam(64))
+    with closing(open_source("Webcam")):
+        assert (webcam.size, webcam.rate) == (FULL_HD, 30)
+
+
+@pytest.mark.parametrize(
+    ("rates", "size"), [((5, 15, 30), HD), ((4, 5, 30), VGA), ((3, 5, 5), HD)], ids=str
+)
+def test_a_slow_webcam_is_made_smaller_only_where_that_speeds_it_up(monkeypatch, rates, size):
+    modes = {YUYV: dict(zip((FULL_HD, HD, VGA), rates, strict=True))}
+    [webcam] = plug_in(monkeypatch, Webcam(64, modes=modes))
+    with closing(open_source("Webcam")):
+        assert webcam.size == size
+
+
+def test_the_players_are_told_while_a_webcam_is_too_slow(monkeypatch, server, host):
+    [webcam] = plug_in(monkeypatch, Webcam(64))
+    server.app.cameras.choose("Webcam")
+    webcam.kept_rate = 4
+    [warning] = eventually(lambda: host.get("api/table").json()["warnings"])
+    assert re.match("Webcam gives . frames a second, and play needs 6", warning)
+    webcam.kept_rate = 30
+    eventually(lambda: not host.get("api/table").json()["warnings"])
 
 
 def test_a_camera_whose_read_hangs_is_reopened():
-    hung, wake = Webcam(64), threading.Event()
+    hung, sound, wake = Webcam(64), Webcam(48), threading.Event()
+    sound.open(cv2.CAP_V4L2)
     hung.read = lambda: (not wake.wait(), None)
-    devices = iter([hung, Webcam(48)])
+    devices = iter([hung, sound])
     with closing(LiveSource("Webcam", lambda: next(devices), patience=0.3)) as source:
         assert greys_until(source.frames(), 48) == [None, 48]
     wake.set()
@@ -61,7 +91,7 @@ def test_no_other_camera_takes_the_place_of_an_unplugged_one(monkeypatch, other_
         assert next(frames) is None
         plugged.append(Webcam(48, path=port))
         assert greys_until(frames, 48) == [48]
-    assert not other.settings
+    assert not other.was_opened
 
 
 def test_on_linux_a_camera_is_known_by_its_port(monkeypatch, tmp_path):

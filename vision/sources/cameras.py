@@ -1,6 +1,8 @@
 """Opening a camera of this machine."""
 
 import time
+from itertools import pairwise
+from statistics import median
 
 import cv2
 import numpy as np
@@ -8,15 +10,13 @@ import numpy as np
 from vision.errors import InputError
 from vision.sources.camera_list import BACKEND, Camera, find_again, list_cameras
 from vision.sources.camera_permission import is_allowed, wait_for_permission
-from vision.sources.live import Device, LiveSource
+from vision.sources.live import LEAST_RATE, Device, LiveSource
 
-_WANTED = (
-    (cv2.CAP_PROP_FRAME_WIDTH, 1920),
-    (cv2.CAP_PROP_FRAME_HEIGHT, 1080),
-    (cv2.CAP_PROP_FPS, 30),
-    # Uncompressed, USB gives only 5 to 10 frames a second. DirectShow wants this set last.
-    (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")),
-)
+_SIZES = (1920, 1080), (1280, 720), (640, 480)
+_MJPG = cv2.VideoWriter.fourcc(*"MJPG")
+"""Uncompressed, USB gives only 5 to 10 frames a second at 1080p."""
+_ENOUGH = 1.2 * LEAST_RATE
+_TIMED_FRAMES = 6
 _LONGEST_BLACK = 3.0
 """In seconds. A sound camera may begin with some black frames, while it sets its exposure."""
 _MOST_FAILED_READS = 3
@@ -38,12 +38,21 @@ class _Webcam:
             if failures == _MOST_FAILED_READS or time.monotonic() > deadline:
                 return False, image
 
+    def rate(self) -> float:
+        """Time a few frames, and return how many come in a second: 0 if they stop."""
+        times = []
+        for _ in range(_TIMED_FRAMES):
+            if not self.read()[0]:
+                return 0
+            times.append(time.perf_counter())
+        return 1 / max(median(later - earlier for earlier, later in pairwise(times)), 1e-3)
+
     def release(self) -> None:
         self._capture.release()
 
 
 def _is_black(image: cv2.typing.MatLike) -> bool:
-    """Whether it is all zeros, but for the scraps that a buffer which was never filled may hold."""
+    """Return whether it is all zeros, but for the scraps that an unfilled buffer may hold."""
     sample = image[::16, ::16]
     return bool(np.count_nonzero(sample) < sample.size / 20)
 
@@ -57,19 +66,41 @@ def _capture(number: int) -> cv2.VideoCapture:
     return cv2.VideoCapture(number, BACKEND)
 
 
+def _opened_at(number: int, size: tuple[int, int]) -> _Webcam:
+    capture = _capture(number)
+    rate, form = (cv2.CAP_PROP_FPS, 30), (cv2.CAP_PROP_FOURCC, _MJPG)
+    # V4L2 keeps the rate that the format of the moment granted, so there the rate comes last.
+    # DirectShow forgets the format at any other change, so elsewhere the format does.
+    last = (form, rate) if BACKEND == cv2.CAP_V4L2 else (rate, form)
+    sides = zip((cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT), size, strict=True)
+    for setting, value in (*sides, *last):
+        capture.set(setting, value)
+    return _Webcam(capture)
+
+
+def _at_the_best_size(number: int) -> _Webcam | None:
+    """Open a camera at the largest size whose frames come fast enough. None if it gives none."""
+    rates = {}
+    for size in _SIZES:
+        webcam = _opened_at(number, size)
+        rates[size] = webcam.rate()
+        if rates[size] >= _ENOUGH:
+            return webcam
+        webcam.release()
+        if not rates[_SIZES[0]]:
+            return None
+    # In dim light a camera is slow at every size, and a smaller picture would gain nothing.
+    return _opened_at(number, next(s for s in _SIZES if rates[s] > 0.9 * max(rates.values())))
+
+
 def open_camera(camera: Camera) -> LiveSource:
     listed_at_first = list_cameras()
 
     def open_device() -> Device:
         if (found := find_again(camera, listed_at_first, list_cameras())) is None:
             raise InputError(f"{camera.name} is unplugged")
-        capture = _capture(found.number)
-        if capture.isOpened():
-            for setting, value in _WANTED:
-                capture.set(setting, value)
-            if (webcam := _Webcam(capture)).read()[0]:
-                return webcam
-        capture.release()
+        if webcam := _at_the_best_size(found.number):
+            return webcam
         raise InputError(
             f"{camera.name} gives no picture: it is unplugged, covered, busy in another program, "
             "or not allowed in the system's privacy settings"

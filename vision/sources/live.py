@@ -2,8 +2,11 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import pairwise
+from statistics import median
 from typing import Protocol
 
 import cv2
@@ -12,6 +15,10 @@ import numpy as np
 from vision.errors import InputError
 from vision.sources.backlog import Backlog
 from vision.sources.frame import Frame
+
+LEAST_RATE = 6
+"""Frames a second. With fewer, a card can come up and go down between two."""
+_TIMED_FRAMES = 15
 
 
 class Device(Protocol):
@@ -35,10 +42,28 @@ class LiveSource(Backlog):
         self._open, self._patience = open_device, patience
         self._began = time.monotonic()
         self._closed = threading.Event()
+        self._arrivals: deque[float] = deque(maxlen=_TIMED_FRAMES)
         self._reader = self._read_from(open_device())
 
+    @property
+    def rate(self) -> float | None:
+        """How many frames a second have lately arrived, once enough have come to tell."""
+        if len(times := self._arrivals.copy()) < _TIMED_FRAMES:
+            return None
+        return 1 / max(median(later - earlier for earlier, later in pairwise(times)), 1e-3)
+
+    @property
+    def slowness(self) -> str | None:
+        """What to tell the players, if frames arrive too slowly for play."""
+        if (rate := self.rate) is None or round(rate) >= LEAST_RATE:
+            return None
+        return (
+            f"{self.name} gives {rate:.0f} frames a second, and play needs {LEAST_RATE}, so quick "
+            "turns may be missed. More light may speed it up."
+        )
+
     def _read_from(self, device: Device) -> threading.Event:
-        """Returns the event that ends this reader."""
+        """Start a thread that drains the device, and return the event that ends it."""
         ended = threading.Event()
 
         def drain() -> None:
@@ -48,7 +73,8 @@ class LiveSource(Backlog):
                     if not is_read:
                         break
                     if not ended.is_set():
-                        self.put(Frame(np.asarray(image, np.uint8), time.monotonic() - self._began))
+                        self._arrivals.append(now := time.monotonic() - self._began)
+                        self.put(Frame(np.asarray(image, np.uint8), now))
             device.release()
             ended.set()
 

@@ -1,6 +1,7 @@
 import re
 import shutil
 import socket
+from itertools import count
 
 import cv2
 import httpx
@@ -10,9 +11,10 @@ from datasets.films.stills import laid_out
 from referee.cli.system import missing_library_advice
 from referee.play.demos import DEMOS
 from referee.rules import GameKind, Variant
-from tests.support.command import cardref, json_lines, serving
+from tests.support.command import cardref, in_process, json_lines, serving
 from tests.support.films import SMALL_OPTIONS, plain_style
 from tests.support.games import faces
+from tests.support.webcams import Webcam, plug_in
 
 DEMO = DEMOS[GameKind.PELMANISM].film
 
@@ -71,12 +73,13 @@ def test_check_settles_a_photo_or_says_that_it_cannot(photo, cards, status):
         (("packs", "import", "half.mp4"), "not a pack"),
     ],
 )
-def test_bad_input_is_named(tmp_path, arguments, cause):
+def test_bad_input_is_named(tmp_path, monkeypatch, capfd, arguments, cause):
     (tmp_path / "empty.mp4").touch()
     (tmp_path / "half.mp4").write_bytes(DEMO.read_bytes()[:300_000])
-    done = cardref(*arguments, cwd=tmp_path)
-    assert (done.returncode, done.stdout) == (2, "")
-    assert cause in done.stderr
+    monkeypatch.chdir(tmp_path)
+    status, said, complaint = in_process(capfd, *arguments)
+    assert (status, said) == (2, "")
+    assert cause in complaint
 
 
 def test_a_taken_port_is_named():
@@ -97,9 +100,10 @@ def test_a_streams_password_is_never_printed():
     assert "hunter2" not in done.stdout + done.stderr
 
 
-def test_with_no_camera_it_says_so_and_offers_the_demo():
-    if "No camera" not in cardref("cameras").stdout:
-        pytest.skip("this machine has a camera")
+def test_with_no_camera_it_says_so_and_offers_the_demo(tmp_path, monkeypatch):
+    (tmp_path / "cv2_enumerate_cameras.py").write_text("def enumerate_cameras(_): return []")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert "No camera" in cardref("cameras").stdout
     with serving() as program:
         assert "cardref demo" in program.said
         assert httpx.get(f"{program.url}/api/table", trust_env=False).json()["camera"] is None
@@ -173,12 +177,26 @@ def test_the_demo_films_are_small_and_called_rightly(game, options, result):
     assert events[-1].items() >= (result | {"finished": True, "sure": True}).items()
 
 
-def test_doctor_and_version():
-    done = cardref("doctor")
-    assert [line.split()[0] for line in done.stdout.splitlines()] == [
+def test_doctor_finds_all_well(monkeypatch, capsys):
+    plug_in(monkeypatch, Webcam(64))
+    status, said, _ = in_process(capsys, "doctor")
+    assert (status, "PROBLEM" in said) == (0, False)
+    assert [line.split()[0] for line in said.splitlines()] == [
         "cameras", "models", "storage", "speed",
     ]  # fmt: skip
-    assert "find the demo's 16 cards" in done.stdout
+    assert "find the demo's 16 cards" in said
+
+
+def test_doctor_fails_for_each_problem_and_names_it(monkeypatch, capsys, home):
+    plug_in(monkeypatch, Webcam(None))
+    home.write_text("a file, where the folder should be")
+    monkeypatch.setattr("time.process_time", count(0, 1000).__next__)
+    status, said, _ = in_process(capsys, "doctor")
+    problems = [line.split()[0] for line in said.splitlines() if "PROBLEM" in line]
+    assert (status, problems) == (1, ["cameras", "storage", "speed"])
+
+
+def test_the_version_is_printed():
     assert re.fullmatch(r"cardref \d+\.\d+\.\d+\n", cardref("--version").stdout)
 
 
