@@ -3,13 +3,19 @@
 import gzip
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import IO
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 
 from vision.observation import Observation, Place
 
-_LINE = TypeAdapter(tuple[Observation, list[int]])
+LONGEST_LINE = 2**20
+"""In bytes. A table of 200 cards, each in doubt between every face, takes a quarter of it."""
+MOST_PLACES = 2000
+
+_LINE = TypeAdapter(tuple[Observation, set[int]], config=ConfigDict(ser_json_inf_nan="constants"))
 """An observation that holds only the places that changed, and the ids of those that are gone."""
 
 
@@ -20,7 +26,7 @@ class LineWriter:
     def line(self, observation: Observation) -> bytes:
         known, places = self._known, {place.id: place for place in observation.places}
         changed = tuple(place for place in places.values() if known.get(place.id) is not place)
-        line = replace(observation, places=changed), sorted(known.keys() - places.keys())
+        line = replace(observation, places=changed), known.keys() - places.keys()
         self._known = places
         return _LINE.dump_json(line) + b"\n"
 
@@ -34,7 +40,17 @@ class LineReader:
         if observation.places or gone:
             known = {place.id: place for place in (*self._places, *observation.places)}
             self._places = tuple(place for place in known.values() if place.id not in gone)
+        if len(self._places) > MOST_PLACES:
+            raise ValueError(f"its table is over the limit of {MOST_PLACES} places")
         return replace(observation, places=self._places)
+
+
+def lines_of(file: IO[bytes] | gzip.GzipFile) -> Iterator[bytes]:
+    """Yield each line, and raise `ValueError` at one that is too long, without reading it whole."""
+    for line in iter(partial(file.readline, LONGEST_LINE + 1), b""):
+        if len(line) > LONGEST_LINE:
+            raise ValueError(f"a line is over the limit of {LONGEST_LINE // 2**20} MB")
+        yield line
 
 
 def record(observations: Iterable[Observation], path: Path) -> None:
@@ -44,4 +60,4 @@ def record(observations: Iterable[Observation], path: Path) -> None:
 
 def replay(path: Path) -> Iterator[Observation]:
     with gzip.open(path) as file:
-        yield from map(LineReader().observation, file)
+        yield from map(LineReader().observation, lines_of(file))

@@ -1,17 +1,18 @@
 """All that an umpire was given, in order, so that its calls can be made again with no pixels."""
 
 import gzip
+import io
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
-from typing import Literal
+from typing import IO, Literal
 
 from pydantic import BaseModel
 
 from referee.record.evidence import Evidence
 from vision.observation import Observation
-from vision.recording import LineReader, LineWriter
+from vision.recording import LineReader, LineWriter, lines_of
 
 _KIND = "trace.gz"
 _LINES_A_FILE = 600
@@ -34,7 +35,7 @@ Step = Observation | Cue
 
 
 class Trace:
-    """It is kept with the game's evidence, in numbered files. One that is missing ends it."""
+    """Writes an umpire's input to numbered files, among the game's evidence."""
 
     def __init__(self, evidence: Evidence, game_id: str) -> None:
         self._evidence, self._game_id = evidence, game_id
@@ -50,7 +51,7 @@ class Trace:
             self.flush()
 
     def give_up(self) -> None:
-        """For good, since what follows a gap cannot be replayed."""
+        """Stop recording for good, since what follows a gap cannot be replayed."""
         self._is_given_up, self._lines = True, []
 
     def flush(self) -> None:
@@ -67,18 +68,18 @@ def cue_in(line: bytes) -> Cue | None:
     return Cue.model_validate_json(line) if line.startswith(b"{") else None
 
 
-def steps_in(lines: Iterable[bytes]) -> Iterator[Step]:
+def steps_in(file: IO[bytes]) -> Iterator[Step]:
     reader = LineReader()
-    return (cue_in(line) or reader.observation(line) for line in lines)
+    return (cue_in(line) or reader.observation(line) for line in lines_of(file))
 
 
 def lines_behind(evidence: Evidence, game_id: str, entry_id: int) -> Iterator[bytes]:
-    """The trace of the umpire that was at work when an entry was made, as far as it was kept."""
+    """Yield the trace of the umpire that made an entry, up to the first file that is missing."""
 
     def lines(number: int) -> list[bytes]:
-        with suppress(OSError, EOFError, zlib.error):  # A power cut can leave half a file.
+        with suppress(OSError, EOFError, ValueError, zlib.error):  # A power cut can damage it.
             data = evidence.read(game_id, number, _KIND) or b""
-            return gzip.decompress(data).splitlines(keepends=True)
+            return list(lines_of(gzip.GzipFile(fileobj=io.BytesIO(data))))
         return []
 
     def beginning(part: list[bytes]) -> Cue | None:

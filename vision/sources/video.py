@@ -17,6 +17,12 @@ from vision.sources.files import check_file
 from vision.sources.frame import Frame
 from vision.sources.photos import looks_like_a_photo
 
+MOST_FILM_PIXELS = 36_000_000
+"""In one picture. It is enough for 8K."""
+
+_LIMIT = f"over the limit of {MOST_FILM_PIXELS // 10**6} megapixels"
+_DECODING = {"max_pixels": str(MOST_FILM_PIXELS + 10**6)}
+"""FFmpeg then makes room for no larger picture. It counts each row's padding, hence the margin."""
 _USUAL_RATE = 30.0
 _MISSING_SECONDS = 2.0
 _MOST_PIXELS_FOR_ONE_THREAD = 1920 * 1200
@@ -40,21 +46,23 @@ class VideoFile:
         )
         options = {"format_whitelist": _SELF_CONTAINED} if name else {}
         try:
-            self._film = av.open(
-                str(path.absolute()), container_options=options, metadata_errors="ignore"
-            )
+            self._film = _open(path, options)
         except av.FFmpegError:
             raise unplayable from None
         video = self._film.streams.best("video")
         if not isinstance(video, av.VideoStream) or video.codec_context is None:
             self._film.close()
             raise unplayable
+        video.codec_context.options = _DECODING.copy()
+        shape = float(video.sample_aspect_ratio or 1)
+        self._pixel_shape = shape if 1 / _MOST_STRETCH <= shape <= _MOST_STRETCH else 1
         if looks_like_a_photo(path) and _is_one_picture(path, video.index):
             self._film.close()
             raise InputError(
                 f"{self._called} is a still photo, not a film: `cardref read` names its cards, "
                 "and a folder of photos can be played as a game"
             )
+        self._size_of(video)
         with path.open("rb") as file:
             self.fingerprint = hashlib.sha256(file.read(_FINGERPRINTED)).hexdigest()[:16]
         self.warnings: list[str] = []
@@ -63,11 +71,18 @@ class VideoFile:
         video.thread_count = int(video.width * video.height <= _MOST_PIXELS_FOR_ONE_THREAD)
         rate = float(video.average_rate or 0)
         self._interval = 1 / (rate if 1 <= rate <= 240 else _USUAL_RATE)
-        shape = float(video.sample_aspect_ratio or 1)
-        self._pixel_shape = shape if 1 / _MOST_STRETCH <= shape <= _MOST_STRETCH else 1
         self._tick = float(video.time_base or 0)
         self._length = (video.duration or 0) * self._tick
         self.duration = self._length or (self._film.duration or 0) / av.time_base or None
+
+    def _size_of(self, picture: av.VideoFrame | av.VideoStream) -> tuple[int, int]:
+        """Return the size with square pixels, which adds to one side so that no detail is lost."""
+        width = round(picture.width * max(1, self._pixel_shape))
+        height = round(picture.height / min(1, self._pixel_shape))
+        if width * height > MOST_FILM_PIXELS:
+            self._film.close()
+            raise InputError(f"{self._called} is {width}×{height}, which is {_LIMIT}")
+        return width, height
 
     def skip_to(self, time: float) -> None:
         self._first = time
@@ -83,14 +98,13 @@ class VideoFile:
             stamp = ((picture.pts or 0) - (self._video.start_time or 0)) * self._tick
             time = stamp if stamp > time else time + self._interval
             if time >= self._first and wanted(time):
-                # Pixels are made square by adding to one side, so that no detail is lost.
-                width = round(picture.width * max(1, self._pixel_shape))
-                height = round(picture.height / min(1, self._pixel_shape))
-                image = colours.reformat(picture, width, height, "bgr24").to_ndarray()
+                image = colours.reformat(picture, *self._size_of(picture), "bgr24").to_ndarray()
                 upright = np.rot90(image, round(picture.rotation / 90))
                 yield Frame(np.ascontiguousarray(upright, np.uint8), time, False, self.fingerprint)
         if time < 0:
-            raise InputError(f"{self._called} holds no pictures that can be played")
+            raise InputError(
+                f"{self._called} holds no pictures that can be played: damaged, or {_LIMIT}"
+            )
         # Matroska gives only the whole file's length, and its sound may outlast its pictures.
         length, reached = self.duration or 0, time if self._length else max(time, self._reached)
         if length - reached > _MISSING_SECONDS:
@@ -112,19 +126,32 @@ class VideoFile:
         self._film.close()
 
 
+def _open(path: Path, options: dict[str, str]) -> av.container.InputContainer:
+    return av.open(
+        str(path.absolute()), options=_DECODING, container_options=options, metadata_errors="ignore"
+    )
+
+
 def _is_one_picture(path: Path, stream: int) -> bool:
     """A film of JPEGs, or a moving GIF, begins just as a photo does."""
-    with suppress(av.FFmpegError), av.open(str(path.absolute()), metadata_errors="ignore") as film:
+    with suppress(av.FFmpegError), _open(path, {}) as film:
         video = film.streams[stream]
         packets = (packet for packet in film.demux(video) if packet.size)
         return video.frames <= 1 and len([*islice(packets, 2)]) == 1
     return False
 
 
-def write_film(frames: Iterable[Frame], file: Path | BinaryIO, quality: int = 26) -> None:
-    """H.264, which OpenCV's wheel cannot write. A higher `quality` number makes a smaller file."""
+def write_film(
+    frames: Iterable[Frame],
+    file: Path | BinaryIO,
+    quality: int = 26,
+    preset: str = "veryfast",
+    comment: str | None = None,
+) -> None:
+    """Write H.264, which OpenCV's wheel cannot. A higher `quality` number makes a smaller file."""
     with av.open(str(file) if isinstance(file, Path) else file, "w", "mp4") as container:
-        options = {"crf": str(quality), "preset": "veryfast", "threads": "1"}
+        container.metadata.update({"comment": comment} if comment else {})
+        options = {"crf": str(quality), "preset": preset, "threads": "1"}
         stream = container.add_stream("libx264", 15, options)
         stream.time_base = stream.codec_context.time_base = Fraction(1, 1000)
         for number, frame in enumerate(frames):
