@@ -12,7 +12,7 @@ from datasets.drawing.deck_kinds import DeckKind
 from datasets.scenes.compose import compose_scene
 from datasets.scenes.layouts import bare, grid, scatter
 from datasets.scenes.lookalikes import Kinship, lookalikes
-from models.evaluation import Outcome, outcomes, summary
+from models.evaluation import ReadResult, outcomes, summary
 from vision.faces import SURE
 from vision.pictures.gallery import Gallery
 from vision.pictures.similarity import Appearance
@@ -22,9 +22,9 @@ FIRST_SEED = 5 * 10**6
 _EMPTY_SCENES = PAIRS = 200
 
 
-def _faces(art: Art, eyes: Eyes, kind: DeckKind, scenes: int) -> list[Outcome]:
+def _faces(art: Art, eyes: Eyes, kind: DeckKind, scenes: int) -> list[ReadResult]:
     """Of cards that lie apart, as in Pelmanism. A back that is missed or imagined is left out."""
-    first, results = FIRST_SEED + 1000 * list(DeckKind).index(kind), list[Outcome]()
+    first, results = FIRST_SEED + 1000 * list(DeckKind).index(kind), list[ReadResult]()
     for seed in range(first, first + scenes):
         scene = compose_scene(art, seed, kind, (grid, scatter)[seed % 2])
         results += outcomes(scene, eyes.read_photo(scene.image))

@@ -24,12 +24,15 @@ def train(
     freeze: Annotated[int, typer.Option(min=0, max=4, help="First layers to leave alone.")] = 0,
     keep: Annotated[float, typer.Option(min=0, max=1, help="Share of the old weights.")] = 0.0,
 ) -> None:
-    """Train the finder, both readers and the segmenter, and export them to RUN/weights."""
+    """Train both finders, both readers and the segmenter, and export them to RUN/weights."""
     from models.pipeline import Run
     from models.recipes import RECIPES
+    from vision.reading.network import check_weights
 
     if unknown := set(only or ()) - RECIPES.keys():
         raise InputError(f"there is no network “{min(unknown)}”: use {', '.join(RECIPES)}")
+    if start:
+        check_weights(start)
     plan = Run(art, run, scenes, effort, photos, freeze, keep)
     print(f"The weights are in {plan.refine(start or plan.from_nothing(), only or [*RECIPES])}")
 

@@ -25,7 +25,7 @@ _ON_THE_SHEET = 60
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ReadResult:
     truth: str
     said: str
     confidence: float
@@ -42,7 +42,7 @@ def _can_be_read(card: CardLabel) -> bool:
     return card.name != PICTURE and any(mark and mark.showing > 0.85 for mark in marks)
 
 
-def outcomes(scene: Scene, sightings: Sequence[Sighting]) -> Iterator[Outcome]:
+def outcomes(scene: Scene, sightings: Sequence[Sighting]) -> Iterator[ReadResult]:
     """One for each card that can be read, and for each sighting that is of no card at all."""
     cards = [(card, card.outline.quad) for card in scene.cards if card.outline]
     fits = [
@@ -58,14 +58,16 @@ def outcomes(scene: Scene, sightings: Sequence[Sighting]) -> Iterator[Outcome]:
     for row, (card, quad) in enumerate(cards):
         if _can_be_read(card):
             seen = sightings[found[row]] if row in found else Sighting(quad, {NOTHING: 0.0})
-            yield Outcome(card.name, seen.face, seen.confidence, CARD_CROP.cut(scene.image, quad))
+            yield ReadResult(
+                card.name, seen.face, seen.confidence, CARD_CROP.cut(scene.image, quad)
+            )
     for column, extra in enumerate(sightings):
         if column not in found.values():
             crop = CARD_CROP.cut(scene.image, extra.outline)
-            yield Outcome(NOTHING, extra.face, extra.confidence, crop)
+            yield ReadResult(NOTHING, extra.face, extra.confidence, crop)
 
 
-def summary(results: Sequence[Outcome]) -> str:
+def summary(results: Sequence[ReadResult]) -> str:
     cards = max(1, sum(result.truth != NOTHING for result in results))
     sure = [result.said == result.truth for result in results if result.confidence >= SURE]
     lines = [
@@ -81,7 +83,7 @@ def summary(results: Sequence[Outcome]) -> str:
     return "\n".join(lines)
 
 
-def _draw_confusion(results: Sequence[Outcome], path: Path) -> None:
+def _draw_confusion(results: Sequence[ReadResult], path: Path) -> None:
     counts = np.zeros((len(FACES), len(FACES)))
     for result in results:
         counts[FACES.index(result.truth), FACES.index(result.said)] += 1
@@ -94,7 +96,7 @@ def _draw_confusion(results: Sequence[Outcome], path: Path) -> None:
     figure.savefig(path)
 
 
-def _draw_misreads(results: Sequence[Outcome], path: Path) -> None:
+def _draw_misreads(results: Sequence[ReadResult], path: Path) -> None:
     misreads = sorted((r for r in results if r.said != r.truth), key=lambda r: -r.confidence)
     figure = Figure((14, 9), layout="constrained")
     for number, result in enumerate(misreads[:_ON_THE_SHEET], 1):
@@ -107,7 +109,7 @@ def _draw_misreads(results: Sequence[Outcome], path: Path) -> None:
 
 def evaluate_weights(art: Path, weights: Path | None, output: Path, scenes: int) -> str:
     held_out, eyes = Art(art, held_out=True), Eyes(weights)
-    results: list[Outcome] = []
+    results: list[ReadResult] = []
     for seed in track(range(_FIRST_SEED, _FIRST_SEED + scenes), "Reading scenes"):
         scene = compose_scene(held_out, seed)
         # The back of a picture tile is no back of a standard deck, and is not asked of this path.

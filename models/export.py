@@ -12,8 +12,11 @@ from torch import nn
 from models.reader import ReaderNetwork, reader_outputs
 from models.segmenter import SegmenterNetwork
 from models.yolo import Exporter
+from vision.reading.finder import STRIDE
 
 _OPSET = 17
+_METADATA = "task", "names", "stride", "imgsz", "batch", "channels", "args", "end2end", "head"
+"""What Ultralytics reads from a finder, to run it."""
 
 
 def export(network: nn.Module, path: Path) -> None:
@@ -27,7 +30,10 @@ def export(network: nn.Module, path: Path) -> None:
             _export_finder(network, raw)
         model = onnxslim.slim(onnx.load(raw))
     # Exporters note the date, and the paths of the machine that they ran on.
-    del model.metadata_props[:]
+    kept = {entry.key: entry.value for entry in model.metadata_props if entry.key in _METADATA}
+    if kept:  # Ultralytics notes the stride of the head, which is finer than the body's.
+        kept["stride"] = str(STRIDE)
+    onnx.helper.set_model_props(model, kept)
     model.doc_string = ""
     for node in model.graph.node:
         node.doc_string = ""
@@ -65,4 +71,4 @@ def _export_segmenter(network: SegmenterNetwork, path: Path) -> None:
 def _export_finder(network: nn.Module, path: Path) -> None:
     vars(network).update(pt_path=str(path.with_suffix(".pt")), task="obb")
     settings = {"format": "onnx", "dynamic": True, "simplify": False, "device": "cpu"}
-    Exporter(overrides=settings | {"imgsz": 256, "opset": _OPSET})(model=network)
+    Exporter(overrides=settings | {"imgsz": 640, "opset": _OPSET})(model=network)

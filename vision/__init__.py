@@ -13,15 +13,26 @@ from vision.errors import InputError
 if TYPE_CHECKING:
     from vision.reading.eyes import Eyes
     from vision.reading.sighting import Sighting
+    from vision.sources.given import read_frames
     from vision.sources.photos import load_photo
+    from vision.table_tracker import TableTracker, TrackedCard
 
-__all__ = ["Eyes", "InputError", "Sighting", "load_photo"]
+__all__ = [
+    "Eyes", "InputError", "Sighting", "TableTracker", "TrackedCard", "load_photo", "read_frames",
+]  # fmt: skip
 
-_HOMES = {"Eyes": "reading.eyes", "Sighting": "reading.sighting", "load_photo": "sources.photos"}
+_HOMES = {
+    "Eyes": "reading.eyes",
+    "Sighting": "reading.sighting",
+    "TableTracker": "table_tracker",
+    "TrackedCard": "table_tracker",
+    "load_photo": "sources.photos",
+    "read_frames": "sources.given",
+}
 
 
 def __getattr__(name: str) -> object:
-    """OpenCV is loaded only when it is wanted, so that the rules and `--help` stay quick."""
+    """Load OpenCV only when it is wanted, so that the rules and `--help` stay quick."""
     if name not in _HOMES:
         raise AttributeError(f"module 'vision' has no attribute {name!r}")
     return getattr(import_module(f"vision.{_HOMES[name]}"), name)

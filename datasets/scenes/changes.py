@@ -26,7 +26,7 @@ _SPRITES = 1500
 
 
 @dataclass(frozen=True)
-class Change:
+class ChangedTable:
     before: Image
     now: Image
     labels: Image
@@ -162,7 +162,7 @@ def _lean(art: Art, chance: Chance, canvas: Canvas, width: float) -> None:
     canvas.lay(sprite, quad, _COVER)
 
 
-def draw_change(art: Art, chance: Chance) -> Change:
+def draw_change(art: Art, chance: Chance) -> ChangedTable:
     """In plain light. `filmed` gives it a room and a camera."""
     width = chance.scale(17, 100)
     top = patterned_top if chance.happens(0.25) else table_top
@@ -207,7 +207,7 @@ def draw_change(art: Art, chance: Chance) -> Change:
     changed = cv2.morphologyEx(as_bytes(now.owners != before.owners), cv2.MORPH_OPEN, sliver)
     planes = (resized(as_bytes(x * 255.0), 0.5) for x in (covered, changed * ~covered))
     labels = np.dstack([*planes, as_bytes(tips * 255)])
-    return Change(resized(before.image, 0.5), resized(now.image, 0.5), labels)
+    return ChangedTable(resized(before.image, 0.5), resized(now.image, 0.5), labels)
 
 
 def _relit(image: Image, chance: Chance, light: Floats) -> Image:
@@ -222,7 +222,7 @@ def _relit(image: Image, chance: Chance, light: Floats) -> Image:
     return lit(image, light)
 
 
-def filmed(change: Change, chance: Chance) -> Change:
+def filmed(change: ChangedTable, chance: Chance) -> ChangedTable:
     """With all that differs between two frames of a table on which nothing has happened."""
     light = illumination(chance)
     before, now = (_relit(image, chance, light) for image in (change.before, change.now))
@@ -238,4 +238,4 @@ def filmed(change: Change, chance: Chance) -> Change:
         for image in (slipped, now)
         for sigma in [chance.uniform(0.5, 1.2) if chance.happens(0.15) else 0.3]
     )
-    return Change(before, now, change.labels)
+    return ChangedTable(before, now, change.labels)

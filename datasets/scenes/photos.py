@@ -52,7 +52,7 @@ class NamedBox:
 
 
 @dataclass
-class _Card:
+class _AlignedCard:
     name: str
     whole: Look | None = None
     indices: list[Look] = field(default_factory=list)
@@ -96,7 +96,7 @@ def _search_index(eyes: Eyes, image: Image, named: NamedBox) -> Look | None:
     return best if named.chance(best.odds) > 0.15 else None
 
 
-def _from_card_box(named: NamedBox, wholes: list[Look], indices: list[Look]) -> _Card:
+def _from_card_box(named: NamedBox, wholes: list[Look], indices: list[Look]) -> _AlignedCard:
     fits = [look for look in wholes if overlap(_upright(look.outline), named.box) > 0.72]
     whole = max(fits, key=lambda look: named.chance(look.odds) + look.score, default=None)
     if whole and whole.showing < 0.9 and named.chance(whole.odds) < 0.1:
@@ -108,20 +108,20 @@ def _from_card_box(named: NamedBox, wholes: list[Look], indices: list[Look]) -> 
         if named.chance(look.odds) > 0.5
         or (whole and whole.showing > 0.93 and _in_corner(look, whole))
     ]
-    return _Card(named.name, whole, own)
+    return _AlignedCard(named.name, whole, own)
 
 
 def _from_index_boxes(
     eyes: Eyes, image: Image, boxes: list[NamedBox], wholes: list[Look], indices: list[Look]
-) -> list[_Card]:
-    cards: list[_Card] = []
+) -> list[_AlignedCard]:
+    cards: list[_AlignedCard] = []
     for named in boxes:
         inside = [look for look in indices if contains(named.box, centre(look.box))]
         index = max(inside, key=lambda look: named.chance(look.odds), default=None)
         if index is None or named.chance(index.odds) < 0.02:
             index = _search_index(eyes, image, named)
         if index is None:
-            cards.append(_Card(named.name))
+            cards.append(_AlignedCard(named.name))
             continue
         owners = [
             look
@@ -132,7 +132,7 @@ def _from_index_boxes(
         if same := next((card for card in cards if whole and card.whole is whole), None):
             same.indices.append(index)
         else:
-            cards.append(_Card(named.name, whole, [index]))
+            cards.append(_AlignedCard(named.name, whole, [index]))
     return cards
 
 

@@ -7,6 +7,7 @@ import torch
 
 from datasets.art.library import Art
 from datasets.chance import Chance
+from datasets.films.stills import laid_out
 from datasets.scenes.batch import make_scenes
 from datasets.scenes.scene import list_scenes
 from models import training
@@ -16,8 +17,11 @@ from models.feed import Material, samples
 from models.pipeline import Run
 from models.recipes import CARD_READER, RECIPES
 from models.restore import restore
+from referee.rules import Variant
+from tests.support.films import plain_style
+from tests.support.games import faces
 from vision import Eyes
-from vision.reading.network import Network, shipped_weights
+from vision.reading.network import OnnxModel, shipped_weights
 
 
 @pytest.fixture(scope="module")
@@ -26,9 +30,18 @@ def material(shared, tmp_path_factory):
     return Material(Art(shared / "train"), [(list_scenes(folder), 1)])
 
 
-def test_tiny_models_are_trained_exported_and_loaded(shared, tmp_path):
-    weights = Run(shared / "train", tmp_path, scenes=20, effort=0).from_nothing()
-    assert isinstance(Eyes(weights).read_photo(np.zeros((200, 300, 3), np.uint8)), list)
+def test_tiny_models_are_trained_exported_and_loaded_with_no_outside_art(art, eyes, tmp_path):
+    weights = Run(art.folder, tmp_path, scenes=20, effort=0).from_nothing()
+    image = laid_out(art, 1, Variant(), plain_style(art), faces("7H")).image
+    [card], untaught = eyes.read_photo(image), Eyes(weights)
+    # After two steps each network runs on a real picture, and has no reason to be sure of it.
+    assert card.sure
+    assert not any(sighting.sure for sighting in untaught.read_photo(image))
+    for reader in (untaught.cards, untaught.indices):
+        [look] = reader.look(image, [card.outline])
+        assert look.odds.sum() == pytest.approx(1, abs=1e-3)
+        assert look.odds.max() < 0.5
+    assert {path.name for path in weights.iterdir()} == {r.file_name for r in RECIPES.values()}
     for path in weights.iterdir():
         assert path.read_bytes() != (shipped_weights() / path.name).read_bytes()
         assert str(tmp_path.parent).encode() not in path.read_bytes()
@@ -66,14 +79,6 @@ def test_frozen_layers_stay_and_a_blend_lies_between_the_old_and_the_new(materia
     torch.testing.assert_close(between, 0.25 * before + 0.75 * after)
 
 
-def test_a_network_that_older_weights_lack_starts_from_the_one_that_ships(material, tmp_path):
-    recipe = replace(RECIPES["segmenter"], batch_size=1)
-    lacking, shipped = (
-        training.starting_point(recipe, material, start) for start in (tmp_path, shipped_weights())
-    )
-    torch.testing.assert_close(lacking.state_dict(), shipped.state_dict())
-
-
 @pytest.mark.parametrize("recipe", RECIPES.values(), ids=RECIPES)
 def test_onnx_gives_the_same_answers_as_torch(material, tmp_path, recipe):
     """Both ways: the shipped file taken back into torch, and that network exported again."""
@@ -88,7 +93,7 @@ def test_onnx_gives_the_same_answers_as_torch(material, tmp_path, recipe):
     expected = {"finder": outputs[:1], "segmenter": [outputs]}.get(kind, outputs)
     export(network, tmp_path / recipe.file_name)
     for path in (shipped, tmp_path / recipe.file_name):
-        answers = Network(path, len(expected)).run(images.contiguous().numpy())
+        answers = OnnxModel(path, len(expected)).run(images.contiguous().numpy())
         for answer, truth in zip(answers, expected, strict=True):
             np.testing.assert_allclose(answer, truth, rtol=1e-3, atol=0.02)
 

@@ -7,7 +7,7 @@ from vision.faces import BACK, FACES, JOKER
 from vision.geometry import Image, centre, contains
 from vision.reading.finder import Box
 from vision.reading.joining import is_face_up, join
-from vision.reading.pack_eyes import Context, PackEyes, found_backs
+from vision.reading.pack_eyes import PackEyes, Surroundings, found_backs
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
 
@@ -42,7 +42,7 @@ class DeckEyes(PackEyes):
         return bool(self.back.unlikeness(image, look.outline) < 1 + 2 * look.odds[_BACK])
 
     def read(
-        self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Context
+        self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Surroundings
     ) -> list[Sighting]:
         like_backs, faces = [], []
         for look in glances:

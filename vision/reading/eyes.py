@@ -25,30 +25,32 @@ from vision.geometry import (
 from vision.reading.finder import Finder, Finds
 from vision.reading.joining import is_card, is_face_up, join
 from vision.reading.lessons import other_views
-from vision.reading.network import shipped_weights
+from vision.reading.network import check_weights, shipped_weights
 from vision.reading.readers import CardReader, IndexReader
 from vision.reading.sighting import Sighting
+from vision.sources.photos import Picture, as_photo
 
 _LEAST_PRINT = 0.03
 """The contrast, against its own brightness, under which a rectangle is blank."""
 _NOISE = 3.5
 _DOUBTED, _UNMISTAKABLE = 0.6, 0.996
-_TILE_FINDER = "tile-finder.onnx"
 
 
 class Eyes:
-    def __init__(self, weights: Path | None = None) -> None:
-        self.weights = weights = weights or shipped_weights()
+    """Reads standard cards, with the weights in a folder or else with those that ship."""
+
+    def __init__(self, weights: Path | str | None = None) -> None:
+        self.weights = weights = Path(weights or shipped_weights())
+        check_weights(weights)
         self.finder = Finder(weights)
         self.cards = CardReader(weights)
         self.indices = IndexReader(weights)
 
     @cached_property
     def for_pictures(self) -> "Eyes":
-        """With the finder that is trained on picture packs, if these weights have one."""
+        """Return a copy that has the finder which is trained on picture packs."""
         eyes = copy(self)
-        if (self.weights / _TILE_FINDER).exists():
-            eyes.finder = Finder(self.weights, _TILE_FINDER)
+        eyes.finder = Finder(self.weights, "tile-finder.onnx")
         return eyes
 
     def taught(self, examples: Iterable[Example], trust: float = 1.0) -> "Eyes":
@@ -80,8 +82,15 @@ class Eyes:
                 boxes.append(quarter_turned(box, 2 * int(offset @ (box[3] - box[0]) > 0)))
         return boxes
 
-    def read_photo(self, image: Image) -> list[Sighting]:
-        """Every card in an upright BGR photo, once each, from the top left."""
+    def read_photo(self, photo: Picture) -> list[Sighting]:
+        """Return every card in a photo, from the top left, outlined in the upright photo's pixels.
+
+        It takes a path, a file's bytes, a PIL image, `load_photo`'s result, or a uint8 BGR array.
+        """
+        photo = as_photo(photo)
+        return [sighting.scaled(photo.scale) for sighting in self._read(photo.image)]
+
+    def _read(self, image: Image) -> list[Sighting]:
         sightings = self.examine(image, self.finder.search(image))
         if _looks_mirrored(sightings):
             flipped = np.asarray(cv2.flip(image, 1), np.uint8)

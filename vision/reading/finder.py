@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 
 from vision.geometry import Floats, Image, Quad, floats, portrait, resized, turned_box
-from vision.reading.network import Network
+from vision.reading.network import OnnxModel
 
-_STRIDE = 32
+STRIDE = 32
+"""The sides of the network's input are multiples of this."""
 _LEAST_SCORE = 0.2
 _MOST_CANDIDATES = 3000
 _LARGEST_LEVEL = 1920
@@ -44,7 +45,7 @@ def _brightened(image: Image) -> Floats:
     bright = float(levels[round(0.99 * (len(levels) - 1))])
     gain = min(max(150 / max(bright, 1), 1), 8)
     height, width = image.shape[:2]
-    padding = -height % _STRIDE, -width % _STRIDE
+    padding = -height % STRIDE, -width % STRIDE
     padded = cv2.copyMakeBorder(image, 0, padding[0], 0, padding[1], cv2.BORDER_REPLICATE)
     return floats(cv2.dnn.blobFromImage(padded, gain / 255, swapRB=True))
 
@@ -63,7 +64,7 @@ def _distinct(rows: Floats, kind: int, most_overlap: float) -> list[Box]:
 
 class Finder:
     def __init__(self, weights: Path, file_name: str = "finder.onnx") -> None:
-        self.network = Network(weights / file_name, outputs=1)
+        self.network = OnnxModel(weights / file_name, outputs=1)
 
     def find(self, image: Image, *scales: float) -> Finds:
         """Look at the given scales."""

@@ -1,4 +1,4 @@
-"""The only door to ONNX Runtime."""
+"""Running a network with ONNX Runtime, which no other module imports."""
 
 import os
 from pathlib import Path
@@ -12,19 +12,26 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
+onnxruntime.disable_telemetry_events()  # Its tracing on Windows ignores the variable.
+
 _PACKAGE = Path(__file__).parents[1]
 
 
 def shipped_weights() -> Path:
-    """In a wheel they lie inside the package; in a checkout, beside it."""
+    """Return the folder of the weights: inside the package in a wheel, beside it in a checkout."""
     packaged = _PACKAGE / "_weights"
     return packaged if packaged.is_dir() else _PACKAGE.parent / "models" / "weights"
 
 
-class Network:
+def check_weights(folder: Path) -> None:
+    """Refuse a folder that lacks a network, before play comes to need it."""
+    for name in ("finder", "tile-finder", "card-reader", "index-reader", "segmenter"):
+        if not (folder / f"{name}.onnx").is_file():
+            raise InputError(f"{folder} holds no {name}.onnx: copy it from {shipped_weights()}")
+
+
+class OnnxModel:
     def __init__(self, path: Path, outputs: int) -> None:
-        if not path.is_file():
-            raise InputError(f"{path.parent} holds no {path.name}")
         options = onnxruntime.SessionOptions()
         # The default thread pool spins between calls, and would keep a core busy all evening.
         options.intra_op_num_threads = options.inter_op_num_threads = 1

@@ -29,7 +29,7 @@ _FAINT_SIDES, _PLAIN_SIDES = 0.35, 0.44
 
 
 @dataclass(frozen=True)
-class Context:
+class Surroundings:
     """What is known of the table round an outline. A photo knows only the size of its cards."""
 
     fits: Callable[[Quad], bool]
@@ -47,6 +47,9 @@ class Context:
         if self.fits(outline):
             return True
         return self.fits(grown(outline, 0.8)) and self.cover(outline) is not None
+
+
+Context = Surroundings
 
 
 class PackEyes(ABC):
@@ -83,7 +86,7 @@ class PackEyes(ABC):
 
     @abstractmethod
     def read(
-        self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Context
+        self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Surroundings
     ) -> list[Sighting]:
         """One sighting of each physical card."""
 
@@ -159,7 +162,7 @@ def certainly(look: Look, face: str) -> Look:
     return replace(look, odds=odds, score=max(look.score, 0.5))
 
 
-def found_backs(looks: Sequence[Look], context: Context) -> list[Look]:
+def found_backs(looks: Sequence[Look], context: Surroundings) -> list[Look]:
     """Of looks that resemble the pack's back, those that are likely to be cards."""
     return [
         certainly(look, BACK)

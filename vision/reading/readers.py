@@ -12,7 +12,7 @@ from vision.faces import FACES, NOTHING, RANKS
 from vision.geometry import Floats, Image, Quad, aligned, floats, grown, overlap, quarter_turned
 from vision.reading.finder import Box
 from vision.reading.lessons import Lesson
-from vision.reading.network import Network
+from vision.reading.network import OnnxModel
 
 _NOTHING = FACES.index(NOTHING)
 _BATCH = 16
@@ -50,7 +50,7 @@ def _sigmoid(scores: Floats) -> list[float]:
 
 class Reader:
     def __init__(self, path: Path, shape: CropShape) -> None:
-        self.network = Network(path, outputs=6)
+        self.network = OnnxModel(path, outputs=6)
         self._shape = shape
         self.lesson = Lesson()
 

@@ -1,10 +1,10 @@
 """One plain type for a card that was seen, so that nothing above knows of the models."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vision.faces import SURE
-from vision.geometry import Quad
+from vision.geometry import Quad, floats
 
 
 @dataclass(frozen=True)
@@ -34,3 +34,7 @@ class Sighting:
     @property
     def label(self) -> str:
         return self.face if self.sure else f"{self.face}?"
+
+    def scaled(self, scale: float) -> "Sighting":
+        indices = tuple(floats(box * scale) for box in self.indices)
+        return replace(self, outline=floats(self.outline * scale), indices=indices)

@@ -1,9 +1,10 @@
 """A folder of photos, one a turn."""
 
 import hashlib
-import re
 from collections.abc import Iterator
 from pathlib import Path
+
+from natsort import natsort_keygen, ns
 
 from vision.errors import InputError
 from vision.sources.frame import Frame
@@ -11,11 +12,8 @@ from vision.sources.photos import SUFFIXES, load_photo
 
 _SECONDS_A_TURN = 4.0
 
-
-def natural_order(path: Path) -> list[tuple[str, int]]:
-    """So that 2 comes before 10."""
-    parts = re.findall(r"([^0-9]*)([0-9]*)", path.stem.casefold())
-    return [(text, int(digits or -1)) for text, digits in parts]
+natural_order = natsort_keygen(lambda path: Path(str(path)).stem, ns.IGNORECASE)
+"""A sort key for paths, by which 2 comes before 10."""
 
 
 class PhotoFolder:

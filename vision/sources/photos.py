@@ -1,10 +1,13 @@
 """Photos as people save them, made upright and eight-bit."""
 
 import io
+import os
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import cv2
 import numpy as np
@@ -35,14 +38,50 @@ class Photo:
     """Pixels of the upright original to each pixel of `image`."""
 
 
-def load_photo(path: Path) -> Photo:
-    check_file(path)
+Picture = str | os.PathLike[str] | bytes | Pillow.Image | Photo | np.ndarray[Any, Any]
+"""A picture in any form that `as_photo` takes."""
+
+
+def as_photo(picture: Picture) -> Photo:
+    """Return a picture as a `Photo`, or raise an `InputError` that names what was given."""
+    match picture:
+        case Photo():
+            return picture
+        case str() | os.PathLike():
+            return load_photo(picture)
+        case bytes() | bytearray() | memoryview():
+            return decode_photo(bytes(picture), "the data")
+        case Pillow.Image():
+            with _refusing("the image", MOST_PIXELS):
+                _check_size(picture, MOST_PIXELS)
+                return _plain(ImageOps.exif_transpose(picture), max(picture.size))
+        case np.ndarray():
+            return Photo(_bgr(picture), 1.0)
+    raise InputError(
+        f"a {type(picture).__name__} is not a picture: give a path, bytes, a PIL image or an array"
+    )
+
+
+def _bgr(array: np.ndarray[Any, Any]) -> Image:
+    if array.dtype != np.uint8:
+        raise InputError(f"an array of {array.dtype} is not a picture: give uint8, from 0 to 255")
+    if not array.size or array.shape[2:] not in ((), (1,), (3,), (4,)) or array.ndim < 2:
+        raise InputError(
+            f"an array of shape {array.shape} is not a picture: give height × width × 3, as BGR"
+        )
+    planes = np.atleast_3d(array)[..., :3]
+    return np.ascontiguousarray(np.repeat(planes, 3, 2) if planes.shape[2] == 1 else planes)
+
+
+def load_photo(path: str | os.PathLike[str]) -> Photo:
+    """Read a photo's file, make it upright, and scale it down if it is very large."""
+    check_file(path := Path(path))
     with path.open("rb") as file:
         return _decode(file, str(path), MOST_PIXELS)
 
 
 def looks_like_a_photo(path: Path) -> bool:
-    """By its header alone."""
+    """Return whether a file's header is that of a photo."""
     try:
         with warnings.catch_warnings(action="ignore"), Pillow.open(path, "r", _FORMATS):
             return True
@@ -57,30 +96,46 @@ def decode_photo(data: bytes, name: str, most_pixels: int = MOST_PIXELS) -> Phot
 
 
 def _decode(file: BinaryIO, name: str, most_pixels: int) -> Photo:
-    too_large = InputError(f"{name} is over the limit of {most_pixels // 10**6} megapixels")
+    with _refusing(name, most_pixels), Pillow.open(file, "r", _FORMATS) as photo:
+        _check_size(photo, most_pixels)
+        longest = max(photo.size)
+        shrink = min(1, LONGEST_SIDE / longest)
+        photo.draft("RGB", (round(photo.width * shrink) or 1, round(photo.height * shrink) or 1))
+        ImageOps.exif_transpose(photo, in_place=True)
+        return _plain(photo, longest)
+
+
+def _check_size(photo: Pillow.Image, most_pixels: int) -> None:
+    if photo.width * photo.height > most_pixels:
+        raise Pillow.DecompressionBombError
+    if not photo.width * photo.height:
+        raise ValueError("it has no pixels")
+
+
+@contextmanager
+def _refusing(name: str, most_pixels: int) -> Iterator[None]:
+    """Turn Pillow's errors into ones that name the cause."""
     try:
-        with warnings.catch_warnings(action="ignore"), Pillow.open(file, "r", _FORMATS) as photo:
-            if photo.width * photo.height > most_pixels:
-                raise too_large
-            longest = max(photo.size)
-            shrink = min(1, LONGEST_SIDE / longest)
-            photo.draft(
-                "RGB", (round(photo.width * shrink) or 1, round(photo.height * shrink) or 1)
-            )
-            ImageOps.exif_transpose(photo, in_place=True)
-            plain = _eight_bit_colour(photo)
-            plain.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            image = cv2.cvtColor(np.asarray(plain), cv2.COLOR_RGB2BGR)
+        with warnings.catch_warnings(action="ignore"):
+            yield
     except Pillow.DecompressionBombError:
-        raise too_large from None
+        raise InputError(f"{name} is over the limit of {most_pixels // 10**6} megapixels") from None
     except UnidentifiedImageError:
         raise InputError(f"{name} is not a photo: use JPEG, PNG, WebP or HEIC") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         raise InputError(f"{name} is damaged or cut short: {error}") from None
+
+
+def _plain(photo: Pillow.Image, longest: int) -> Photo:
+    plain = _eight_bit_colour(photo)
+    plain.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    image = cv2.cvtColor(np.asarray(plain), cv2.COLOR_RGB2BGR)
     return Photo(np.asarray(image, np.uint8), longest / max(image.shape[:2]))
 
 
 def _eight_bit_colour(photo: Pillow.Image) -> Pillow.Image:
+    if photo.mode == "F":
+        raise InputError("a picture of floats has no known range: give one of 8 or 16 bits")
     if photo.mode.startswith("I"):
         photo = Pillow.fromarray((np.asarray(photo) >> 8).astype(np.uint8))
     if not photo.has_transparency_data:

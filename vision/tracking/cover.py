@@ -7,9 +7,8 @@ import cv2
 import numpy as np
 
 from vision.geometry import Floats, Image, floats
-from vision.reading.network import Network, shipped_weights
+from vision.reading.network import OnnxModel
 
-_FILE = "segmenter.onnx"
 _LEVELS = floats(np.log(np.arange(256) + 8))
 
 
@@ -37,9 +36,7 @@ class Planes:
 
 class Segmenter:
     def __init__(self, weights: Path) -> None:
-        """A folder of weights need hold only the finder and the readers."""
-        folder = weights if (weights / _FILE).exists() else shipped_weights()
-        self._network = Network(folder / _FILE, outputs=1)
+        self._network = OnnxModel(weights / "segmenter.onnx", outputs=1)
 
     def compare(self, now: Image, before: Image) -> Planes:
         [planes] = self._network.run(segmenter_input(now, before)[None])

@@ -5,7 +5,15 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Query, Request, Response
 from pydantic import BaseModel
 
-from referee.dashboard.context import TAKES_A_FILE, Context, Here, Need, gives, router_for, upload
+from referee.dashboard.context import (
+    TAKES_A_FILE,
+    Here,
+    Need,
+    RouteContext,
+    gives,
+    router_for,
+    upload,
+)
 from referee.dashboard.games import GameId, game_for, live, store_to_export
 from referee.game.calls import Call
 from referee.game.fold import fold
@@ -31,7 +39,7 @@ class Imported(BaseModel):
     id: str
 
 
-def _call(here: Context, game: Game, game_id: str, call_id: int) -> tuple[Call, bool]:
+def _call(here: RouteContext, game: Game, game_id: str, call_id: int) -> tuple[Call, bool]:
     """The call, and whether it is still hidden from somebody who asks for it."""
     state, live_game = game.state, live(here, game_id)
     if (call := state.calls.get(call_id)) is None:
@@ -55,7 +63,7 @@ def players(here: Here) -> list[PlayerRecord]:
     return player_records(reversed(here.app.store.games()))
 
 
-@managing.post("/api/games", openapi_extra=TAKES_A_FILE)
+@managing.post("/api/games", openapi_extra=TAKES_A_FILE, max_body_size=LARGEST_IMPORT)
 def import_(here: Here, file: Annotated[bytes, Depends(upload(LARGEST_IMPORT))]) -> Imported:
     return Imported(id=import_game(here.app.store, file))
 

@@ -6,7 +6,7 @@ from fastapi import HTTPException, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
-from referee.dashboard.context import Context, Here, Need, gives, router_for
+from referee.dashboard.context import Here, Need, RouteContext, gives, router_for
 from referee.dashboard.games import GameId, game_for, live, store_to_export
 from referee.game.review import RoundReview, review
 from referee.record.call_report import CallReport
@@ -34,7 +34,7 @@ def rounds(here: Here, request: Request, game_id: GameId) -> list[RoundReview]:
     return review(game_for(here, request, game_id).state)
 
 
-def _report(here: Context, request: Request, game_id: str, call_id: int) -> CallReport:
+def _report(here: RouteContext, request: Request, game_id: str, call_id: int) -> CallReport:
     store = store_to_export(here, request, game_id)
     if live_game := live(here, game_id):
         live_game.flush_trace()
