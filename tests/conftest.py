@@ -25,9 +25,39 @@ settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support")
 
 
+TESTS = Path(__file__).parent
+TRAINING = TESTS / "models"
+BROWSERS = TESTS / "referee/browser"
+SLOW_PATHS = [
+    *(TESTS / f"project/test_{name}.py" for name in ("make", "install", "figures", "systems")),
+    TRAINING,
+    BROWSERS,
+    TESTS / "referee/dashboard/test_schema.py",  # It needs Schemathesis.
+    TESTS / "referee/record/test_full_disk.py",  # It mounts a file system.
+]
+"""The longest come first, so that no worker is left with them at the end."""
+
+
+def slow_rank(path):
+    ranks = (rank for rank, slow in enumerate(SLOW_PATHS) if path.is_relative_to(slow))
+    return next(ranks, len(SLOW_PATHS))
+
+
+def pytest_ignore_collect(collection_path, config):
+    """`make test` could not import the slow files, since it lacks their packages."""
+    is_slow = slow_rank(collection_path) < len(SLOW_PATHS)
+    return (is_slow and config.option.markexpr == "not slow") or None
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The longest go first, so that no worker is left with them at the end."""
-    items.sort(key=lambda item: item.path.name not in ("test_make.py", "test_install.py"))
+    """A test is slow by its place, or by asking for `shared` or anything that is made from it."""
+    items.sort(key=lambda item: slow_rank(item.path))
+    for item in items:
+        if slow_rank(item.path) < len(SLOW_PATHS) or "shared" in item.fixturenames:
+            item.add_marker("slow")
+        if item.path.is_relative_to(TRAINING):
+            item.add_marker("training")
 
 
 @pytest.fixture(autouse=True)
@@ -47,11 +77,25 @@ def shared():
 
 
 @pytest.fixture(scope="session")
-def art(shared):
-    """The decks and tables that are left out of training."""
+def outside_art(shared):
+    """The published decks and tables that are left out of training."""
     from datasets.art.library import Art
 
     return Art(shared / "train", held_out=True)
+
+
+@pytest.fixture(scope="session")
+def drawn_art(tmp_path_factory):
+    from datasets.art.drawn import draw_art
+    from datasets.art.library import Art
+
+    draw_art(folder := tmp_path_factory.mktemp("art"), decks=3)
+    return Art(folder, held_out=True)
+
+
+@pytest.fixture(scope="session")
+def art(outside_art):
+    return outside_art
 
 
 @pytest.fixture(scope="session")

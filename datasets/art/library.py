@@ -15,7 +15,7 @@ from datasets.drawing.stamps import fonts
 from vision import InputError
 from vision.geometry import Image
 
-HELD_OUT_FAMILIES = frozenset({"tekeye", "fomin", "knoll"})
+HELD_OUT_FAMILIES = frozenset({"tekeye", "fomin", "knoll", "held-out"})
 HELD_OUT_TABLES = 8
 """One table in this many is held out."""
 HELD_OUT_FONTS = 5

@@ -142,9 +142,7 @@ class InventedDeck:
         size = WIDTH - 2 * left, HEIGHT - 2 * top
         # Figures differ from land to land, so they must often say nothing about the rank.
         figure = rank if chance.happens(0.5) else chance.choice("JQK")
-        art = self._figures.image(figure + suit)[30:-30, 46:-46]
-        if chance.happens(0.12):
-            art = cutting(self._art.picture(chance), chance, *size)
+        art = self._court_figure(figure + suit, size)
         art = np.asarray(cv2.resize(art[:, :: chance.choice((1, -1))], size), np.uint8)
         region = image[top:-top, left:-left]
         region[:] = cv2.multiply(art, region, scale=1 / 255)
@@ -156,6 +154,15 @@ class InventedDeck:
             for at, inverted in (((x, y), False), ((WIDTH - x, HEIGHT - y), True)):
                 cv2.circle(image, at, int(height * 0.62), self._paper, -1)
                 self._pip(image, suit, *at, height, inverted)
+
+    def _court_figure(self, name: str, size: tuple[int, int]) -> Image:
+        if self._chance.happens(0.12):
+            return cutting(self._art.picture(self._chance), self._chance, *size)
+        return self._figures.image(name)[30:-30, 46:-46]
+
+    def _joker_figure(self) -> Image:
+        deck = self._chance.choice([deck for deck in self._art.decks if deck.names(JOKER)])
+        return deck.image(self._chance.choice(deck.names(JOKER)))
 
     def _indexed(self, image: Image, name: str) -> Print:
         rank, suit = name[:-1], name[-1]
@@ -180,8 +187,7 @@ class InventedDeck:
 
     def _joker(self, image: Image) -> Print:
         chance = self._chance
-        deck = chance.choice([deck for deck in self._art.decks if deck.names(JOKER)])
-        figure = deck.image(chance.choice(deck.names(JOKER)))[35:-35, 45:-45]
+        figure = self._joker_figure()[35:-35, 45:-45]
         image[35:-35, 45:-45] = figure[:, :: chance.choice((1, -1))]
         colour, step = self._inks[chance.choice("HS")], chance.uniform(17, 27)
         x, top = self._index_x, self._index_top

@@ -20,7 +20,7 @@ _UNLIKE_A_CARD = (
     "display", "dings", "noto", "droid", "stixnonuni", "stixsiz", "cmex", "cmsy", "cmmi", "resort",
     "biolinum_k",
 )  # fmt: skip
-_SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 
 @cache
@@ -54,7 +54,7 @@ def has_glyph(letter: str, font: Path) -> bool:
 def typeset_pips() -> list[dict[str, Image]]:
     known = ("DejaVuSans", "LiberationSans-Regular", "FreeSerif", "FreeSans", "FreeMono")
     return [
-        {suit: glyph(sign, font) for suit, sign in _SUIT_SIGNS.items()}
+        {suit: glyph(sign, font) for suit, sign in SUIT_SIGNS.items()}
         for font in fonts()
         if font.stem in known
     ]

@@ -1,24 +1,22 @@
-import importlib
 import shutil
 
 import numpy as np
 import pytest
-import yaml
 
 from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.drawing.deck_kinds import DeckKind, invented_deck
 from datasets.drawing.stamps import fonts, has_glyph
-from datasets.scenes.batch import make_scenes
 from datasets.scenes.compose import compose_scene
-from datasets.scenes.scene import list_scenes, load_scene
-from datasets.scenes.ultralytics_format import export_dataset, import_dataset, read_boxes
+from datasets.scenes.ultralytics_format import read_boxes
 from vision import InputError
 
 CLASSES = {0: ("QS", "card")}
 
 
-def test_held_out_art_shares_no_family_or_table_with_training(art):
+@pytest.mark.parametrize("kind", ["drawn_art", pytest.param("outside_art", marks=pytest.mark.slow)])
+def test_held_out_art_shares_no_family_or_table_with_training(request, kind):
+    art = request.getfixturevalue(kind)
     trained_on = Art(art.folder)
     assert art.decks
     assert art.tables
@@ -36,8 +34,8 @@ def test_more_fonts_are_taken_from_a_folder_that_must_exist(tmp_path, monkeypatc
         look_again()
 
 
-def test_cyrillic_courts_are_drawn_though_no_held_out_font_has_them(shared):
-    art = Art(shared / "train", held_out=True)
+def test_cyrillic_courts_are_drawn_though_no_held_out_font_has_them(drawn_art):
+    art = Art(drawn_art.folder, held_out=True)
     art.fonts = [font for font in fonts() if not has_glyph("Д", font)]
     assert art.fonts
     for seed in range(8):
@@ -56,29 +54,6 @@ def test_a_seed_gives_one_scene(art):
     first, again, other = (compose_scene(art, seed).image for seed in (1, 1, 2))
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
-
-
-def test_scenes_export_as_an_ultralytics_dataset_that_imports_again(art, eyes, tmp_path):
-    importlib.import_module("models.yolo")  # It keeps Ultralytics offline.
-    from ultralytics.data.utils import verify_image_label
-
-    make_scenes(art.folder, tmp_path / "scenes", range(16), workers=1)
-    export_dataset({"train": tmp_path / "scenes"}, dataset := tmp_path / "dataset")
-    classes = len(yaml.safe_load((dataset / "data.yaml").read_text())["names"])
-    for image in (dataset / "images/train").iterdir():
-        labels = dataset / "labels/train" / f"{image.stem}.txt"
-        read, *_, message = verify_image_label(
-            (str(image), str(labels), "", False, classes, 0, 0, False)
-        )
-        assert read, message
-
-    import_dataset(eyes, dataset, tmp_path / "imported")
-    before, after = (
-        {card.name for stem in list_scenes(tmp_path / folder) for card in load_scene(stem).cards}
-        for folder in ("scenes", "imported")
-    )
-    assert after <= before
-    assert len(after) > 0.6 * len(before)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

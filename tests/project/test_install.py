@@ -106,9 +106,9 @@ def test_an_installed_copy_plays(wheel, tmp_path, install, version):
     def records(*arguments):
         return [*map(json.loads, run(command, *arguments, "--json", **away).splitlines())]
 
-    # Its status is left alone, since that also says whether this machine is fast enough just now.
     report = subprocess.run([command, "doctor"], capture_output=True, encoding="utf-8", **away)
     assert re.fullmatch(HEALTHY, report.stdout + report.stderr)
+    assert report.returncode == 0
     result = records("watch", film, "--players", "Right,Left", "--ranks", "J-A")[-1]
     assert (result["finished"], result["scores"]) == (True, {"Right": 5, "Left": 3})
     maid = film.with_stem("old-maid"), "--game", "old-maid", "--ranks", "10-A"

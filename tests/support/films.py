@@ -20,7 +20,7 @@ SMALL_OPTIONS = ("--players", "A,B", "--ranks", "K-A")
 
 
 def plain_style(art, **changes):
-    [deck] = (deck for deck in art.decks if deck.name == "fomin-english")
+    [deck] = (deck for deck in art.decks if deck.name in ("fomin-english", "drawn-0"))
     return Style(**{"deck": deck, "brisk": True, "size": (640, 360)} | changes)
 
 
