@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 import subprocess
 
 import cv2
@@ -18,7 +19,7 @@ from tests.support.films import plain_style
 from tests.support.games import faces
 from tests.support.needs import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "models/README.md", *sorted(ROOT.glob("docs/*.md"))]
 TEXT = "\n".join(page.read_text("utf-8") for page in PAGES)
 
 
@@ -28,8 +29,9 @@ def test_links_lead_somewhere(page):
     assert not [t for t in targets if "://" not in t and not (page.parent / t).exists()]
 
 
-def test_the_python_examples_run(art, server, tmp_path, monkeypatch):
+def test_the_python_examples_run(art, small_film, server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copy(small_film, "game.mp4")
     cv2.imwrite("pair.jpg", laid_out(art, 1, Variant(), plain_style(art), faces("7H 7S")).image)
     page = (ROOT / "docs/api.md").read_text("utf-8")
     (tmp_path / "api.md").write_text(page.replace(str(USUAL_PORT), str(server.port)), "utf-8")
