@@ -76,7 +76,7 @@ def cut_out(pack: SavedPack, is_grey: bool, chance: Chance) -> tuple[Mapping[Fac
 
 
 def play(art: Art, pairs: str, seed: int, is_grey: bool, home: Path, films: Path) -> Score:
-    """Turns are right only with the very cards that were turned."""
+    """Print, film and referee a pack. A turn is right only with the very cards turned."""
     pack_loader, chance = PackLoader(home), Chance(f"printed {seed}")
     pack_loader.pack_store.save(pack := made_pack("Words", read_word_list(pairs).pairs, {}))
     variant = pack_loader.pack_store.completed(Variant(players=("A", "B"), **pack.settings()))

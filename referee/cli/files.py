@@ -22,7 +22,7 @@ def expand_wildcards(name: str) -> list[str]:
 
 
 def read_file(path: Path, limit: int) -> bytes:
-    """At most one byte more than `limit`, which is enough for its reader to refuse it."""
+    """Read a file up to one byte past `limit`, which is enough for its reader to refuse it."""
     from vision.sources.files import check_file
 
     check_file(path)

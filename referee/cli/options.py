@@ -70,7 +70,7 @@ def _variant(
     together: Annotated[int | None, _game("All play as one, against so many turns.", "N")] = None,
     gentle: Annotated[bool, _game("Let fouls pass.", None, "--gentle")] = False,
 ) -> Variant | None:
-    """None if no option of the game was given."""
+    """Return the variant that the options describe, or None if none was given."""
     fields = {
         name: value for name, value in locals().items() if value is not None and value is not False
     }
@@ -102,7 +102,7 @@ def _variant(
 
     pack_store = PackStore(home())
     return pack_store.completed(
-        Variant(**pack_store.as_saved(fields["saved_pack"]).deck_size() | fields)
+        Variant(**pack_store.as_saved(fields["pack_id"]).deck_size() | fields)
     )
 
 

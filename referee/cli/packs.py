@@ -28,9 +28,9 @@ def _pack_store() -> "PackStore":
 def packs(context: typer.Context) -> None:
     """List, make, print, export, import or delete saved packs."""
     if context.invoked_subcommand is None:
-        lines = [
-            f"{p.name}: {p.kind}, {counted(len(p.cards), 'card')}" for p in _pack_store().packs()
-        ]
+        store = _pack_store()
+        lines = [f"{p.name}: {p.kind}, {counted(len(p.cards), 'card')}" for p in store.packs()]
+        lines += [printable(f"{p.name or p.id}: damaged, since {p.why}") for p in store.damaged()]
         print(*lines or ["No packs are saved yet. Make or teach one on the dashboard."], sep="\n")
 
 
@@ -63,10 +63,10 @@ def make(
     pictures = {
         card: card_picture(read_file(file.parent / card, _LARGEST_PICTURE), card) for card in named
     }
-    earlier = pack_store.load(name) if replace else None
+    earlier = pack_store.to_replace(name) if replace else None
     pack = made_pack(name.strip(), found.pairs, pictures, earlier)
     data = sheets(pack, size) if pdf else b""
-    pack_store.put(pack, name if replace else None)
+    pack_store.save(pack, name if replace else None)
     print(printable("\n".join(map(pack.pair_name, pack.groups()))))
     print(printable(f"Saved as “{pack.name}”, with {counted(len(found.pairs), 'pair')}."))
     if pdf:
@@ -92,13 +92,15 @@ def _write_sheets(file: Path, data: bytes) -> None:
 @app.command()
 def export(name: str, file: Path) -> None:
     """Write a pack as one file."""
-    write_file(file, _pack_store().load(name).to_bytes())
+    from referee.record.pack_file import pack_to_bytes
+
+    write_file(file, pack_to_bytes(_pack_store().load(name)))
 
 
 @app.command("import")
 def import_(file: Path) -> None:
     """Add a pack from a file."""
-    from referee.record.saved_pack import LARGEST_PACK
+    from referee.record.pack_file import LARGEST_PACK
 
     print(f"Saved as “{_pack_store().add(read_file(file, LARGEST_PACK)).name}”.")
 

@@ -77,17 +77,17 @@ def _look_through(app: "App", source: str | None, lan: bool) -> None:
     if source:
         cameras.watch(lambda: open_source(source))
         if any(camera.name == cameras.name for camera in list_cameras()):
-            app.remember(camera=cameras.name)
+            app.settings_file.note(camera=cameras.name)
         return
     try:
-        if not (lan and app.settings.camera == PHONE):
+        if lan and app.settings.camera == PHONE:
+            cameras.choose(PHONE)
+        else:
             cameras.choose_usual(app.settings.camera)
         if cameras.name is None and not lan:
             print(NO_CAMERA)
     except InputError as error:
         complain(str(error))
-    if cameras.name is None and lan:
-        cameras.choose(PHONE)
 
 
 def _serve(
@@ -99,7 +99,7 @@ def _serve(
     address: str | None = None,
     single: bool = False,
 ) -> None:
-    """`begin` is told whether the network is open."""
+    """Run the dashboard until it is stopped. `begin` is told whether the network is open."""
     from referee.dashboard.server import Server
     from referee.play.app import App
     from referee.record.exchange import rescue
@@ -120,7 +120,7 @@ def _serve(
             complain(str(error))
         begin(app, server.context.lan is not None)
         server.start()
-        complain(*app.warnings)
+        complain(*app.warnings, *(notice.words for notice in app.store.notices.standing()))
         if server.context.lan:
             _invite_a_phone(server.context.lan)
         if single:

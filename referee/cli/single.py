@@ -14,7 +14,7 @@ _STARTS_WITHIN = 90
 
 @contextmanager
 def already_running(home: Path) -> Iterator[str | None]:
-    """Gives the other's address, or else None and stands as the one until the block ends."""
+    """Give the address of the referee that is running, or else None and hold its lock."""
     lock, address = FileLock(home / "single.lock"), home / "single.url"
     for _ in range(_STARTS_WITHIN):
         try:

@@ -31,7 +31,9 @@ def _store() -> Iterator["Store"]:
 def history(as_json: Json = False) -> None:
     """List stored games, the newest first."""
     with _store() as store:
-        games = store.games()
+        games, raised = store.games(), store.notices.raised
+        notices = [notice.words for notice in store.notices.standing() if notice.id not in raised]
+        is_sound = not (notices or store.warnings)
     for game in games:
         summary = game.summary
         if as_json:
@@ -44,8 +46,10 @@ def history(as_json: Json = False) -> None:
         ending = f"won by {listed(summary.winners)}" if summary.winners else "finished"
         ending = ending if summary.finished else "unfinished"
         print(printable(f"{game.id}  {when:%Y-%m-%d %H:%M}  {summary.game:9}  {totals}; {ending}"))
-    if not games and not as_json:
-        print("No games are stored yet.")
+    if not games:
+        complain(*notices)
+        if not as_json:
+            print("No games are stored yet." if is_sound else "No games can be listed.")
 
 
 def export(

@@ -7,8 +7,8 @@ from fastapi import HTTPException, Path, Request
 from referee.dashboard.context import Need, RouteContext
 from referee.game.log import Game
 from referee.play.live_game import LiveGame
+from referee.record.exchange import check_no_secrets
 from referee.record.store import Store
-from referee.rules import IllegalMoveError
 
 GameId = Annotated[str, Path(pattern="^[0-9a-f]{12}$")]
 
@@ -27,8 +27,8 @@ def game_for(here: RouteContext, request: Request, game_id: str) -> Game:
 
 
 def store_to_export(here: RouteContext, request: Request, game_id: str) -> Store:
-    """The store that holds it, unless a file of it would give away cards that are in play."""
-    played, live_game = game_for(here, request, game_id).state.round, live(here, game_id)
-    if not played.over and (live_game or played.shown.keys() - {"recount"}):
-        raise IllegalMoveError("the round is not over, and the file would give its cards away")
-    return live_game.store if live_game else here.app.store
+    """Return the store that holds a game, unless a file of it would give away cards in play."""
+    game_for(here, request, game_id)
+    store = live_game.store if (live_game := live(here, game_id)) else here.app.store
+    check_no_secrets(store, game_id)
+    return store

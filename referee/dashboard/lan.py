@@ -34,7 +34,7 @@ class Lan:
 
 
 def own_addresses() -> dict[str, str]:
-    """Each with the name of its adapter. The default route's is first, unless a VPN has that."""
+    """Return each address with its adapter's name, the default route's first unless a VPN's."""
     import ifaddr
 
     found = {
@@ -57,7 +57,7 @@ def _is_reachable(address: ipaddress.IPv4Address) -> bool:
 
 
 def _default_route_address() -> str | None:
-    """Connecting a datagram socket makes the system choose a route, and sends nothing."""
+    """Ask the system which address it would send from. Nothing is sent."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.connect(_NO_HOST)
         return str(probe.getsockname()[0])
@@ -65,7 +65,7 @@ def _default_route_address() -> str | None:
 
 
 def certificate(home: Path, addresses: Iterable[str]) -> Path:
-    """One file with the key and the certificate. It is reused, so that a phone warns only once."""
+    """Return the file of the key and certificate, reused so that a phone warns only once."""
     from cryptography import x509
     from cryptography.hazmat.primitives import hashes, serialization
     from cryptography.hazmat.primitives.asymmetric import ec

@@ -67,7 +67,7 @@ class _Listener:
 
 
 class Server:
-    """The ports are taken at once, so that a taken one is reported before anything else starts."""
+    """The web server. It takes its ports at once, so that a taken one is reported first."""
 
     def __init__(
         self, app: App, port: int | None, lan: bool = False, address: str | None = None
@@ -85,6 +85,7 @@ class Server:
         self.context = RouteContext(app, self)
         self.listeners = [_Listener(local)]
         """The one on loopback, and then any that faces the network."""
+        self._keys = Keys(app.store.folder)
         self._app: ASGIApp | None = None
         self._lock = threading.Lock()
         if lan:
@@ -99,12 +100,12 @@ class Server:
             pem = certificate(home, addresses)
             listener = _Listener(_listen_from(self._address or "0.0.0.0", self.port + 1), pem)
             self.listeners.append(listener)
-            self.context.lan = Lan(addresses, listener.socket.getsockname()[1], Keys(home))
+            self.context.lan = Lan(addresses, listener.socket.getsockname()[1], self._keys)
             if self._app:
                 listener.start(self._app)
 
     def close_to_network(self) -> None:
-        """The guard refuses every token at once, which ends the streams that devices hold."""
+        """Stop listening on the network, and end the streams that devices hold."""
         with self._lock:
             self.context.lan = None
             self.context.app.publish()

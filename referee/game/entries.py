@@ -175,9 +175,13 @@ Body = (
 
 
 class FilmPosition(Record):
-    fingerprint: str = Field(max_length=64)
-    """Tells one film, or folder of photos, from another."""
+    fingerprint: str | None = Field(max_length=64)
+    """Tells one film, or folder of photos, from another. None if it is not known which it was."""
     time: float = Field(ge=0)
+
+    def fits(self, fingerprint: str, duration: float | None) -> bool:
+        """Say whether this is a position in that film, as far as can be told."""
+        return self.fingerprint == fingerprint if self.fingerprint else self.time < (duration or 0)
 
 
 class Entry(Record):

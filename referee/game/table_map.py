@@ -27,12 +27,12 @@ class TableMap:
 
     @classmethod
     def of(cls, played: Round) -> "TableMap":
-        """A log with no layout gives the spots of the cards that were turned."""
+        """Map a round. Where no deal was seen, the spots are those of the cards turned."""
         found = cls([Spot(corners, 0) for corners in played.layout if len(corners) == 4], {})
         for number, turn in enumerate(() if played.variant.is_old_maid else played.turns):
             body = turn.first.body
             assert isinstance(body, Turn)
-            first, second = (*(body.on_table or body.places), None, None)[:2]
+            first, second = (*body.on_table, None, None)[:2]
             since = number if played.layout and number >= _TURNS_TO_DEAL else 0
             spot = found._locate(first, since)
             found.turned[turn.id] = spot, found._locate(second, since, other_than=spot)

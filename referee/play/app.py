@@ -1,115 +1,102 @@
-"""A running referee: the store, the camera, and whichever game is on."""
+"""A running referee: its parts put together, and whichever game is on."""
 
-import tempfile
 import threading
-from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
-from functools import cached_property
 from pathlib import Path
 
 from referee.game.conflicts import StaleError
-from referee.game.log import Game
+from referee.game.plausibility import ImplausibleError
 from referee.game.taps import Tap
 from referee.play.cameras import Cameras
-from referee.play.demos import DEMOS
+from referee.play.demos import DEMOS, DemoStore
 from referee.play.film_job import FilmJob
+from referee.play.film_jobs import FilmJobs
+from referee.play.listeners import Listeners
 from referee.play.live_game import Break, LiveGame
 from referee.play.overlay import Overlay
 from referee.play.pack_loader import PackLoader
+from referee.play.status import status_of, warnings_of
 from referee.record.home import StoreError
 from referee.record.open_game import OpenGame
-from referee.record.settings import Preferences, Settings
+from referee.record.settings import Settings
+from referee.record.settings_file import SettingsFile
 from referee.record.store import Store
 from referee.rules import GameKind, IllegalMoveError, Variant
 from vision import InputError
 from vision.geometry import Image
 from vision.reading.pack_eyes import PackEyes
-from vision.sources.frame import Frame, Recording
+from vision.sources.frame import Frame
 from vision.sources.video import VideoFile
-
-
-def _watched_to(game: Game, film: Recording) -> float | None:
-    """The second of `film` at which the game's last call from it was made, if any was."""
-    for entry in reversed(game.entries):
-        if entry.film and entry.film.fingerprint == film.fingerprint:
-            return entry.film.time
-        # Format 1 does not say which film it was, so one that is long enough is taken for it.
-        if entry.version == 1 and entry.origin == "camera" and entry.body.kind in ("turn", "foul"):
-            return entry.time if entry.time < (film.duration or 0) else None
-    return None
 
 
 class App:
     def __init__(self, home: Path, weights: Path | None = None) -> None:
+        self.listeners = Listeners()
+        self.publish = self.listeners.publish
         self._stack = ExitStack()
         self.store = self._stack.enter_context(closing(Store(home)))
+        self.settings_file = self._stack.enter_context(
+            closing(SettingsFile(self.store, self.publish))
+        )
         self.pack_loader = PackLoader(home, weights)
+        self.packs = self.pack_loader.pack_store
+        self.films = FilmJobs(self.store, weights, self.publish)
         self.cameras = Cameras(self._on_frame, self._on_lull)
         self.live_game: LiveGame | None = None
-        self.film_job: FilmJob | None = None
-        self.listeners: set[Callable[[], None]] = set()
-        """Called, from any thread, when there is something new to show. They must not block."""
-        self._lock = threading.RLock()
-        self._weights = weights
-        self._outlook: object = None
         self.is_demo = False
-        try:
-            self.settings = Settings.load(home)
-        except StoreError as error:
-            self.settings, self.store.warnings["settings"] = Settings(), str(error)
-        self.store.evidence.cap = self.settings.preferences.evidence_megabytes * 2**20
-        self.store.films.sweep()
+        self.planned: Variant | None = None
+        """The cards and rule that set-up shows, until a game starts."""
+        self._demos = self._stack.enter_context(DemoStore())
+        self._lock = threading.RLock()
 
-    @cached_property
-    def _demo_store(self) -> Store:
-        """A demo has evidence like any game, but is kept out of history."""
-        folder = self._stack.enter_context(tempfile.TemporaryDirectory(prefix="cardref-"))
-        return self._stack.enter_context(closing(Store(Path(folder))))
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.now
 
-    def prefer(self, preferences: Preferences, based_on: str | None = None) -> None:
-        with self._lock:
-            now = self.settings.preferences
-            if based_on not in (None, now.revision) and preferences != now:
-                raise StaleError(f"that was not done, because another page has set this: {now}")
-            self.remember(preferences=preferences)
+    @property
+    def variant_in_force(self) -> Variant:
+        """The game's, else the one that is being set up, else the last game's."""
+        if live_game := self.live_game:
+            return live_game.game.variant
+        return self.planned or self.settings.variant or Variant()
 
-    def remember(self, **changes: object) -> None:
-        with self._lock:
-            self.settings = self.settings.model_copy(update=changes)
-            self.settings.save(self.store.folder)
-        self.store.evidence.cap = self.settings.preferences.evidence_megabytes * 2**20
-        self.store.evidence.trim()
+    def plan(self, variant: Variant) -> None:
+        self.planned = self.packs.completed(variant)
         self.publish()
 
     def start(self, variant: Variant) -> None:
         with self._lock:
-            variant = self.pack_loader.pack_store.completed(variant)
-            eyes = self.pack_loader.eyes_for(variant.pack, variant.saved_pack)
+            variant = self.packs.completed(variant)
+            eyes = self.pack_loader.eyes_for(variant.pack, variant.pack_id)
             self.leave()
+            self.planned = None
             self._go_live(self.store, self.store.start(variant), eyes)
-            self.remember(variant=variant)
+            self.settings_file.note(variant=variant)
 
-    def resume(self, game_id: str) -> None:
+    def resume(self, game_id: str, insist: bool = False) -> None:
+        """Take up a stored game. It takes `insist` to leave one that is under way for it."""
         with self._lock:
-            if self.live_game and self.live_game.id == game_id:
+            if (on := self.live_game) and on.id == game_id:
                 return
             game = self.store.read(game_id)
+            is_under_way = on and on.game.state.calls and not on.game.state.finished
+            if is_under_way and not (insist or self.is_demo):
+                raise ImplausibleError("another game is being played, and that would leave it")
             eyes, warning = self.pack_loader.eyes_to_resume(game_id, game.variant)
             opened = self.store.resume(game_id)
             self.leave()
-            if (film := self.cameras.recording) and (second := _watched_to(game, film)) is not None:
-                with suppress(InputError):  # The page says that there is no picture.
-                    self.cameras.skip_to(second)
+            with suppress(InputError):  # The page says that there is no picture.
+                self.cameras.skip_to_the_end_of(game)
             self._go_live(self.store, opened, eyes, warning)
 
     def rematch(self, based_on: str | None = None) -> None:
-        """The game that is on, again. A demo's is the demo, which is nobody's set-up."""
+        """Start the game that is on afresh, with its pack as that is now. A demo is replayed."""
         with self._lock:
             variant = self.playing(based_on).game.state.rematch()
             if self.is_demo:
                 self.start_demo(variant.game)
             else:
-                self.start(variant)
+                self.start(self.packs.followed(variant))
 
     def start_demo(self, game: GameKind) -> None:
         with self._lock:
@@ -118,18 +105,18 @@ class App:
             self.cameras.watch(lambda: VideoFile(demo.film))
             self.is_demo = True
             eyes = self.pack_loader.eyes_for(demo.variant.pack)
-            self._go_live(self._demo_store, self._demo_store.start(demo.variant), eyes)
+            self._go_live(self._demos.store, self._demos.store.start(demo.variant), eyes)
 
     def _go_live(
         self, store: Store, opened: OpenGame, eyes: PackEyes, warning: str | None = None
     ) -> None:
-        self.live_game = LiveGame(store, opened, eyes, self.pack_loader.pack_store)
+        self.live_game = LiveGame(store, opened, eyes, self.packs)
         self.live_game.trouble = warning
         self.cameras.roll()
         self.publish()
 
     def leave(self, based_on: str | None = None) -> None:
-        """The game stays in history, and can be resumed. One with no call in it is not kept."""
+        """Leave the game that is on. It stays in history, unless nothing has happened in it."""
         with self._lock:
             if self.live_game:
                 self.playing(based_on)
@@ -151,7 +138,7 @@ class App:
                     live_game.store.delete(live_game.id)
 
     def playing(self, based_on: str | None = None) -> LiveGame:
-        """`based_on` is a revision, `ID:ENTRIES`, of the game that the caller takes to be on."""
+        """Return the game that is on, and refuse if `based_on`, as `ID:ENTRIES`, names another."""
         if (live_game := self.live_game) is None:
             raise IllegalMoveError("no game is on")
         if based_on and based_on.partition(":")[0] != live_game.id:
@@ -165,10 +152,10 @@ class App:
         based_on: str | None = None,
         must_answer: bool = False,
     ) -> str:
-        """Returns the revision that it makes. With `must_answer`, only an answer is taken."""
+        """Apply a tap, and return the new revision. With `must_answer`, it must be an answer."""
         live_game = self.playing(based_on)
         seen = int(based_on.partition(":")[2]) if based_on else None
-        entries = live_game.tap(tap, key, seen, self.has_picture, must_answer)
+        entries = live_game.tap(tap, key, seen, self.cameras.has_picture, must_answer)
         self.publish()
         live_game.corrections.follow()
         return f"{live_game.id}:{entries}"
@@ -179,41 +166,16 @@ class App:
             self.cameras.roll(is_paused=on)
         self.publish()
 
-    def check_room_for_film(self, size: int) -> None:
-        if (job := self.film_job) and not job.is_over:
-            raise IllegalMoveError("the referee has another film: finish or cancel that one first")
-        self.store.films.check_room(size)
-
-    def expect_film(self, name: str, size: int) -> FilmJob:
-        with self._lock:
-            self.check_room_for_film(size)
-            pack_loader = PackLoader(self.store.folder, self._weights)
-            self.film_job = job = FilmJob(name, size, self.store, pack_loader, self.publish)
-        self.publish()
-        return job
-
-    def film(self) -> FilmJob:
-        if (job := self.film_job) is None or job.is_over:
-            raise IllegalMoveError("there is no film: send one first")
-        return job
-
-    def dismiss_film(self) -> None:
-        if job := self.film_job:
-            job.cancel()
-        with self._lock:
-            self.film_job = None if self.film_job is job else self.film_job
-        self.publish()
+    @property
+    def film_job(self) -> FilmJob | None:
+        return self.films.job
 
     @property
     def has_picture(self) -> bool:
-        watcher = self.cameras.watcher
-        return bool(watcher and watcher.frame and not watcher.ended)
+        return self.cameras.has_picture
 
     def picture(self) -> Image:
-        """Unveiled, so it is for the models and never for a page."""
-        if (frame := self.cameras.frame) is None:
-            raise InputError("there is no picture from a camera")
-        return frame.image
+        return self.cameras.picture()
 
     def overlay(self) -> Overlay | None:
         live_game, frame = self.live_game, self.cameras.frame
@@ -225,22 +187,11 @@ class App:
 
     @property
     def status(self) -> str:
-        live_game, watcher = self.live_game, self.cameras.watcher
-        if watcher is None:
-            return "no camera: keep the score by taps" if live_game else "no camera"
-        if watcher.frame is None and not watcher.ended:
-            return f"waiting for {watcher.source.name}"
-        if live_game is None:
-            return "waiting for a game to be set up"
-        is_cut_off = watcher.ended and not live_game.game.state.finished
-        return "the film has ended" if is_cut_off else live_game.status
+        return status_of(self.cameras, self.live_game)
 
     @property
     def warnings(self) -> list[str]:
-        parts = self.cameras.watcher, self.live_game
-        troubles = [*(part.trouble for part in parts if part), self.store.evidence.warning]
-        skipped = film.warnings[-3:] if (film := self.cameras.recording) else []
-        return [*self.store.warnings.copy().values(), *filter(None, troubles), *skipped]
+        return warnings_of(self.cameras, self.live_game, self.store, self.settings_file)
 
     def _on_frame(self, frame: Frame) -> None:
         if live_game := self.live_game:
@@ -257,16 +208,10 @@ class App:
     def _publish_if_changed(self) -> None:
         live_game = self.live_game
         outlook = live_game and live_game.outlook(), self.status, self.warnings
-        if outlook != self._outlook:
-            self._outlook = outlook
-            self.publish()
-
-    def publish(self) -> None:
-        for listener in self.listeners.copy():
-            listener()
+        self.listeners.publish_if_changed(outlook)
 
     def close(self) -> None:
-        self.dismiss_film()
+        self.films.dismiss()
         with self._lock:
             self._close_game()
             self.cameras.stop()

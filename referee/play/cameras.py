@@ -5,8 +5,10 @@ import threading
 import time
 from collections.abc import Callable
 
+from referee.game.log import Game
 from referee.play.watcher import Watcher
 from vision import InputError
+from vision.geometry import Image
 from vision.sources.camera_list import find_camera, list_cameras
 from vision.sources.cameras import open_camera
 from vision.sources.frame import Frame, LiveFrames, Recording, Source
@@ -35,6 +37,16 @@ class Cameras:
         return self.watcher.frame if self.watcher else None
 
     @property
+    def has_picture(self) -> bool:
+        return bool((watcher := self.watcher) and watcher.frame and not watcher.ended)
+
+    def picture(self) -> Image:
+        """Return the latest picture unveiled, which is for the models and never for a page."""
+        if (frame := self.frame) is None:
+            raise InputError("there is no picture from a camera")
+        return frame.image
+
+    @property
     def recording(self) -> Recording | None:
         """The film or folder that is being played, if one is."""
         source = self.watcher and self.watcher.source
@@ -42,7 +54,7 @@ class Cameras:
         return played if isinstance(played, Recording) else None
 
     def watch(self, open_source: Callable[[], Source]) -> None:
-        """If the new source cannot be opened, the old one goes on."""
+        """Watch another source. If it cannot be opened, the old one goes on."""
         with self._lock:
             opened = open_source()
             self.stop()
@@ -51,7 +63,7 @@ class Cameras:
             self.watcher.start()
 
     def choose(self, name: str) -> None:
-        """Only a camera of this machine, or the phone: a page never names a file or a URL."""
+        """Watch a camera of this machine, or the phone. A page may name no file or URL."""
         if name == PHONE:
             self.watch(PushedFrames)
         elif camera := next((c for c in list_cameras() if c.name == name), None):
@@ -61,7 +73,7 @@ class Cameras:
             raise InputError(f"there is no camera called “{name}”")
 
     def choose_usual(self, last_used: str | None) -> None:
-        """The camera last used, else the first that gives a picture, else none."""
+        """Watch the camera last used, else the first that gives a picture, else none."""
         cameras, refusal = list_cameras(), None
         usual = find_camera(last_used, cameras) if last_used else None
         for camera in sorted(cameras, key=lambda camera: camera != usual):
@@ -74,23 +86,26 @@ class Cameras:
         return None
 
     def rewind(self) -> None:
-        """A recording that has been played goes back to its first frame."""
+        """Take a recording that has been played back to its first frame."""
         with self._lock:
             source = self.watcher and self.watcher.source
             if isinstance(source, Paced) and source.has_rolled and self._reopen:
                 self.watch(self._reopen)
 
-    def skip_to(self, second: float) -> None:
-        """The recording is opened again, to take up from `second`. A rewind undoes that."""
+    def skip_to_the_end_of(self, game: Game) -> None:
+        """Take a recording up from the game's last call in it, if it has any, until a rewind."""
         with self._lock:
-            if self._reopen and isinstance(opened := self._reopen(), Recording):
-                reopen = self._reopen
-                opened.skip_to(second)
+            if not ((film := self.recording) and (reopen := self._reopen)):
+                return
+            calls = (entry.film for entry in reversed(game.entries) if entry.film)
+            last = next((at for at in calls if at.fits(film.fingerprint, film.duration)), None)
+            if last and isinstance(opened := reopen(), Recording):
+                opened.skip_to(last.time)
                 self.watch(lambda: opened)
                 self._reopen = reopen
 
     def claim_for(self, phone: str) -> bool:
-        """Whether this phone is the camera, which it is for as long as it keeps sending."""
+        """Make this phone the camera unless another is still sending, and say whether it is."""
         with self._phone_lock:
             now = time.monotonic()
             if phone != self._phone and now < self._phone_heard_at + _PHONE_IS_KEPT_FOR:
@@ -99,7 +114,7 @@ class Cameras:
             return True
 
     def roll(self, is_paused: bool = False) -> None:
-        """A recording plays, or waits. A camera cannot."""
+        """Play or pause a recording. This does nothing to a camera."""
         if self.watcher and isinstance(source := self.watcher.source, Paced):
             source.pause() if is_paused else source.roll()
 

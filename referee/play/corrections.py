@@ -35,7 +35,7 @@ class Corrections:
             exhibit,
         )
         self._eyes = eyes
-        self._pack = game.variant.saved_pack
+        self._pack = game.variant.pack_id
         self._pictures = pack_store.corrections(self._pack, game_id) if self._pack else {}
         self._saved: set[Correction] | None = set(self._pictures)
         self._taught: set[Correction] = set()

@@ -103,7 +103,7 @@ class FilmJob:
                 )
 
     def picture(self) -> Image:
-        """The film's first."""
+        """Return the film's first frame."""
         with closing(self._open()) as film:
             return next(film.frames()).image
 
@@ -122,7 +122,7 @@ class FilmJob:
         try:
             with self._at(FilmStage.READY):
                 variant = self._pack_loader.pack_store.completed(variant)
-                eyes = self._pack_loader.eyes_for(variant.pack, variant.saved_pack)
+                eyes = self._pack_loader.eyes_for(variant.pack, variant.pack_id)
                 self._began = time.monotonic()
                 self._show(stage=FilmStage.REFEREEING, trouble=None)
                 work = variant, eyes, keeps_film, keeps_evidence
@@ -152,7 +152,7 @@ class FilmJob:
             return self._show(stage=FilmStage.READY, trouble=trouble, progress=0, seconds_left=None)
 
     def _referee(self, opened: OpenGame, eyes: PackEyes, keeps_evidence: bool) -> str | None:
-        """Returns what was wrong with the film, if it could not be read to its end."""
+        """Referee the film, and return what was wrong if it could not be read to its end."""
         recorder, trouble = Recorder(self._store.evidence, opened.id, is_live=False), None
         recorder.keeping = keeps_evidence
         with closing(recorder), closing(self._open()) as film:
@@ -170,7 +170,7 @@ class FilmJob:
         return trouble
 
     def cancel(self, trouble: str | None = None) -> None:
-        """It returns once the film, and any part of its game, are gone."""
+        """Stop the work, and return once the film and any part of its game are gone."""
         self._is_cancelled = True
         if self._thread:
             self._thread.join()
@@ -183,7 +183,7 @@ class FilmJob:
 
     @contextmanager
     def _at(self, stage: FilmStage) -> Iterator[None]:
-        """It is checked before the lock too, which refereeing holds for a long time."""
+        """Hold the lock, or refuse at another stage without waiting for refereeing to let go."""
         self._check(stage)
         with self._lock:
             self._check(stage)

@@ -1,5 +1,6 @@
 """The models and the saved packs, put together for the pack on the table."""
 
+from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 
@@ -25,9 +26,17 @@ class PackLoader:
         return Eyes(self._weights)
 
     def eyes_for(
-        self, kind: PackKind, saved_pack: str | None = None, game_id: str | None = None
+        self,
+        kind: PackKind,
+        saved_pack: str | None = None,
+        game_id: str | None = None,
+        faces: Collection[str] = (),
     ) -> PackEyes:
-        """What the game `game_id` has taught the pack is left out, since its log decides that."""
+        """Return what reads a kind of pack, or the saved pack of that id or name.
+
+        For a stored game, `faces` are its cards, and what it has taught the pack is left out,
+        since its log decides that.
+        """
         has_pictures = kind is PackKind.PICTURES
         if saved_pack is None:
             return PictureEyes(self.eyes, Gallery()) if has_pictures else DeckEyes(self.eyes)
@@ -35,15 +44,15 @@ class PackLoader:
         if pack.settings()["pack"] is not kind:
             raise UnplayableError(f"“{pack.name}” is not a {kind} pack")
         if pack.kind is Teaching.PRINTED:
-            return PrintedEyes(self.eyes, pack.codes)
+            return PrintedEyes(self.eyes, pack.codes_for(faces))
         if has_pictures:
             return PictureEyes(self.eyes, Gallery(pack.examples(), pack.kind is Teaching.PARTNERS))
         return DeckEyes(self.eyes.taught(pack.examples()))
 
     def eyes_to_resume(self, game_id: str, variant: Variant) -> tuple[PackEyes, str | None]:
-        """With a warning, if the game's saved pack has gone and it must be read without."""
+        """Return what reads a stored game's cards, and a warning if its saved pack has gone."""
         try:
-            return self.eyes_for(variant.pack, variant.saved_pack, game_id), None
+            return self.eyes_for(variant.pack, variant.pack_id, game_id, variant.pictures), None
         except (StoreError, UnplayableError):
             warning = f"The pack “{variant.saved_pack}” has gone, so this game is read without it."
         if variant.rule is MatchRule.PARTNERS:

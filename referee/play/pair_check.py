@@ -22,14 +22,14 @@ def opinion_on_picture(
     taken: Iterable[Face] = (),
     names: Mapping[str, str] | None = None,
 ) -> Opinion:
-    """`taken` are the cards that a game has put in pairs, which may lie in view."""
+    """Judge the two cards that are meant. `taken` are a game's pairs, which may lie in view."""
     sightings = faces_in(image, eyes)
     meant = _meant([sighting for sighting in sightings if sighting.confidence > 0.5], taken)
     return opinion_on([sighting.reading for sighting in meant or sightings], rule, names)
 
 
 def _meant(cards: Sequence[Sighting], taken: Iterable[Face]) -> Sequence[Sighting] | None:
-    """The two that stand out among more, if any do."""
+    """Return the two cards that stand out among more, if any do."""
     if len(cards) <= 2:
         return None
     ways = _nearest(cards), _not_taken(cards, taken), _off_the_heaps(cards)

@@ -32,10 +32,12 @@ class DraftCard:
     name: str = ""
     is_confirmed: bool = False
     """A person has given its label."""
+    saved_label: str | None = None
+    """The one that it has in the pack that was opened."""
 
 
 @dataclass
-class Lot:
+class Batch:
     """The cards that were added last, and the picture that they were in."""
 
     image: Image
@@ -57,38 +59,39 @@ class Draft:
             raise UnplayableError("a printed pack is made from its list, and needs no teaching")
         self.kind, self.expected = kind, expected
         self.cards: dict[int, DraftCard] = {}
-        self.lot: Lot | None = None
-        self.opened: str | None = None
-        """The name of the saved pack that it will replace."""
+        self.lot: Batch | None = None
+        self.opened: SavedPack | None = None
+        """The saved pack that it will replace."""
         self._gallery = Gallery()
         self._numbers = count(1)
 
     @classmethod
     def of(cls, pack: SavedPack, expected: Pack) -> "Draft":
         draft = cls(pack.kind, expected)
-        draft.opened = pack.name
+        draft.opened = pack
         if pack.kind is Teaching.PICTURES:
             draft._gallery.recall(pack.examples())
         for code, jpeg in pack.cards:
-            label = code
-            if isinstance(face := parse_face(code), Picture):
-                label = str(
-                    (face.number + 1) // 2 if pack.kind is Teaching.PARTNERS else face.number
-                )
-            card = DraftCard(label, True, jpeg, pack.names.get(code, ""), is_confirmed=True)
+            label = draft._label_of(code)
+            card = DraftCard(label, True, jpeg, pack.names.get(code, ""), True, saved_label=label)
             draft.cards[next(draft._numbers)] = card
         return draft
 
+    def _label_of(self, code: str) -> str:
+        if not isinstance(face := parse_face(code), Picture):
+            return code
+        return str((face.number + 1) // 2 if self.kind is Teaching.PARTNERS else face.number)
+
     def add_lot(self, image: Image, eyes: Eyes) -> None:
-        """The picture is kept even if no card is found in it, so that they can be pointed at."""
+        """Add the cards in a picture, which is kept so that any missed can be pointed at."""
         pairs = (int(card.label) for card in self.cards.values() if card.label.isdecimal())
-        self.lot = Lot(image, first_pair=1 + max(pairs, default=0))
+        self.lot = Batch(image, first_pair=1 + max(pairs, default=0))
         if not (sightings := spread_in(image, eyes)):
             raise InputError("no whole card is in view: lay them face up, not overlapping")
         self._add(self.lot, sightings)
 
     def add_card_at(self, across: float, down: float, eyes: Eyes) -> None:
-        """One that was missed in the last lot, by its shares of the picture's width and height."""
+        """Add a card missed in the last picture, at those shares of its width and height."""
         if (lot := self.lot) is None:
             raise InputError("add what the camera sees, or a photo, first")
         point = floats(floats([across, down]) * lot.image.shape[1::-1])
@@ -98,7 +101,7 @@ class Draft:
             raise InputError("I can make out no card there: try a darker table, or a closer photo")
         self._add(lot, [found])
 
-    def _add(self, lot: Lot, sightings: list[Sighting]) -> None:
+    def _add(self, lot: Batch, sightings: list[Sighting]) -> None:
         if len(self.cards) + len(sightings) > MOST_CARDS:
             raise InputError(f"a pack holds at most {MOST_CARDS} cards")
         for sighting in sightings:
@@ -111,8 +114,8 @@ class Draft:
             lot.outlines[number] = sighting.outline
         self._pair_up(lot)
 
-    def _pair_up(self, lot: Lot) -> None:
-        """Afresh whenever the lot gains or loses a card. One with no partner is left unsure."""
+    def _pair_up(self, lot: Batch) -> None:
+        """Pair the unconfirmed cards by where they lie. One with no partner is left unsure."""
         unruled = [number for number in lot.outlines if not self.cards[number].is_confirmed]
         if self.kind is not Teaching.PARTNERS or not unruled:
             return
@@ -134,7 +137,7 @@ class Draft:
         return self.cards[number]
 
     def correct(self, number: int, label: str | None) -> None:
-        """With no label, it is no card of the pack."""
+        """Give a card another label, or with None take it out of the pack."""
         card = self.card(number)
         if label is None:
             del self.cards[number]
@@ -152,7 +155,7 @@ class Draft:
         card.sure = True
 
     def name_card(self, number: int, name: str) -> None:
-        """Two cards with one face have one name. An empty one is none."""
+        """Name a card and any other with its face. An empty name takes the name away."""
         card, name = self.card(number), name.strip()
         if name:
             check_card_name(name)
@@ -161,7 +164,7 @@ class Draft:
                 other.name = name
 
     def audit(self) -> list[str]:
-        """What is missing from the pack, and what is doubled."""
+        """Say what is missing from the pack, and what is doubled."""
         held = Counter(card.label for card in self.cards.values())
         if self.kind is not Teaching.DECK:
             return [
@@ -175,16 +178,26 @@ class Draft:
         findings = {"Missing": [*missing.elements()], "Doubled": doubled, "Extra": strangers}
         return [f"{word}: {listed(cards)}." for word, cards in findings.items() if cards]
 
+    def _pair_numbers(self) -> dict[str, int]:
+        """Number the pairs, so that no new one takes a number by which games know an old one."""
+        past = self.opened.every_card() if self.opened else []
+        used = {int(self._label_of(card.face)) for card in past}
+        numbers = {card.label: int(card.label) for card in self.cards.values()}
+        kept = {card.label for card in self.cards.values() if card.label == card.saved_label}
+        fresh = count(max([0, *used, *numbers.values()]) + 1)
+        return {k: n if k in kept or n not in used else next(fresh) for k, n in numbers.items()}
+
     def pack(self, name: str) -> SavedPack:
-        """A pair keeps its number, so that stored games go on meaning the same cards."""
+        """Return the pack that has been taught."""
         if self.kind is Teaching.PARTNERS and (faults := self.audit()):
             raise UnplayableError(f"every pair needs two cards. {' '.join(faults)}")
         cards, names, seen = [], dict[str, str](), Counter[str]()
+        numbers = {} if self.kind is Teaching.DECK else self._pair_numbers()
         for card in self.cards.values():
             face = card.label
             seen[card.label] += 1
             if self.kind is not Teaching.DECK:
-                pair, is_split = int(card.label), self.kind is Teaching.PARTNERS
+                pair, is_split = numbers[card.label], self.kind is Teaching.PARTNERS
                 face = Picture(2 * (pair - 1) + seen[card.label] if is_split else pair).code
             cards.append((face, card.jpeg))
             names |= {face: card.name} if card.name else {}

@@ -1,17 +1,16 @@
 """From a list of pairs to a pack: a face and a code of dots for every card."""
 
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count, product
+from itertools import chain, count, product
 from pathlib import Path, PureWindowsPath
 
 from referee.printing.fonts import fonts_for
 from referee.printing.word_list import written
-from referee.record.saved_pack import SavedPack, Teaching
+from referee.record.saved_pack import PackCard, SavedPack, Teaching
 from referee.rules import MatchRule, Picture, UnplayableError, parse_face
 from vision.geometry import resized
-from vision.pictures.dots import new_code
+from vision.pictures.dots import code_for
 from vision.sources.photos import decode_photo, encode_jpeg
 
 Pairs = Sequence[tuple[str, str]]
@@ -24,7 +23,7 @@ _STARTERS = Path(__file__).with_name("starters")
 
 
 def starters() -> dict[str, str]:
-    """The lists that come with the package, by name."""
+    """Return the lists that come with the package, by name."""
     return {path.stem: path.read_text("utf-8") for path in sorted(_STARTERS.glob("*.csv"))}
 
 
@@ -33,7 +32,7 @@ def is_picture(card: str) -> bool:
 
 
 def card_picture(data: bytes, name: str) -> bytes:
-    """A photo, as a JPEG of the size that a card has room for."""
+    """Return a photo as a JPEG of the size that a card has room for."""
     image = decode_photo(data, name).image
     return encode_jpeg(resized(image, min(1, _PICTURE_SIDE / max(image.shape))), 88)
 
@@ -41,39 +40,55 @@ def card_picture(data: bytes, name: str) -> bytes:
 def made_pack(
     name: str, pairs: Pairs, pictures: Mapping[str, bytes], earlier: SavedPack | None = None
 ) -> SavedPack:
-    """A card that the `earlier` pack has keeps its face and its dots, and need not be reprinted."""
+    """Make a pack. Any card that the `earlier` one ever held keeps its face and its dots."""
     if earlier and earlier.kind is not Teaching.PRINTED:
         raise UnplayableError(f"“{earlier.name}” was taught from real cards, so it has no list")
-    old = _cells(earlier) if earlier else {}
+    past = earlier.every_card() if earlier else []
+    cells, old = _faces(pairs, earlier), {card.face: card.cell for card in past}
     kept = {old[face]: jpeg for face, jpeg in (earlier.cards if earlier else ()) if jpeg}
-    pictures, cells = {**kept, **pictures}, dict(_faces(pairs, old))
+    pictures = {c: kept[_plain(c)] for c in cells.values() if _plain(c) in kept} | dict(pictures)
     if lacking := [c for c in dict.fromkeys(cells.values()) if is_picture(c) and c not in pictures]:
         raise UnplayableError(f"the picture {lacking[0]} is in the list, but has not been given")
     fonts_for(cell for cell in cells.values() if not is_picture(cell))
-    codes = dict(earlier.codes) if earlier else {}
-    for face, cell in cells.items():
-        if face not in codes:
-            codes[face] = new_code(codes.values(), zlib.crc32(f"{face} {cell}".encode()))
     return SavedPack(
         name,
         Teaching.PRINTED,
         tuple((face, pictures[cell] if is_picture(cell) else b"") for face, cell in cells.items()),
         {face: PureWindowsPath(c).stem if is_picture(c) else c for face, c in cells.items()},
-        {face: codes[face] for face in cells},
+        _codes(cells, past),
     )
 
 
+def _plain(cell: str) -> str:
+    """Return a cell as a pack remembers it, which is without a picture's folder and type."""
+    return f"{PureWindowsPath(cell).stem}.jpg" if is_picture(cell) else cell
+
+
+def _codes(cells: Mapping[str, str], past: Sequence[PackCard]) -> dict[str, int]:
+    """Give each face the dots that its card was printed with, or else that follow from it."""
+    spare = {card.code: card.cell for card in past if card.code is not None}
+    in_use, codes = set(spare), dict[str, int]()
+    for face, _, code in past:
+        if face in cells and code is not None and code in spare:
+            del spare[code]
+            codes[face] = code
+    # In this order, the list's own has no bearing on which of two cards that clash gives way.
+    for face in sorted(cells.keys() - codes.keys(), key=lambda face: (cells[face], face)):
+        cell = _plain(cells[face])
+        printed = next((code for code in spare if spare[code] == cell), None)
+        codes[face] = code_for(cell, in_use) if printed is None else printed
+        spare.pop(codes[face], None)
+        in_use.add(codes[face])
+    return {face: codes[face] for face in cells}
+
+
 def list_of(pack: SavedPack) -> str:
-    """The list that a printed pack can be made from again."""
-    cells, pairs = _cells(pack), list[tuple[str, str]]()
+    """Return the list that a printed pack can be made from again."""
+    cells, pairs = {card.face: card.cell for card in pack.every_card()}, list[tuple[str, str]]()
     for faces in pack.groups():
         first, second = ([cells[f] for f in faces if _picture(f).number % 2 == n] for n in (1, 0))
         pairs += zip(first, second, strict=False)
     return written(pairs)
-
-
-def _cells(pack: SavedPack) -> dict[str, str]:
-    return {face: pack.names[face] + ".jpg" * bool(jpeg) for face, jpeg in pack.cards}
 
 
 def _picture(face: str) -> Picture:
@@ -83,7 +98,7 @@ def _picture(face: str) -> Picture:
 
 
 def _groups(pairs: Pairs) -> Iterator[Group]:
-    """Lines that share a card form one group, in which every pairing must be a right one."""
+    """Group the lines that share a card, and refuse a group in which a pairing is wrong."""
     partners = defaultdict[str, set[str]](set)
     for first, second in pairs:
         partners[first].add(second)
@@ -104,12 +119,18 @@ def _groups(pairs: Pairs) -> Iterator[Group]:
     return iter(groups.values())
 
 
-def _faces(pairs: Pairs, old: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """Each card's face, and its cell of the list. `old` gives the same for an earlier pack."""
-    unclaimed = {_picture(face): cell for face, cell in old.items()}
-    in_use = set(unclaimed)
+def _faces(pairs: Pairs, earlier: SavedPack | None) -> dict[str, str]:
+    """Give each cell of the list a face: its old one, or one that the pack has never used."""
+    past = earlier.every_card() if earlier else []
+    held = {card.cell for card in past if earlier and card not in earlier.retired}
+    unclaimed = {_picture(card.face): card.cell for card in past}
+    in_use, groups = set(unclaimed), list(_groups(pairs))
     fresh = count(max((face.number + face.number % 2 for face in in_use), default=0) + 1, 2)
-    for sides in _groups(pairs):
+    faces: list[dict[str, str]] = [{} for _ in groups]
+    # A card that comes back must not take its old group from the cards that are in it now.
+    order = sorted(enumerate(groups), key=lambda g: held.isdisjoint(map(_plain, chain(*g[1]))))
+    for place, cells in order:
+        sides = [[*map(_plain, side)] for side in cells]
         known = ((face, n) for face, cell in unclaimed.items() for n in (0, 1) if cell in sides[n])
         anchor, side = next(known, None) or (Picture(next(fresh)), 0)
         group = MatchRule.PARTNERS.family(anchor)[0]
@@ -118,11 +139,12 @@ def _faces(pairs: Pairs, old: Mapping[str, str]) -> Iterator[tuple[str, str]]:
         }
         opposite = anchor.number + (1 if anchor.number % 2 else -1)
         numbers = (opposite, anchor.number) if side else (anchor.number, opposite)
-        for pair in zip(*sides, strict=True):
+        for pair in zip(*cells, strict=True):
             for cell, number in zip(pair, numbers, strict=True):
-                same = (f for f, was in own.items() if (f.number, was) == (number, cell))
+                same = (f for f, was in own.items() if (f.number, was) == (number, _plain(cell)))
                 new = (f for n in count(1) if (f := Picture(number, n)) not in in_use)
                 face = next(same, None) or next(new)
                 own.pop(face, None)
                 in_use.add(face)
-                yield face.code, cell
+                faces[place][face.code] = cell
+    return {face: cell for group in faces for face, cell in group.items()}

@@ -30,7 +30,7 @@ logging.getLogger("fontTools").setLevel(logging.ERROR)
 
 
 def card_corners(width: float, height: float) -> Iterator[tuple[float, float]]:
-    """The top left of each card on a page. They are centred, so the backs line up either way."""
+    """Yield each card's top left corner. The cards are centred, so backs line up either way."""
     left, top = (width - ACROSS * WIDTH) / 2, (height - DOWN * HEIGHT) / 2
     return ((left + x * WIDTH, top + y * HEIGHT) for y, x in product(range(DOWN), range(ACROSS)))
 
@@ -68,7 +68,7 @@ class _Sheets(FPDF):
         )
 
     def cutting_marks(self) -> None:
-        """A pale line round each card, and a dark one in the margin at each end of a cut."""
+        """Draw a pale line round each card, and a dark one in the margin at each end of a cut."""
         self.set_line_width(0.1)
         self.set_draw_color(200)
         for x, y in self.corners:
@@ -101,7 +101,7 @@ class _Sheets(FPDF):
             self.rect(x + WIDTH / 2 - 8, y + HEIGHT / 2 + 0.58 * size, 16, 1, "F")
 
     def _side(self, face: str) -> int:
-        """The two sides of a list have dots of two colours. Twins have the same."""
+        """Return which side of the list a card is on, for its dots' colour. Twins share one."""
         names, card = self._pack.names, parse_face(face)
         alike = (parse_face(other) for other in names if names[other] == names[face])
         is_twin = any(MatchRule.PARTNERS.matches(card, other) for other in alike)
@@ -109,7 +109,7 @@ class _Sheets(FPDF):
 
     @staticmethod
     def _is_another_upside_down(text: str) -> bool:
-        """Such as 6 and 9, or b and q, which are underlined for those across the table."""
+        """Say whether text reads as other text upside down, as 6 and b do, and needs a line."""
         turned = text[::-1].translate(str.maketrans("69bqdpnuMW", "96qbpdunWM"))
         return set(text) <= set("01689bqdpnuMW") and turned != text and turned[0] != "0"
 
@@ -130,7 +130,7 @@ class _Sheets(FPDF):
             size *= 0.92
 
     def back(self, x: float, y: float) -> None:
-        """Dark and busy wherever a face has ink, so that none can be made out through the paper."""
+        """Draw a back that is dark and busy, so that no face can be made out through it."""
         width, height = WIDTH - 2 * _BORDER, HEIGHT - 2 * _BORDER
         self.set_fill_color(*_BACK)
         self.rect(x + _BORDER, y + _BORDER, width, height, "F", round_corners=True, corner_radius=2)

@@ -3,7 +3,6 @@
 import io
 import platform
 import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib import metadata
@@ -14,6 +13,7 @@ from pydantic import BaseModel
 from referee.game.calls import Call
 from referee.game.entries import Entry, Ruling, TwoCards, Undo
 from referee.game.log import Game
+from referee.record.archive import UNREADABLE, Archive
 from referee.record.evidence import Evidence, Exhibit
 from referee.record.game_file import LARGEST_IMPORT, GameFile
 from referee.record.home import StoreError
@@ -23,11 +23,10 @@ from referee.record.trace import Cue, Step, cue_in, lines_behind, steps_in
 from referee.rules import Foul, Variant
 
 LARGEST_REPORT = 64 * 2**20
-_LONGEST_TRACE = 512 * 2**20
+_LONGEST_TRACE, _LARGEST_MANIFEST = 512 * 2**20, 2**18
 _MANIFEST, _LOG, _TRACE = "report.json", "game.json", "observations.jsonl"
 _LIBRARIES = "card-referee", "av", "numpy", "onnxruntime", "opencv-python"
 _NO_ID, _NO_DATE = "0" * 12, "2000-01-01T00:00:00+00:00"
-_UNREADABLE = zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError
 
 
 class Outcome(BaseModel):
@@ -46,7 +45,7 @@ class Outcome(BaseModel):
         return cls(**{name: getattr(call, name) for name in cls.model_fields})
 
     def agrees_with(self, other: "Outcome | None") -> bool:
-        """However sure either is. A call that is struck agrees with there being none."""
+        """Say whether two calls say the same, however sure. One that is struck says nothing."""
         if other is None or self.struck or other.struck:
             return self.struck and (other is None or other.struck)
         apart = {"cards", "sure"}
@@ -117,17 +116,12 @@ class CallReport:
         if len(data) > LARGEST_REPORT:
             raise StoreError(f"the file is over the limit of {LARGEST_REPORT // 2**20} MB")
         try:
-            archive = zipfile.ZipFile(io.BytesIO(data))
-            limits = {_MANIFEST: LARGEST_IMPORT, _LOG: LARGEST_IMPORT, _TRACE: _LONGEST_TRACE}
-            if missing := limits.keys() - archive.namelist():
-                raise ValueError(f"it has no {min(missing)}")
-            if any(archive.getinfo(name).file_size > limit for name, limit in limits.items()):
-                raise ValueError("it unpacks to more than a report can hold")
-            manifest = Manifest.model_validate_json(archive.read(_MANIFEST))
-            entries = GameFile.from_bytes(archive.read(_LOG)).entries
+            archive = Archive(data)
+            manifest = Manifest.model_validate_json(archive.read(_MANIFEST, _LARGEST_MANIFEST))
+            entries = GameFile.from_bytes(archive.read(_LOG, LARGEST_IMPORT)).entries
             if manifest.call not in Game(entries).state.calls:
                 raise ValueError("its log lacks its call")
-        except _UNREADABLE as error:
+        except UNREADABLE as error:
             raise _refusal(error) from None
         return cls(manifest, entries, data)
 
@@ -138,15 +132,15 @@ class CallReport:
         return {file.filename: file.compress_size for file in archive.infolist()}
 
     def steps(self) -> Iterator[Step]:
-        """The first is the cue to begin."""
+        """Yield what the umpire was given, from the cue to begin."""
         try:
-            with zipfile.ZipFile(io.BytesIO(self.data)).open(_TRACE) as lines:
-                for number, step in enumerate(steps_in(lines)):
+            with Archive(self.data).open(_TRACE, _LONGEST_TRACE) as trace:
+                for number, step in enumerate(steps_in(trace)):
                     is_beginning = isinstance(step, Cue) and step.do == "begin" and step.entries > 0
                     if is_beginning != (number == 0):
                         raise ValueError("its observations are out of order")
                     yield step
-        except _UNREADABLE as error:
+        except UNREADABLE as error:
             raise _refusal(error) from None
 
 

@@ -7,7 +7,7 @@ Emblem = Literal["sun", "fish", "crown", "leaf", "flower", "boat", "bolt", "appl
 
 
 def emblems_for(names: Iterable[str], chosen: Mapping[str, Emblem]) -> dict[str, Emblem]:
-    """Each has the one that they chose, unless somebody before them has it, or else a free one."""
+    """Give each name its chosen emblem, or a free one if somebody before them has that."""
     names, every = list(names), get_args(Emblem)
     owners = {chosen[name]: name for name in reversed(names) if name in chosen}
     given = {name: emblem for emblem, name in owners.items()}

@@ -1,21 +1,19 @@
 """A game as a file: JSON that imports again, CSV for a spreadsheet, and a report to keep."""
 
-import base64
 import csv
 import io
 import tempfile
 from collections.abc import Iterable
-from html import escape
 from pathlib import Path
 
 from referee.game.calls import Call
 from referee.game.log import Game
-from referee.game.narration import result_words
 from referee.record.evidence import Exhibit
 from referee.record.game_file import GameFile
 from referee.record.home import StoreError, write_whole
-from referee.record.review_html import review_html
+from referee.record.html_report import html_report
 from referee.record.store import NoSuchGameError, Store
+from referee.rules import IllegalMoveError
 from referee.rules.parsing import Choice
 
 _COLUMNS = (
@@ -29,11 +27,6 @@ _COLUMNS = (
     "sure",
     "reason",
 )
-_REPORT_STYLE = (
-    "body{font-family:system-ui;margin:2rem}td,th{padding:.4rem .7rem;text-align:left;"
-    "border-bottom:1px solid #ccc}table{border-collapse:collapse}img{height:5rem}"
-    "svg{display:block;width:100%;max-width:40rem;max-height:30rem;margin:1rem 0}"
-)
 
 
 class Format(Choice):
@@ -42,23 +35,32 @@ class Format(Choice):
     HTML = "html"
 
 
+def check_no_secrets(store: Store, game_id: str) -> None:
+    """Refuse a game whose file would give away cards that are in play."""
+    played = store.read(game_id).state.round
+    if not played.over and (played.shown.keys() - {"recount"} or store.is_being_played(game_id)):
+        raise IllegalMoveError("the round is not over, and the file would give its cards away")
+
+
 def export_game(store: Store, game_id: str, form: Format) -> bytes:
+    check_no_secrets(store, game_id)
     started, game = store.game(game_id).started, store.read(game_id)
     if form is Format.CSV:
         return spreadsheet([_COLUMNS, *_rows(game)])
     if form is Format.HTML:
-        return _report(store, game_id, started, game).encode()
+        calls = ((row, _pictures(store, game_id, int(row[0]))) for row in _rows(game))
+        return html_report(game.state, started, _COLUMNS, calls).encode()
     return GameFile(game_id, started, game.entries).to_bytes()
 
 
 def import_game(store: Store, data: bytes) -> str:
-    """Returns the game's id, once it is on disk. Importing it again changes nothing."""
+    """Store an exported game, and return its id. Importing it again changes nothing."""
     file = GameFile.from_bytes(data)
     try:
         if store.read(file.id).entries != file.entries:
             raise StoreError("that game is already stored, with other calls: delete it first")
     except NoSuchGameError:
-        opened = store.add_log(*file)
+        opened = store.add(file.id, file.started, Game(file.entries))
         opened.close()
         if not opened.is_saved:
             store.delete(file.id)
@@ -112,7 +114,7 @@ def _rows(game: Game) -> Iterable[list[str]]:
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet would run a name that begins like a formula."""
+    """Mark a cell as text if it begins like a formula, which a spreadsheet would run."""
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
@@ -122,27 +124,6 @@ def spreadsheet(rows: Iterable[Iterable[str]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles names and suits.
 
 
-def _report(store: Store, game_id: str, started: str, game: Game) -> str:
-    def pictures(call_id: int) -> str:
-        kept = (
-            store.evidence.read(game_id, call_id, e)
-            for e in (Exhibit.FIRST_CARD, Exhibit.SECOND_CARD)
-        )
-        coded = (base64.b64encode(picture).decode() for picture in kept if picture)
-        return "".join(
-            f'<img alt="A card as it lay" src="data:image/jpeg;base64,{c}">' for c in coded
-        )
-
-    title = f"{'Old Maid' if game.variant.is_old_maid else 'Pelmanism'}, {escape(started[:10])}"
-    totals = "".join(f"<li>{escape(name)}: {total}" for name, total in game.state.totals.items())
-    rows = "".join(
-        f"<tr>{''.join(f'<td>{escape(cell)}' for cell in row)}<td>{pictures(int(row[0]))}"
-        for row in _rows(game)
-    )
-    return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
-        f"<style>{_REPORT_STYLE}</style><h1>{title}</h1><p>{escape(result_words(game.state))}"
-        f"<ul>{totals}</ul>{review_html(game.state)}<h2>Calls</h2>"
-        f"<table><tr>{''.join(f'<th>{name}' for name in (*_COLUMNS, 'pictures'))}"
-        f"{rows}</table></html>"
-    )
+def _pictures(store: Store, game_id: str, call_id: int) -> Iterable[bytes]:
+    cards = Exhibit.FIRST_CARD, Exhibit.SECOND_CARD
+    return filter(None, (store.evidence.read(game_id, call_id, card) for card in cards))

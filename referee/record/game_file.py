@@ -21,9 +21,10 @@ from referee.game.entries import (
     Seating,
     Turn,
 )
-from referee.record.database import GAME_ID
 from referee.record.home import StoreError
 from referee.record.settings import cause
+from referee.record.tables import GAME_ID
+from referee.record.upgrade import upgraded
 from referee.rules.seats import check_name, check_players
 
 LARGEST_IMPORT = 8 * 2**20
@@ -35,14 +36,14 @@ _YEARS = range(1970, 3000)
 _LARGEST_NUMBER = 10**9
 
 
-class _Header(BaseModel):
+class _GameHeader(BaseModel):
     format: Literal["card-referee-game"]
     version: int
     id: str = Field(pattern=f"^{GAME_ID}$")
     started: AwareDatetime
 
 
-class _Written(_Header):
+class _Written(_GameHeader):
     entries: list[Entry]
 
 
@@ -71,7 +72,7 @@ class GameFile(NamedTuple):
             version = fields.get("version") if isinstance(fields, dict) else None
             if isinstance(version, int) and version > FORMAT_VERSION:
                 raise StoreError(f"the file has format {version}, from a newer Card Referee")
-            header = _Header.model_validate(fields)
+            header = _GameHeader.model_validate(fields)
             if header.started.year not in _YEARS:
                 raise ValueError(f"it cannot have been played in the year {header.started.year}")
             entries = [*_checked(fields.get("entries"))]
@@ -81,7 +82,7 @@ class GameFile(NamedTuple):
 
 
 def _checked(items: Any) -> Iterator[Entry]:
-    """One at a time, since pydantic would otherwise collect every fault of the whole file."""
+    """Yield the entries, checked singly since pydantic would collect every fault of a file."""
     if not (isinstance(items, list) and 0 < len(items) <= MOST_ENTRIES):
         raise ValueError(f"it must hold 1 to {MOST_ENTRIES:,} entries")
     rounds, changes = 1, 0
@@ -99,7 +100,7 @@ def _checked(items: Any) -> Iterator[Entry]:
             raise ValueError(f"in entry {number}, {cause(error)}") from None
         if changes > _MOST_CHANGES:
             raise ValueError(f"its rulings make over {_MOST_CHANGES:,} changes")
-        yield entry
+        yield upgraded(entry)
 
 
 def _check_entry(entry: Entry, number: int, rounds: int) -> None:

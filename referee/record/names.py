@@ -14,7 +14,7 @@ _NAME_FIELDS = {"player", "players", "renamed", "scores", "head_start", "teams"}
 def _rewritten(
     entries: Sequence[Entry], rename: Callable[[str], str], **others: Any
 ) -> list[Entry]:
-    """`others` are new values for fields of those names, wherever they are set."""
+    """Return a log with every player renamed, and each field in `others` given that value."""
 
     def walk(value: Any, field: str = "") -> Any:
         is_name = field in _NAME_FIELDS
@@ -35,14 +35,14 @@ def _rewritten(
 
 
 def anonymous(entries: Sequence[Entry]) -> list[Entry]:
-    """Players are numbered as they first appear. The names of the pack and its cards go too."""
+    """Return a log whose players are numbered, and whose pack and cards have no names."""
     numbered: dict[str, str] = {}
 
     def number(name: str) -> str:
         return numbered.setdefault(name, f"Player {len(numbered) + 1}")
 
     untapped = [entry.model_copy(update={"key": None}) for entry in entries]
-    return _rewritten(untapped, number, saved_pack="a saved pack", names={})
+    return _rewritten(untapped, number, saved_pack="a saved pack", pack_id=None, names={})
 
 
 def _names_in(entries: Sequence[Entry]) -> set[str]:
@@ -52,7 +52,7 @@ def _names_in(entries: Sequence[Entry]) -> set[str]:
 
 
 def rename_player(store: Store, old: str, new: str) -> int:
-    """In every stored game or in none, and gives how many. If `new` has played, they are merged."""
+    """Rename a player in every game and group, or merge two, and return the number of games."""
     check_name(new, "a player")
     logs = {}
     for listing in store.games():
@@ -65,5 +65,5 @@ def rename_player(store: Store, old: str, new: str) -> int:
         logs[listing.id] = _rewritten(entries, lambda name: new if name == old else name)
     if not logs:
         raise StoreError(f"“{old}” is in no stored game")
-    store.rewrite(logs)
+    store.rename(logs, old, new)
     return len(logs)

@@ -3,12 +3,10 @@
 import sqlite3
 from collections.abc import Callable, Sequence
 
-from filelock import BaseFileLock
-
 from referee.game.entries import Entry
 from referee.game.log import Game
-from referee.record.database import insert_entries
 from referee.record.summary import StoredGame, Summary
+from referee.record.tables import put_game
 
 
 class OpenGame:
@@ -19,10 +17,9 @@ class OpenGame:
         game_id: str,
         started: str,
         entries: Sequence[Entry],
-        claim: BaseFileLock,
         save: Callable[["OpenGame"], None],
     ) -> None:
-        self.id, self.started, self.claim = game_id, started, claim
+        self.id, self.started = game_id, started
         self.game = Game(entries, self._commit)
         self.entries = list(entries)
         """Unlike the game's own, these include the one that is being committed."""
@@ -43,20 +40,15 @@ class OpenGame:
         self._save(self)
 
     def write(self, database: sqlite3.Connection) -> int:
-        """Returns how many entries are on disk once the transaction is committed."""
+        """Write what waits, and return how many entries are on disk once that is committed."""
         # A summary takes a pass over the whole game, so in play it is left to be rebuilt.
-        summary = "" if self.is_open else self.listing().summary.model_dump_json()
-        database.execute(
-            "INSERT INTO games VALUES (?, ?, ?) ON CONFLICT (id)"
-            " DO UPDATE SET summary = excluded.summary WHERE summary != excluded.summary",
-            (self.id, self.started, summary),
-        )
-        waiting = self.entries[self.saved :]
-        insert_entries(database, self.id, waiting)
-        return self.saved + len(waiting)
+        summary = None if self.is_open else Summary.of(self.game.state)
+        entries = self.entries.copy()  # Another thread may add one meanwhile.
+        put_game(database, self.id, self.started, entries, summary, self.saved)
+        return len(entries)
 
     def close(self) -> None:
-        """It stays claimed for as long as any of it waits to be written."""
+        """Stop adding to the game. It stays claimed while any of it waits to be written."""
         if self.is_open:
             self.is_open = False
             self._save(self)

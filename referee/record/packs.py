@@ -1,16 +1,20 @@
 """The folder of saved packs, and what rulings have taught them."""
 
-import hashlib
 import re
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from pydantic import BaseModel
+
 from referee.record.home import StoreError, write_whole
-from referee.record.saved_pack import SavedPack, Teaching
+from referee.record.pack_file import name_in, pack_from_bytes, pack_to_bytes
+from referee.record.saved_pack import SavedPack, Teaching, new_id
+from referee.record.upgrade import id_by_name
 from referee.rules import PackKind, RulesError, UnplayableError, Variant, parse_face
 from referee.rules.seats import folded
 from referee.rules.variant import MOST_CARDS
@@ -18,6 +22,10 @@ from vision import InputError
 
 
 class NoSuchPackError(StoreError):
+    pass
+
+
+class DamagedPackError(StoreError):
     pass
 
 
@@ -29,131 +37,193 @@ class Correction(NamedTuple):
     face: str
 
 
+class DamagedPack(BaseModel):
+    id: str
+    name: str | None
+    """If that much can be read."""
+    why: str
+
+    def __str__(self) -> str:
+        return f"the pack “{self.name or self.id}” is damaged ({self.why})"
+
+    def is_known_as(self, key: str) -> bool:
+        return self.id in (key, id_by_name(key)) or folded(self.name or "") == folded(key) != ""
+
+
 class PackStore:
-    """What rulings teach a pack is kept beside its file, by game, so that it can be taken back."""
+    """Saved packs, each found by a `key` that is its id or its name.
+
+    What rulings teach a pack is kept beside its file, by game, so that it can be taken back.
+    """
 
     def __init__(self, home: Path) -> None:
         self._folder = home / "packs"
 
-    def _path(self, name: str) -> Path:
-        """A digest, so that no name can be a path."""
-        digest = hashlib.sha256(folded(name).encode(errors="replace")).hexdigest()
-        return self._folder / f"{digest[:16]}.cardpack"
+    def _scan(self) -> tuple[dict[Path, SavedPack], dict[Path, DamagedPack]]:
+        sound, damaged = {}, {}
+        for path in sorted(self._folder.glob("*.cardpack")):
+            data = b""
+            try:
+                sound[path] = pack_from_bytes(data := path.read_bytes())
+            except (OSError, StoreError) as error:
+                why = getattr(error, "strerror", None) or str(error)
+                damaged[path] = DamagedPack(id=path.stem, name=name_in(data), why=why)
+        return sound, damaged
+
+    def _find(self, key: str, called: str | None = None) -> tuple[Path, SavedPack]:
+        """Return a pack and its file. A refusal speaks of it as `called`, if that is given."""
+        sound, damaged = self._scan()
+        for path, pack in sound.items():
+            if key == pack.id or folded(key) == folded(pack.name):
+                return path, pack
+        for broken in damaged.values():
+            if broken.is_known_as(key):
+                named = broken.model_copy(update={"name": broken.name or called})
+                raise DamagedPackError(f"{named}: import a good copy, or make it again")
+        for path, pack in sound.items():
+            if key in pack.former_ids:
+                return path, pack
+        if called:
+            raise NoSuchPackError(f"the pack “{called}” has been deleted: choose another")
+        known = ", ".join([*PackKind, *sorted(pack.name for pack in sound.values())])
+        raise NoSuchPackError(f"there is no pack “{key}”: the packs are {known}")
 
     def packs(self) -> list[SavedPack]:
-        packs = []
-        for path in self._folder.glob("*.cardpack"):
-            with suppress(OSError, StoreError):  # `load` names the cause, if it is asked for.
-                packs.append(self._corrected(SavedPack.from_bytes(path.read_bytes())))
+        packs = (_corrected(*found) for found in self._scan()[0].items())
         return sorted(packs, key=lambda pack: pack.name.casefold())
 
-    def holds(self, name: str) -> bool:
-        return self._path(name).exists()
+    def damaged(self) -> list[DamagedPack]:
+        return [*self._scan()[1].values()]
 
-    def load(self, name: str, but_for_game: str | None = None) -> SavedPack:
-        """By its name or a former one, with the corrections of every game but that one."""
-        return self._corrected(self.as_saved(name), but_for_game)
+    def load(self, key: str, but_for_game: str | None = None) -> SavedPack:
+        """Return a pack with the corrections of every game but that one."""
+        return _corrected(*self._find(key), but_for_game)
 
-    def as_saved(self, name: str) -> SavedPack:
-        with suppress(OSError):
-            return SavedPack.from_bytes(self._path(name).read_bytes())
-        packs = self.packs()
-        for pack in packs:
-            if folded(name) in map(folded, pack.former_names) and self.holds(pack.name):
-                return self.as_saved(pack.name)
-        known = ", ".join([*PackKind, *(pack.name for pack in packs)])
-        raise NoSuchPackError(f"there is no pack “{name}”: the packs are {known}")
+    def as_saved(self, key: str) -> SavedPack:
+        """Return a pack with no corrections."""
+        return self._find(key)[1]
+
+    def to_replace(self, key: str) -> SavedPack | None:
+        """Return the pack that is to be changed, or None if it is too damaged to build on."""
+        with suppress(DamagedPackError):
+            return self.as_saved(key)
+        return None
 
     def completed(self, variant: Variant) -> Variant:
-        """With its saved pack's names and, for pairs that differ, the cards that are in play."""
-        if variant.saved_pack is None:
+        """Fill a variant in from its saved pack: its id, its names, and the cards in play."""
+        if (key := variant.pack_id or variant.saved_pack) is None:
             return variant
-        pack = self.as_saved(variant.saved_pack)
-        if pack.settings()["pack"] is not variant.pack:
-            raise UnplayableError(f"“{pack.name}” is not a {variant.pack} pack")
-        pictures = tuple(face for face in variant.pictures if face in pack.faces)
-        is_sized = pictures or variant.pairs or pack.kind in (Teaching.DECK, Teaching.PICTURES)
-        return replace(
-            variant, **pack.settings(), pictures=pictures if is_sized else (*pack.faces,)
-        )
+        _, pack = self._find(key, variant.pack_id and variant.saved_pack)
+        name = variant.saved_pack or pack.name
+        if folded(name) != folded(pack.name) and self._named(name):
+            raise UnplayableError(f"the pack_id is that of “{pack.name}”, and not of “{name}”")
+        return pack.completed(variant)
 
-    def _corrections_folder(self, name: str) -> Path:
-        return self._path(name).with_suffix(".corrections")
+    def followed(self, variant: Variant) -> Variant:
+        """Return what to ask for to play an earlier game again, with its pack as that is now."""
+        if variant.pack_id is None:
+            return variant
+        return self._find(variant.pack_id, variant.saved_pack)[1].followed(variant)
 
-    def _corrections(self, name: str) -> Iterator[tuple[str, Correction, bytes]]:
-        """Each with its game's id. One that cannot be read is passed over."""
-        for path in sorted(self._corrections_folder(name).glob("*.jpg")):
-            if parts := re.fullmatch(r"(\w+)-(\d+)-([01])-(\w+)", path.stem):
-                with suppress(OSError, InputError, RulesError):
-                    face, jpeg = parse_face(parts[4]).code, path.read_bytes()
-                    SavedPack(name, Teaching.DECK, ((face, jpeg),)).examples()
-                    yield parts[1], Correction(int(parts[2]), int(parts[3]), face), jpeg
+    def _named(self, name: str) -> SavedPack | None:
+        return next((p for p in self._scan()[0].values() if folded(p.name) == folded(name)), None)
 
-    def _corrected(self, pack: SavedPack, but_for_game: str | None = None) -> SavedPack:
-        found = self._corrections(pack.name) if pack.kind is Teaching.DECK else ()
-        cards = [(each.face, jpeg) for game, each, jpeg in found if game != but_for_game]
-        return replace(pack, cards=(*pack.cards, *cards)[:MOST_CARDS])
-
-    def corrections(self, name: str, game_id: str) -> dict[Correction, bytes]:
-        return {each: jpeg for game, each, jpeg in self._corrections(name) if game == game_id}
+    def corrections(self, key: str, game_id: str) -> dict[Correction, bytes]:
+        with suppress(NoSuchPackError, DamagedPackError):
+            found = _corrections(self._find(key)[0])
+            return {each: jpeg for game, each, jpeg in found if game == game_id}
+        return {}
 
     def set_corrections(
-        self, name: str, game_id: str, corrections: Mapping[Correction, bytes]
+        self, key: str, game_id: str, corrections: Mapping[Correction, bytes]
     ) -> None:
-        """In place of those that the game has given the pack so far."""
-        folder = self._corrections_folder(name)
-        files = {
-            folder / f"{game_id}-{call}-{position}-{face}.jpg": jpeg
-            for (call, position, face), jpeg in corrections.items()
-            if self.holds(name)
-        }
-        try:
+        """Put these in place of the corrections that the game has given the pack so far."""
+        with suppress(NoSuchPackError), self._writing():
+            folder = _corrections_folder(self._find(key)[0])
+            files = {
+                folder / f"{game_id}-{call}-{position}-{face}.jpg": jpeg
+                for (call, position, face), jpeg in corrections.items()
+            }
             for path in set(folder.glob(f"{game_id}-*")) - files.keys():
                 path.unlink()
             for path, jpeg in files.items():
                 if not path.exists():
                     write_whole(path, jpeg)
-        except OSError as error:
-            raise StoreError(f"packs cannot be saved in {self._folder}: {error.strerror}") from None
-        with suppress(OSError):
-            folder.rmdir()
-
-    def save(self, pack: SavedPack) -> None:
-        try:
-            write_whole(self._path(pack.name), pack.to_bytes())
-        except OSError as error:
-            raise StoreError(f"packs cannot be saved in {self._folder}: {error.strerror}") from None
-
-    def put(self, pack: SavedPack, in_place_of: str | None = None) -> None:
-        """It replaces only the pack that is named, and takes over its name and corrections."""
-        old = self.as_saved(in_place_of) if in_place_of else None
-        is_moved = old is None or self._path(old.name) != self._path(pack.name)
-        if is_moved and self.holds(pack.name):
-            raise StoreError(f"another pack is called “{pack.name}”: choose another name")
-        if old is None:
-            return self.save(pack)
-        self.save(replace(pack, former_names=old.renamed(pack.name).former_names))
-        if is_moved:
             with suppress(OSError):
-                self._corrections_folder(old.name).rename(self._corrections_folder(pack.name))
-            self.delete(old.name)
-        return None
+                folder.rmdir()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StoreError(f"packs cannot be saved in {self._folder}: {error.strerror}") from None
+
+    def save(self, pack: SavedPack, in_place_of: str | None = None) -> None:
+        """Add a pack, or change the one that is named, whose id and corrections then stay.
+
+        A damaged pack of the same name or id is set aside.
+        """
+        path = self._folder / f"{pack.id}.cardpack"
+        if in_place_of and (old := self.to_replace(in_place_of)):
+            path, pack = self._find(old.id)[0], pack.succeeding(old)
+        if (namesake := self._named(pack.name)) and namesake.id != pack.id:
+            raise StoreError(f"another pack is called “{pack.name}”: choose another name")
+        data, keys = pack_to_bytes(pack), filter(None, (pack.id, pack.name, in_place_of))
+        damaged = self._scan()[1]
+        replaced = {file for key in keys for file in damaged if damaged[file].is_known_as(key)}
+        with self._writing():
+            for file in replaced:
+                aside = file.with_suffix(f".damaged-{datetime.now():%Y%m%d-%H%M%S}")
+                write_whole(aside, file.read_bytes())
+            write_whole(path, data, sync=True)
+            for file in replaced - {path}:
+                _remove(file)
 
     def add(self, data: bytes) -> SavedPack:
-        """Import a file. It never replaces another pack of the same name."""
-        pack = SavedPack.from_bytes(data)
+        """Import a file. It never replaces a pack that can be read."""
+        pack = pack_from_bytes(data)
         pack.examples()
-        if not self.holds(pack.name):
-            self.save(pack)
-        elif self.load(pack.name) != pack:
-            raise StoreError(f"another pack is called “{pack.name}”: delete that one first")
+        if namesake := self._named(pack.name):
+            if pack not in (namesake, self.load(namesake.id)):
+                raise StoreError(f"another pack is called “{pack.name}”: delete that one first")
+            return namesake
+        if any(pack.id in (other.id, *other.former_ids) for other in self._scan()[0].values()):
+            pack = replace(pack, id=new_id(), former_ids=())  # It was renamed since the export.
+        self.save(pack)
         return pack
 
-    def delete(self, name: str) -> None:
-        shutil.rmtree(self._corrections_folder(name), ignore_errors=True)
+    def delete(self, key: str) -> None:
         try:
-            self._path(name).unlink()
-        except FileNotFoundError:
-            raise NoSuchPackError(f"there is no pack “{name}”") from None
+            path = self._find(key)[0]
+        except DamagedPackError:
+            path = next(file for file, pack in self._scan()[1].items() if pack.is_known_as(key))
+        try:
+            _remove(path)
         except OSError as error:
-            raise StoreError(f"the pack “{name}” cannot be deleted: {error.strerror}") from None
+            raise StoreError(f"the pack cannot be deleted: {error.strerror}") from None
+
+
+def _remove(path: Path) -> None:
+    path.unlink()
+    shutil.rmtree(_corrections_folder(path), ignore_errors=True)
+
+
+def _corrections_folder(pack_file: Path) -> Path:
+    return pack_file.with_suffix(".corrections")
+
+
+def _corrections(pack_file: Path) -> Iterator[tuple[str, Correction, bytes]]:
+    """Yield each correction that can be read, with its game's id and its picture."""
+    for path in sorted(_corrections_folder(pack_file).glob("*.jpg")):
+        if parts := re.fullmatch(r"(\w+)-(\d+)-([01])-(\w+)", path.stem):
+            with suppress(OSError, InputError, RulesError):
+                face, jpeg = parse_face(parts[4]).code, path.read_bytes()
+                SavedPack("A correction", Teaching.DECK, ((face, jpeg),)).examples()
+                yield parts[1], Correction(int(parts[2]), int(parts[3]), face), jpeg
+
+
+def _corrected(path: Path, pack: SavedPack, but_for_game: str | None = None) -> SavedPack:
+    found = _corrections(path) if pack.kind is Teaching.DECK else ()
+    cards = [(each.face, jpeg) for game, each, jpeg in found if game != but_for_game]
+    return replace(pack, cards=(*pack.cards, *cards)[:MOST_CARDS])

@@ -10,9 +10,9 @@ from referee.game.memory import memory_tests
 from referee.game.state import State
 from referee.game.teams import takers
 from referee.record.exchange import spreadsheet
-from referee.record.saved_pack import SavedPack
+from referee.record.saved_pack import SavedPack, Teaching
 from referee.record.store import Store
-from referee.rules import Foul
+from referee.rules import Foul, Variant, parse_face
 from referee.rules.seats import folded
 
 
@@ -45,7 +45,7 @@ class _Try(NamedTuple):
 
 
 def _tries_in(state: State, is_in_play: bool) -> Iterator[tuple[str, str, bool]]:
-    """Who tried which card, and whether they missed its partner.
+    """Yield who tried which card, and whether they missed its partner.
 
     A try is a turn whose first card's partner had been seen, or that took two cards for a pair.
     """
@@ -61,16 +61,32 @@ def _tries_in(state: State, is_in_play: bool) -> Iterator[tuple[str, str, bool]]
             yield person, turn.faces[0].code, not turn.match
 
 
+def _is_still_in(pack: SavedPack, variant: Variant, face: str) -> bool:
+    """Say whether the pack holds a card of that game, with a partner that it had then."""
+
+    def is_unchanged(other: str) -> bool:
+        return other in pack.names and pack.names[other] == variant.names.get(other)
+
+    if pack.kind is not Teaching.PRINTED:
+        return face in pack.faces
+    partners = (f for f in pack.faces if pack.rule.matches(parse_face(face), parse_face(f)))
+    return is_unchanged(face) and any(map(is_unchanged, partners))
+
+
 def progress(store: Store, pack: SavedPack, in_play: str | None = None) -> Progress:
-    """Without cards that have left the pack, or the round that the game `in_play` is still at."""
-    groups, known_as = pack.groups(), {folded(name) for name in (pack.name, *pack.former_names)}
+    """Count the tries at the pack's present pairs, but not in the round that is `in_play`."""
+    groups = pack.groups()
     group_of = {face: number for number, faces in enumerate(groups) for face in faces}
+    games = (
+        (started, store.read(game_id).state, game_id == in_play)
+        for game_id, started, pack_id in store.games_with_packs()
+        if pack_id in (pack.id, *pack.former_ids)
+    )
     tries = [
         _Try(started, person, group_of[face], is_missed)
-        for game_id, started, name in store.games_with_packs()
-        if folded(name) in known_as
-        for person, face, is_missed in _tries_in(store.read(game_id).state, game_id == in_play)
-        if face in group_of
+        for started, state, is_in_play in games
+        for person, face, is_missed in _tries_in(state, is_in_play)
+        if _is_still_in(pack, state.variant, face)
     ]
 
     def pairs(some: list[_Try]) -> list[PairRecord]:
@@ -96,7 +112,7 @@ def progress(store: Store, pack: SavedPack, in_play: str | None = None) -> Progr
 
 
 def mark_book(found: Progress) -> bytes:
-    """A row for each player, and a column for each pair with how often they missed it."""
+    """Return a CSV file with a row for each player, and a column of misses for each pair."""
     rows = [["player", "games", "pairs tried", "pairs taken", "first game %", "latest game %"]]
     rows[0] += [pair.name for pair in found.pairs]
     for player in found.players:

@@ -1,32 +1,32 @@
-"""A saved pack, and its file: a zip, which is read into memory and never unpacked."""
+"""A pack that was taught from real cards, or made from a list."""
 
-import io
-import zipfile
-import zlib
+import secrets
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from statistics import median_low
-from typing import Annotated, Any, Literal
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel, Field
-
-from referee.game.entries import FaceCode
 from referee.record.home import StoreError
-from referee.record.settings import cause
-from referee.rules import Card, MatchRule, PackKind, Picture, Rank, Suit, parse_face
+from referee.rules import (
+    Card,
+    MatchRule,
+    PackKind,
+    Picture,
+    Rank,
+    Suit,
+    UnplayableError,
+    Variant,
+    parse_face,
+)
 from referee.rules.seats import check_name
 from referee.rules.variant import MOST_CARDS, check_card_name
 from vision import InputError
 from vision.crops import KEEPSAKE, Example
-from vision.pictures.dots import BITS
 from vision.sources.photos import decode_photo
 
-PACK_VERSION = 2
-LARGEST_PACK = 16 * 2**20
-_LARGEST_MEMBER = 2**18
-_MANIFEST = "pack.json"
+MOST_RETIRED = 500
 _SMALLEST_DECK, _NEARLY_ALL = 8, 0.9
 
 
@@ -39,23 +39,24 @@ class Teaching(StrEnum):
     PRINTED = "printed"
 
 
-class _Header(BaseModel):
-    format: Literal["card-referee-pack"]
-    version: int
+class PackCard(NamedTuple):
+    """What is remembered of a card for as long as its pack lasts."""
+
+    face: str
+    cell: str
+    """As a list has it: its words, or its picture's name and `.jpg`. Empty if it was taught."""
+    code: int | None
+    """Its dots, if it was printed."""
 
 
-class _Manifest(_Header):
-    name: str
-    kind: Teaching
-    cards: list[FaceCode] = Field(min_length=1, max_length=MOST_CARDS)
-    """The face of `0.jpg`, `1.jpg` and so on."""
-    names: dict[FaceCode, str] = {}
-    codes: dict[FaceCode, Annotated[int, Field(ge=0, lt=2**BITS)]] = {}
-    former_names: list[str] = []
+def new_id() -> str:
+    return secrets.token_hex(8)
 
 
 @dataclass(frozen=True)
 class SavedPack:
+    """Its id outlasts any change, and a face is never given to another card."""
+
     name: str
     kind: Teaching
     cards: tuple[tuple[str, bytes], ...]
@@ -64,8 +65,11 @@ class SavedPack:
     """For the faces that have one."""
     codes: Mapping[str, int] = field(default_factory=dict)
     """The dots on each printed card."""
-    former_names: tuple[str, ...] = ()
-    """Those by which stored games may know it."""
+    retired: tuple[PackCard, ...] = ()
+    """The cards that have left it, the latest first."""
+    id: str = field(default_factory=new_id, compare=False)
+    former_ids: tuple[str, ...] = field(default=(), compare=False)
+    """Others by which stored games may know it."""
 
     def __post_init__(self) -> None:
         check_name(self.name, "a pack")
@@ -90,19 +94,22 @@ class SavedPack:
 
     @property
     def rule(self) -> MatchRule:
-        """For a deck, the usual one."""
+        """The rule by which its cards match, which for a deck is the usual one."""
         by_kind = {Teaching.DECK: MatchRule.RANK, Teaching.PICTURES: MatchRule.IDENTICAL}
         return by_kind.get(self.kind, MatchRule.PARTNERS)
 
     def groups(self) -> list[list[str]]:
-        """Its faces, with those that make pairs among themselves together."""
+        """Return its faces, with those that make pairs among themselves together."""
         groups = defaultdict[Hashable, list[str]](list)
         for face in self.faces:
-            groups[self.rule.family(parse_face(face))[0]].append(face)
+            groups[self._group_of(face)].append(face)
         return list(groups.values())
 
+    def _group_of(self, face: str) -> Hashable:
+        return self.rule.family(parse_face(face))[0]
+
     def pair_name(self, group: list[str]) -> str:
-        """Such as “6 × 4 / 3 × 8 and 24”."""
+        """Return a group in words, such as “6 × 4 / 3 × 8 and 24”."""
         sides = defaultdict[Hashable, dict[str, None]](dict)
         for code in group:
             face = parse_face(code)
@@ -110,29 +117,72 @@ class SavedPack:
         return " and ".join(dict.fromkeys(" / ".join(side) for side in sides.values()))
 
     def part(self, name: str, faces: Collection[str]) -> "SavedPack":
-        """Another pack, of the groups that hold any of `faces`."""
+        """Return a new pack of the groups that hold any of `faces`, with the same dots."""
         kept = {face for group in self.groups() if set(group) & set(faces) for face in group}
-        return SavedPack(
+        part = SavedPack(
             name,
             self.kind,
             tuple(card for card in self.cards if card[0] in kept),
             {face: called for face, called in self.names.items() if face in kept},
             {face: code for face, code in self.codes.items() if face in kept},
         )
+        return replace(part.succeeding(self), id=part.id, former_ids=())
 
-    def renamed(self, name: str) -> "SavedPack":
-        former = dict.fromkeys(old for old in (*self.former_names, self.name) if old != name)
-        return replace(self, name=name, former_names=tuple(former))
+    def every_card(self) -> list[PackCard]:
+        """Return the cards that it holds, and then those that it once held."""
+        is_printed = self.kind is Teaching.PRINTED
+        cells = {face: self.names.get(face, "") + ".jpg" * bool(jpeg) for face, jpeg in self.cards}
+        held = [PackCard(f, cell * is_printed, self.codes.get(f)) for f, cell in cells.items()]
+        return [*held, *self.retired]
+
+    def succeeding(self, old: "SavedPack") -> "SavedPack":
+        """Return this pack as the next state of `old`."""
+        faces = set(self.faces)
+        gone = [card for card in old.every_card() if card.face not in faces]
+        retired = () if self.kind is Teaching.DECK else tuple(gone[:MOST_RETIRED])
+        return replace(self, retired=retired, id=old.id, former_ids=old.former_ids)
+
+    def codes_for(self, faces: Collection[str]) -> dict[str, int]:
+        """Return the dots to read in a game of `faces`, some of which may have left since."""
+        cards = sorted(self.every_card(), key=lambda card: card.face in faces)
+        wanted = {code: face for face, _, code in cards if face in faces or face in self.codes}
+        return {face: code for code, face in wanted.items() if code is not None}
+
+    def completed(self, variant: Variant) -> Variant:
+        """Fill in a variant that asks for this pack."""
+        if self.settings()["pack"] is not variant.pack:
+            raise UnplayableError(f"“{self.name}” is not a {variant.pack} pack")
+        pictures = self._successors(variant.pictures)
+        if not (pictures or variant.pairs) and self.rule is MatchRule.PARTNERS:
+            pictures = tuple(self.faces)
+        is_whole = set(pictures) == set(self.faces)
+        return replace(variant, **self.settings(), pictures=pictures, whole_pack=is_whole)
+
+    def followed(self, variant: Variant) -> Variant:
+        """Return what to ask for to play again a game of an earlier state of this pack."""
+        if not variant.whole_pack:
+            return self.completed(variant)
+        whole = () if self.rule is MatchRule.PARTNERS else tuple(self.faces)
+        return replace(variant, **self.settings(), pictures=whole, pairs=None, whole_pack=False)
+
+    def _successors(self, chosen: Collection[str]) -> tuple[str, ...]:
+        """Return the chosen faces that it holds, and all of any group that has lost one."""
+        wanted = {parse_face(face).code for face in chosen}
+        changed = {self._group_of(face) for face in wanted - set(self.faces)}
+        faces = tuple(f for f in self.faces if f in wanted or self._group_of(f) in changed)
+        if chosen and not faces:
+            raise UnplayableError(f"none of the chosen pairs is in “{self.name}” now: choose again")
+        return faces
 
     def settings(self) -> dict[str, Any]:
-        """The fields of a variant that this pack decides."""
-        known = {"saved_pack": self.name, "names": dict(self.names)}
+        """Return the fields of a variant that this pack decides."""
+        known = {"saved_pack": self.name, "pack_id": self.id, "names": dict(self.names)}
         if self.kind is Teaching.DECK:
             return {"pack": PackKind.STANDARD, **known}
         return {"pack": PackKind.PICTURES, "match": self.rule, **known}
 
     def deck_size(self) -> dict[str, Any]:
-        """A variant's ranks, suits and decks. None, if only a few odd cards were taught."""
+        """Return a variant's ranks, suits and decks, or nothing if only a few cards were taught."""
         faces = (parse_face(face) for face, _ in self.cards)
         copies = Counter(face for face in faces if isinstance(face, Card))
         ranks = [rank.value for rank in Rank if any(card.rank is rank for card in copies)]
@@ -146,7 +196,7 @@ class SavedPack:
         }
 
     def examples(self) -> list[Example]:
-        """Refuses any picture that cannot be read. A printed pack needs none."""
+        """Return the pictures to teach from, and refuse any that cannot be read."""
         examples = []
         for face, jpeg in self.cards:
             if self.kind is Teaching.PRINTED and not jpeg:
@@ -158,52 +208,3 @@ class SavedPack:
                 raise InputError(f"the picture of {face} is not {KEEPSAKE.width}×{KEEPSAKE.height}")
             examples.append((face, image))
         return examples
-
-    def to_bytes(self) -> bytes:
-        manifest = _Manifest(
-            format="card-referee-pack",
-            version=PACK_VERSION,
-            name=self.name,
-            kind=self.kind,
-            cards=[face for face, _ in self.cards],
-            names=dict(self.names),
-            codes=dict(self.codes),
-            former_names=list(self.former_names),
-        )
-        with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-            archive.writestr(_MANIFEST, manifest.model_dump_json(indent=1))
-            for number, (_, jpeg) in enumerate(self.cards):
-                archive.writestr(f"{number}.jpg", jpeg)
-        return file.getvalue()
-
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "SavedPack":
-        if len(data) > LARGEST_PACK:
-            raise StoreError(f"the file is over the limit of {LARGEST_PACK // 2**20} MB for a pack")
-        try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                text = _member(archive, _MANIFEST)
-                if (version := _Header.model_validate_json(text).version) > PACK_VERSION:
-                    raise StoreError(f"it has format {version}, from a newer Card Referee")
-                known = _Manifest.model_validate_json(text)
-                jpegs = [_member(archive, f"{n}.jpg") for n in range(len(known.cards))]
-            cards = tuple(zip(known.cards, jpegs, strict=True))
-            former = tuple(known.former_names)
-            return cls(known.name, known.kind, cards, known.names, known.codes, former)
-        except (
-            zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, StoreError
-        ) as error:  # fmt: skip
-            raise StoreError(f"the file is not a pack that can be used: {cause(error)}") from None
-
-
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    if name not in archive.namelist():
-        raise StoreError(f"it holds no {name}")
-    # Python's other decompressors cannot be stopped part way through a bomb.
-    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise StoreError(f"its {name} is compressed in a way that is not supported")
-    with archive.open(name) as member:
-        data = member.read(_LARGEST_MEMBER + 1)
-    if len(data) > _LARGEST_MEMBER:
-        raise StoreError(f"its {name} is over the limit of {_LARGEST_MEMBER // 2**10} kB")
-    return data

@@ -1,7 +1,8 @@
-"""What is remembered from one evening to the next."""
+"""What is remembered from one run to the next."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+import json
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,7 +10,6 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from referee.record.emblems import Emblem
-from referee.record.home import StoreError, write_whole
 from referee.rules import RulesError, Variant
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -53,16 +53,11 @@ class Settings(BaseModel):
     preferences: Preferences = Preferences()
     emblems: dict[str, Emblem] = {}
     """By the names of the players who have chosen them."""
-    groups: dict[str, list[str]] = {}
-    """Classes and families, with their members."""
     network: bool = False
     """The host has opened the referee to the home network, and has not closed it again."""
 
     def renaming(self, old: str, new: str) -> dict[str, object]:
-        """The fields that change when a player's name does."""
-
-        def renamed(names: Iterable[str]) -> tuple[str, ...]:
-            return tuple(dict.fromkeys(new if name == old else name for name in names))
+        """Return the fields that change when a player's name does."""
 
         variant, emblems = self.variant, self.emblems.copy()
         if old in emblems:
@@ -70,35 +65,17 @@ class Settings(BaseModel):
         if variant:
             with suppress(RulesError):  # The last game set up had both of them.
                 variant = variant.renamed(lambda name: new if name == old else name)
-        groups = {group: list(renamed(members)) for group, members in self.groups.items()}
-        return {"groups": groups, "emblems": emblems, "variant": variant}
+        return {"emblems": emblems, "variant": variant}
 
     @classmethod
     def load(cls, folder: Path) -> "Settings":
-        path = folder / "settings.json"
-        try:
-            text = path.read_bytes()
-        except OSError:
-            return cls()
-        try:
-            # An editor may have saved it with a byte order mark, or as UTF-16.
-            is_wide = text[:2] in (b"\xff\xfe", b"\xfe\xff")
-            return cls.model_validate_json(text.decode("utf-16" if is_wide else "utf-8-sig"))
-        except (ValidationError, UnicodeError) as error:
-            with suppress(OSError):
-                path.replace(path.with_suffix(".damaged.json"))
-            raise StoreError(
-                f"{path} could not be read, and was set aside: {cause(error)}"
-            ) from None
-
-    def save(self, folder: Path) -> None:
-        """Settings are a convenience, so a disk that refuses them does not stop the game."""
-        with suppress(OSError):
-            write_whole(folder / "settings.json", self.model_dump_json(indent=2).encode())
+        with suppress(OSError, ValueError):
+            return cls.model_validate(json.loads((folder / "settings.json").read_bytes()))
+        return cls()
 
 
 def cause(error: Exception) -> str:
-    """One line from an error, pydantic's included."""
+    """Return one line that says what an error is about, pydantic's included."""
     return first_fault(error.errors()) if isinstance(error, ValidationError) else str(error)
 
 

@@ -52,7 +52,7 @@ class PlayerRecord(BaseModel):
 
 
 def player_records(games: Iterable[StoredGame]) -> list[PlayerRecord]:
-    """`games` are oldest first."""
+    """Return each player's record over `games`, which are oldest first."""
     records: dict[str, PlayerRecord] = {}
     for game in games:
         summary = game.summary

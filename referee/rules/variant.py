@@ -89,6 +89,10 @@ class Variant:
     """For each player that is a team, its members, who take its turns in this order."""
     turn_limit: int | None = None
     """One player or team wins by finishing in so many turns."""
+    pack_id: str | None = None
+    """The lasting id of `saved_pack`, which is only what that pack was called at the time."""
+    whole_pack: bool = False
+    """`pictures` are all that the saved pack held, so a rematch takes any that it has gained."""
 
     def __post_init__(self) -> None:
         check_players(self.players, fewest=2 if self.is_old_maid else 1)

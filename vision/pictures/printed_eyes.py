@@ -21,7 +21,7 @@ from vision.reading.edges import edged
 from vision.reading.eyes import Eyes, is_plain
 from vision.reading.finder import Box
 from vision.reading.joining import join
-from vision.reading.pack_eyes import Context, FacelessEyes, found_backs
+from vision.reading.pack_eyes import FacelessEyes, Surroundings, found_backs
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
 
@@ -36,7 +36,7 @@ class PrintedEyes(FacelessEyes):
         self._dots = DotReader(codes)
 
     def read(
-        self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Context
+        self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Surroundings
     ) -> list[Sighting]:
         faces, backs, unread = list[Sighting](), [], []
         for look in glances:
@@ -58,22 +58,24 @@ class PrintedEyes(FacelessEyes):
             if all(overlap(back.outline, face.outline) < _SAME_CARD for face in found)
         ]
 
-    def _face(self, image: Image, outlines: Sequence[Quad], context: Context) -> Sighting | None:
-        """Dots that are read need none of the finder's faith, and say where their card is."""
+    def _face(
+        self, image: Image, outlines: Sequence[Quad], context: Surroundings
+    ) -> Sighting | None:
+        """Read a card by its dots, which also fix its outline, however unsure the finder was."""
         found = self._dots.read(image, outlines)
         if found is None or not context.may_be_card(found.outline):
             return None
         return Sighting(found.outline, {found.face: found.confidence})
 
     def _is_back(self, image: Image, look: Look) -> bool:
-        """No face is at all like one, so it is allowed more change of light than in other packs."""
+        """Say whether a card is a back, leniently, since no printed face is at all like one."""
         unlikeness = self.back.unlikeness(image, look.outline)
         is_likely = look.presence > 0.9 and not is_plain(image, look.outline)
         return unlikeness < (_AT_ALL_LIKE_A_BACK if is_likely else 1)
 
 
 def _other_outlines(image: Image, unread: Sequence[Look]) -> Iterator[Sequence[Quad]]:
-    """The finder can take a card's two bands of dots for two cards, or set its box askew."""
+    """Yield outlines to try where the finder split a card at its words, or set a box askew."""
     likely = [look.outline for look in unread if look.presence > 0.5]
     for a, b in combinations(likely, 2):
         if shared_area(grown(a, 1.3), grown(b, 1.3)) > 0:

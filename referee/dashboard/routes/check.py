@@ -16,7 +16,7 @@ from referee.game.entries import FaceCode
 from referee.play.live_game import Break
 from referee.play.pair_check import opinion_on_picture
 from referee.record.home import StoreError
-from referee.rules import IllegalMoveError, MatchRule, PackKind, UnplayableError, Variant
+from referee.rules import IllegalMoveError, MatchRule, PackKind, UnplayableError
 from referee.rules.matching import STANDARD_RULES
 from vision.geometry import Image
 from vision.reading.pack_eyes import PackEyes
@@ -29,18 +29,13 @@ class TwoNamedCards(BaseModel):
     cards: tuple[FaceCode, FaceCode]
 
 
-def _variant(here: RouteContext) -> Variant:
-    live_game = here.app.live_game
-    return live_game.game.variant if live_game else here.app.settings.variant or Variant()
-
-
 def _usual_eyes(here: RouteContext) -> PackEyes:
-    """The game's, or else the last game's, with its saved pack if that is still there."""
+    """Return what reads the pack in force, without its saved pack if that has gone."""
     if live_game := here.app.live_game:
         return live_game.eyes.borrowed()
-    variant, pack_loader = _variant(here), here.app.pack_loader
+    variant, pack_loader = here.app.variant_in_force, here.app.pack_loader
     try:
-        return pack_loader.eyes_for(variant.pack, variant.saved_pack)
+        return pack_loader.eyes_for(variant.pack, variant.pack_id)
     except (StoreError, UnplayableError):
         if variant.rule is MatchRule.PARTNERS:
             raise
@@ -48,7 +43,7 @@ def _usual_eyes(here: RouteContext) -> PackEyes:
 
 
 def _opinion(here: RouteContext, image: Image, rule: MatchRule | None) -> Opinion:
-    variant, live_game = _variant(here), here.app.live_game
+    variant, live_game = here.app.variant_in_force, here.app.live_game
     taken = [*live_game.game.state.round.taken.elements()] if live_game else []
     with here.reading:
         if not variant.has_pictures:
@@ -66,8 +61,8 @@ def _opinion(here: RouteContext, image: Image, rule: MatchRule | None) -> Opinio
 
 @watching.post("/api/check/cards")
 def check_cards(here: Here, named: TwoNamedCards, rule: MatchRule | None = None) -> Opinion:
-    """Under `rule`, or else the game's."""
-    variant = _variant(here)
+    """Judge two cards under `rule`, or else the rule of the game that is on or being set up."""
+    variant = here.app.variant_in_force
     return opinion_on([{card: 1.0} for card in named.cards], rule or variant.rule, variant.names)
 
 
@@ -84,4 +79,4 @@ def check_camera(here: Here, rule: MatchRule | None = None) -> Opinion:
     live_game = here.app.live_game
     if live_game and live_game.has_held_cards and live_game.on_break is not Break.QUESTION:
         raise IllegalMoveError("the camera is watching the game, and may be seeing secret cards")
-    return _opinion(here, here.app.picture(), rule)
+    return _opinion(here, here.app.cameras.picture(), rule)

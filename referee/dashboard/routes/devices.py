@@ -19,6 +19,7 @@ from referee.dashboard.guard import is_on_lan
 from referee.dashboard.keys import Role
 from referee.dashboard.lan import Lan
 from referee.play.cameras import PHONE
+from referee.record.home import StoreError
 
 LARGEST_FRAME = 2 * 2**20
 MOST_FRAMES_A_SECOND = 30
@@ -37,7 +38,7 @@ def open_network(here: Here) -> None:
     """Let in devices that hold a link, from now on and at later starts."""
     assert here.network
     here.network.open_to_network()
-    here.app.remember(network=True)
+    here.app.settings_file.note(network=True)
 
 
 @managing.delete("/api/network", status_code=204)
@@ -49,7 +50,12 @@ def close_network(here: Here, request: Request) -> None:
     here.network.close_to_network()
     if here.app.cameras.name == PHONE:
         here.app.cameras.stop()
-    here.app.remember(network=False)
+    here.app.settings_file.note(network=False)
+    if here.app.settings_file.trouble:
+        raise StoreError(
+            "the network is closed, but that cannot be saved yet, so a restart would open it "
+            "again: is the disk full, or read-only?"
+        )
 
 
 @managing.get("/api/addresses")
@@ -76,8 +82,10 @@ def qr_code(here: Here, role: Role, address: str | None = None) -> Response:
 @managing.delete("/api/links/{role}", status_code=204)
 def revoke(here: Here, role: Role) -> None:
     """Shut out every device of this role, and make a new link for it."""
-    _lan(here).keys.revoke(role)
-    here.app.publish()
+    try:
+        _lan(here).keys.revoke(role)
+    finally:
+        here.app.publish()
 
 
 async def _keep_to_one_phone(
@@ -112,4 +120,4 @@ def frame(here: Here, jpeg: Annotated[bytes, Depends(upload(LARGEST_FRAME))]) ->
     app = here.app
     app.cameras.push(jpeg, may_take_over=app.live_game is None)
     if app.settings.camera != PHONE:
-        app.remember(camera=PHONE)
+        app.settings_file.note(camera=PHONE)

@@ -31,7 +31,7 @@ class FilmGame(BaseModel):
 @sending.get("/api/film/room", status_code=204)
 def room(here: Here, size: Annotated[int, Query(ge=0)]) -> None:
     """Whether a film of so many bytes would be taken. A browser hears no refusal as it sends."""
-    here.app.check_room_for_film(size)
+    here.app.films.check_room(size)
 
 
 @sending.put("/api/film", openapi_extra=TAKES_A_FILE, max_body_size=sys.maxsize)
@@ -42,7 +42,7 @@ async def send(
     name: Annotated[str, Query(min_length=1, max_length=255)] = "the film",
 ) -> FilmView:
     """The body is the file, which goes straight to the disk."""
-    job = await run_in_threadpool(here.app.expect_film, name, content_length)
+    job = await run_in_threadpool(here.app.films.expect, name, content_length)
     request.state.body_limit = content_length
     try:
         async with asyncio.timeout(_LONGEST_SILENCE) as silence:
@@ -60,23 +60,23 @@ async def send(
 @managing.delete("/api/film", status_code=204)
 def dismiss(here: Here) -> None:
     """Cancel it, which leaves nothing behind. If it is over, its game stays in history."""
-    here.app.dismiss_film()
+    here.app.films.dismiss()
 
 
 @managing.get("/api/film/picture", response_class=Response, responses=gives("image/jpeg"))
 def picture(here: Here) -> Response:
-    preview = Overlay(Frame(here.app.film().picture(), 0)).preview()
+    preview = Overlay(Frame(here.app.films.under_way().picture(), 0)).preview()
     return Response(preview, media_type="image/jpeg")
 
 
 @managing.get("/api/film/proposal")
 def proposal(here: Here, pack: PackKind = PackKind.STANDARD) -> Proposal:
     """From the opening turns of Pelmanism. It takes some seconds."""
-    return here.app.film().proposal(pack)
+    return here.app.films.under_way().proposal(pack)
 
 
 @managing.post("/api/film/game", status_code=204)
 def start(here: Here, game: FilmGame) -> None:
     """Referee it. The table's view has its progress, and at the end the id of its game."""
     app = here.app
-    app.film().start(game.variant, game.keep, app.settings.preferences.keep_evidence)
+    app.films.under_way().start(game.variant, game.keep, app.settings.preferences.keep_evidence)

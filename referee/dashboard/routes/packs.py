@@ -17,7 +17,8 @@ from referee.dashboard.context import (
     upload,
 )
 from referee.play.teaching import Draft
-from referee.record.saved_pack import LARGEST_PACK, Teaching
+from referee.record.pack_file import LARGEST_PACK, pack_to_bytes
+from referee.record.saved_pack import Teaching
 from referee.record.settings import Share
 from referee.rules import Card, IllegalMoveError, Pack, Rank
 from referee.rules.packs import parse_ranks, parse_suits
@@ -79,26 +80,26 @@ class Pointing(BaseModel):
 
 @managing.post("/api/packs", openapi_extra=TAKES_A_FILE, max_body_size=LARGEST_PACK)
 def import_pack(here: Here, file: Annotated[bytes, Depends(upload(LARGEST_PACK))]) -> Name:
-    return Name(name=here.app.pack_loader.pack_store.add(file).name)
+    return Name(name=here.app.packs.add(file).name)
 
 
 @managing.get("/api/packs", response_class=Response, responses=gives("application/zip"))
 def export_pack(here: Here, name: str) -> Response:
     saved_as = {"Content-Disposition": "attachment"}
-    data = here.app.pack_loader.pack_store.load(name).to_bytes()
+    data = pack_to_bytes(here.app.packs.load(name))
     return Response(data, media_type="application/zip", headers=saved_as)
 
 
 @managing.delete("/api/packs", status_code=204)
 def delete_pack(here: Here, name: str) -> None:
-    here.app.pack_loader.pack_store.delete(name)
+    here.app.packs.delete(name)
 
 
 @managing.post("/api/packs/copy", status_code=204)
 def copy_pack(here: Here, copy: Copy) -> None:
-    """A copy has the same dots, so it is played with the cards that are already printed."""
-    pack = (pack_store := here.app.pack_loader.pack_store).load(copy.source)
-    pack_store.put(pack.part(copy.name.strip(), pack.faces if copy.faces is None else copy.faces))
+    """Copy a pack or a part of it. The copy is played with the cards that are already printed."""
+    pack = (pack_store := here.app.packs).load(copy.source)
+    pack_store.save(pack.part(copy.name.strip(), pack.faces if copy.faces is None else copy.faces))
 
 
 def _draft(here: RouteContext) -> Draft:
@@ -118,7 +119,7 @@ def _view(draft: Draft) -> DraftView:
         audit=draft.audit() if cards else [],
         ranks="A-K" if len(ranks) == len(Rank) else ",".join(ranks),
         found=len(draft.lot.outlines) if draft.lot else None,
-        opened=draft.opened,
+        opened=draft.opened.name if draft.opened else None,
     )
 
 
@@ -143,15 +144,15 @@ def expect_deck(here: Here, size: DeckSize) -> DraftView:
 
 @managing.post("/api/draft/open")
 def open_pack(here: Here, named: Name) -> DraftView:
-    """A pack that was taught, to add to, correct or rename, in place of any that was begun."""
-    pack = here.app.pack_loader.pack_store.as_saved(named.name)
+    """Open a pack that was taught, to change it, in place of any draft that was begun."""
+    pack = here.app.packs.as_saved(named.name)
     here.draft = Draft.of(pack, DeckSize(**pack.deck_size()).cards)
     return _view(here.draft)
 
 
 @managing.get("/api/draft/lot", response_class=Response, responses=gives("image/jpeg"))
 def last_lot(here: Here) -> Response:
-    """Its picture, with the cards that were found outlined."""
+    """Give the last picture that was added, with the cards that were found outlined."""
     if (lot := _draft(here).lot) is None:
         raise IllegalMoveError("no cards have been added yet")
     return Response(lot.preview(), media_type="image/jpeg")
@@ -159,7 +160,7 @@ def last_lot(here: Here) -> Response:
 
 @managing.post("/api/draft/cards")
 def add_card(here: Here, at: Pointing) -> DraftView:
-    """A card of the last lot that was not found."""
+    """Add a card of the last picture that was not found."""
     with here.reading:
         _draft(here).add_card_at(at.across, at.down, here.app.pack_loader.eyes)
     return _view(_draft(here))
@@ -178,7 +179,7 @@ def add_lot(here: Here, photo: Photo) -> DraftView:
     if not photo and app.live_game and not app.live_game.game.state.finished:
         raise IllegalMoveError("the camera is watching a game: leave it first, or send a photo")
     with here.reading:
-        image = decode_photo(photo, "the file").image if photo else app.picture()
+        image = decode_photo(photo, "the file").image if photo else app.cameras.picture()
         draft.add_lot(image, app.pack_loader.eyes)
     return _view(draft)
 
@@ -190,7 +191,7 @@ def draft_card(here: Here, number: int) -> Response:
 
 @managing.put("/api/draft/cards/{number}")
 def correct_card(here: Here, number: int, correction: CardLabel) -> DraftView:
-    """A null label takes the card out."""
+    """Give a card another label. A null one takes the card out."""
     _draft(here).correct(number, correction.label)
     return _view(_draft(here))
 
@@ -198,5 +199,5 @@ def correct_card(here: Here, number: int, correction: CardLabel) -> DraftView:
 @managing.post("/api/draft/save", status_code=204)
 def save_draft(here: Here, named: Name) -> None:
     draft = _draft(here)
-    here.app.pack_loader.pack_store.put(draft.pack(named.name.strip()), draft.opened)
+    here.app.packs.save(draft.pack(named.name.strip()), draft.opened.id if draft.opened else None)
     here.draft = None

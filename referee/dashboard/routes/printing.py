@@ -62,7 +62,7 @@ def preview(typed: ListText) -> ListPreview:
     "/api/lists/pictures", status_code=204, openapi_extra=TAKES_A_FILE, max_body_size=LARGEST_PHOTO
 )
 def add_picture(here: Here, name: str, photo: Photo) -> None:
-    """It is held for the next pack that is made, whose list can name it."""
+    """Hold a picture for the next pack that is made, whose list can name it."""
     with here.reading:
         pictures = {**here.pictures, name: making.card_picture(photo, name)}
     here.pictures = dict([*pictures.items()][-MOST_CARDS:])
@@ -71,25 +71,25 @@ def add_picture(here: Here, name: str, photo: Photo) -> None:
 @managing.get("/api/packs/list")
 def list_of(here: Here, name: str) -> ListText:
     """The list of a pack that was made from one."""
-    if (pack := here.app.pack_loader.pack_store.load(name)).kind is not Teaching.PRINTED:
+    if (pack := here.app.packs.load(name)).kind is not Teaching.PRINTED:
         raise StoreError(f"“{pack.name}” was taught from real cards, so it has no list")
     return ListText(text=making.list_of(pack))
 
 
 @managing.post("/api/packs/make", status_code=204)
 def make(here: Here, new: NewPack) -> None:
-    pack_store, pairs = here.app.pack_loader.pack_store, read_word_list(new.text).pairs
-    earlier = pack_store.load(new.replaces) if new.replaces else None
-    pack_store.put(making.made_pack(new.name.strip(), pairs, here.pictures, earlier), new.replaces)
+    pack_store, pairs = here.app.packs, read_word_list(new.text).pairs
+    earlier = pack_store.to_replace(new.replaces) if new.replaces else None
+    pack_store.save(making.made_pack(new.name.strip(), pairs, here.pictures, earlier), new.replaces)
     here.pictures = {}
 
 
 @managing.get("/api/packs/sheets", response_class=Response, responses=gives("application/pdf"))
 def print_sheets(here: Here, name: str, paper: Paper = Paper.A4) -> Response:
-    """To print on both sides, and cut."""
+    """Give a pack's sheets, to print on both sides and cut."""
     from referee.printing.sheets import sheets  # Its libraries are slow to load.
 
-    data = sheets(here.app.pack_loader.pack_store.load(name), paper)
+    data = sheets(here.app.packs.load(name), paper)
     return Response(
         data, media_type="application/pdf", headers={"Content-Disposition": "attachment"}
     )

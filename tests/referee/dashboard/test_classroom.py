@@ -176,7 +176,7 @@ def test_a_pack_of_the_first_format_is_opened_named_and_renamed(host, home):
         before.cards,
         ["the owl"],
     )
-    assert PackStore(home).load(name) == after
+    assert after.id == before.id
 
 
 def test_a_saved_deck_brings_its_size(home, host):

@@ -86,12 +86,14 @@ class Apps(RuleBasedStateMachine):
     @rule(pick=picks, named=cards)
     def correct_a_card(self, pick, named):
         target = self.some_call(pick)
-        assert not self.tap(Rule(change=Change(target=target, cards=named)), self.view())
+        assert not self.tap(
+            Rule(change=Change(target=target, cards=named), insist=True), self.view()
+        )
         assert self.game.state.calls[target].cards == named
 
     @rule(name=st.none() | st.sampled_from("CD"))
     def next_round(self, name):
-        self.tap(SimpleTap(do="end-round"))
+        self.tap(SimpleTap(do="end-round", insist=True))
         first, second = self.view().next_players
         if name and name not in (first, second):
             self.tap(Seat(players=(name, second), renamed={first: name}))
@@ -129,7 +131,7 @@ class Apps(RuleBasedStateMachine):
     def writes_fail_or_work_again(self):
         self.is_failing = not self.is_failing
         pragma = f"PRAGMA query_only = {int(self.is_failing)}"
-        self.app.store.use(lambda database: database.execute(pragma))
+        self.app.store.database.use(lambda database: database.execute(pragma))
         self.app.store.flush()
 
     @rule(whole_program=st.booleans())

@@ -20,7 +20,7 @@ def misread(server, host, art, home):
 
 
 def tap(host, action, **fields):
-    host.post("api/game/taps", json={"do": action, **fields}).raise_for_status()
+    host.post("api/game/taps", json={"do": action, "insist": True, **fields}).raise_for_status()
 
 
 def test_undoing_a_correction_takes_it_from_the_game_and_the_pack(server, host, home, misread):

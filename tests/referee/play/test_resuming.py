@@ -9,6 +9,8 @@ import pytest
 from referee.game.entries import FilmPosition
 from referee.game.log import Game
 from referee.play.app import App
+from referee.record.exchange import import_game
+from referee.record.game_file import GameFile
 from referee.rules import PackKind, Variant
 from tests.support.command import eventually
 from tests.support.films import SMALL, called
@@ -78,8 +80,8 @@ def killed_after(store, game, turns, **changes):
     """Stores the game as it was when it had so many turns."""
     last = game.state.round.turns[turns - 1].id
     entries = [entry.model_copy(update=changes) for entry in game.entries[:last]]
-    with closing(store.add(f"{turns:012}", "2026-01-01T00:00:00+00:00", Game(entries))) as opened:
-        return opened.id
+    file = GameFile(f"{turns:012}", "2026-01-01T00:00:00+00:00", entries)
+    return import_game(store, file.to_bytes())
 
 
 def test_a_film_is_resumed_where_it_was_left(home, store, small_film, unpaced):

@@ -12,7 +12,7 @@ from referee.printing.making import card_picture, list_of, made_pack, starters
 from referee.printing.paper import Paper
 from referee.printing.sheets import sheets
 from referee.printing.word_list import read_word_list
-from referee.record.saved_pack import SavedPack
+from referee.record.pack_file import pack_from_bytes, pack_to_bytes
 from referee.rules import UnplayableError, parse_face
 from tests.support.command import cardref
 from vision.geometry import rectangle
@@ -34,7 +34,7 @@ def test_any_right_pairing_counts_and_no_other():
     assert right_pairings(pack) == set(map(frozenset, listed))
     assert sorted(pack.names.values()).count("24") == 2
     assert pack.pair_name(pack.groups()[0]) == "6 × 4 / 3 × 8 and 24"
-    assert SavedPack.from_bytes(pack.to_bytes()) == pack
+    assert pack_from_bytes(pack_to_bytes(pack)) == pack
 
 
 @pytest.mark.parametrize("text", ["chat, cat\nchat, talk\nmatou, cat", "taxi, taxi\ntaxi, cab"])
@@ -57,7 +57,7 @@ def test_a_changed_list_keeps_the_cards_that_are_printed_already():
 def test_cards_that_were_printed_for_a_stored_pack_are_still_read():
     """The pack and the picture of its first card are never made again."""
     stored = Path(__file__).parents[1] / "record/format-2/printed"
-    pack = SavedPack.from_bytes(stored.with_suffix(".cardpack").read_bytes())
+    pack = pack_from_bytes(stored.with_suffix(".cardpack").read_bytes())
     card = cv2.imread(str(stored.with_suffix(".png")))
     found = DotReader(pack.codes).read(card, [rectangle(0, 0, *card.shape[1::-1])])
     assert (pack.names[found.face], list_of(pack)) == ("6 × 4", "6 × 4, 24\n3 × 8, 24\nchat, cat")

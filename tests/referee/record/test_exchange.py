@@ -13,7 +13,6 @@ from referee.record.evidence import Exhibit
 from referee.record.exchange import Format, export_game, import_game
 from referee.record.game_file import LARGEST_IMPORT
 from referee.record.home import StoreError
-from referee.record.settings import Settings
 from referee.rules import Variant
 from tests.support.command import cardref
 from tests.support.games import AWKWARD_NAMES, call
@@ -39,13 +38,14 @@ def test_names_stay_text_in_a_spreadsheet(store, game_id):
 def test_a_report_holds_its_pictures_and_names_stay_text(store, game_id):
     report = export_game(store, game_id, Format.HTML).decode()
     assert "<script>" not in report
-    assert all(name in report for name in ("&lt;script&gt;", "O&#x27;Brien", "李"))
+    assert all(name in report for name in ("&lt;script&gt;", "O&#39;Brien", "李"))
     assert report.count("src=") == report.count('src="data:image/jpeg') == 1
 
 
 def test_no_name_becomes_a_file_name(game_id, tmp_path):
-    stored = {path.name for path in tmp_path.rglob("*")}
-    assert stored <= {"home", "games.sqlite", "locks", "evidence", game_id, "2-first.jpg"}
+    stored = {path.name for path in tmp_path.rglob("*") if path.parent.name != "backups"}
+    own = {"home", "games.sqlite", "backups", "locks", "database", "evidence"}
+    assert stored <= {*own, game_id, "2-first.jpg"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -82,19 +82,6 @@ def test_a_bad_import_names_its_cause_and_changes_nothing(store, game_id, change
     with pytest.raises(StoreError, match=cause):
         import_game(store, json.dumps(game).encode())
     assert export_game(store, game_id, Format.JSON) == before
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_settings_load_however_an_editor_saved_them(tmp_path, encoding):
-    (tmp_path / "settings.json").write_text('{"camera": "李"}\r\n', encoding)
-    assert Settings.load(tmp_path).camera == "李"
-
-
-def test_damaged_settings_are_set_aside(tmp_path):
-    (tmp_path / "settings.json").write_text("{")
-    with pytest.raises(StoreError, match="set aside"):
-        Settings.load(tmp_path)
-    assert (tmp_path / "settings.damaged.json").read_text() == "{"
 
 
 def test_a_file_full_of_faults_is_refused_at_its_first(store, game_id):

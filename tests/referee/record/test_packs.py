@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from referee.record.home import StoreError
+from referee.record.pack_file import LARGEST_PACK, pack_to_bytes
 from referee.record.packs import PackStore
-from referee.record.saved_pack import LARGEST_PACK, SavedPack, Teaching
+from referee.record.saved_pack import SavedPack, Teaching
 from tests.support.games import AWKWARD_NAMES
 from vision import InputError
 from vision.crops import KEEPSAKE
@@ -20,7 +21,7 @@ def pack(name="Farm", jpeg=JPEG):
 
 
 def rezipped(**members):
-    with zipfile.ZipFile(io.BytesIO(pack().to_bytes())) as old:
+    with zipfile.ZipFile(io.BytesIO(pack_to_bytes(pack()))) as old:
         members = {name: old.read(name) for name in old.namelist()} | members
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as new:
         for name, data in members.items():
@@ -31,7 +32,7 @@ def rezipped(**members):
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
 def test_a_pack_of_any_name_comes_back_whole(home, tmp_path, name):
-    PackStore(home).add(pack(name).to_bytes())
+    PackStore(home).add(pack_to_bytes(pack(name)))
     assert PackStore(home).load(name.upper()) == pack(name)
     assert [path.parent for path in tmp_path.rglob("*.*")] == [home / "packs"]
 
@@ -44,12 +45,12 @@ def test_a_file_can_write_nothing_outside_its_own_place(home, tmp_path):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (lambda: pack().to_bytes()[:-40], "not a zip file"),
+        (lambda: pack_to_bytes(pack())[:-40], "not a zip file"),
         (lambda: bytes(LARGEST_PACK + 1), "over the limit of 16 MB"),
         (lambda: rezipped(**{"0.jpg": bytes(10**8)}), "0.jpg is over the limit"),
         (lambda: rezipped(**{"1.jpg": None}), "holds no 1.jpg"),
         (lambda: rezipped(**{"pack.json": b"{"}), "Invalid JSON"),
-        (lambda: pack(jpeg=b"words").to_bytes(), "is not a photo"),
+        (lambda: pack_to_bytes(pack(jpeg=b"words")), "is not a photo"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(home, data, cause):
@@ -61,5 +62,5 @@ def test_a_bad_file_is_refused_with_its_cause(home, data, cause):
 def test_an_import_never_replaces_another_pack(home):
     PackStore(home).save(first := SavedPack("Farm", Teaching.DECK, (("AS", JPEG),)))
     with pytest.raises(StoreError, match="another pack is called"):
-        PackStore(home).add(pack().to_bytes())
+        PackStore(home).add(pack_to_bytes(pack()))
     assert PackStore(home).packs() == [first]

@@ -39,7 +39,7 @@ def reopened(home, data):
             try:
                 store.read(game.id)
             except NoSuchGameError:
-                assert "Lost: " in store.warnings["damage"]
+                assert "Lost: " in " ".join(store.warnings.values())
         games = {game.id: store.read(game.id).entries for game in store.games()}
         return games, " ".join(store.warnings.values())
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from referee.game.entries import FORMAT_VERSION
-from referee.record.database import MIGRATIONS
 from referee.record.evidence import Exhibit
 from referee.record.exchange import import_game
 from referee.record.home import StoreError
 from referee.record.packs import PackStore
+from referee.record.schema import MIGRATIONS
 from referee.record.settings import Settings
 from referee.record.store import Store
 from referee.record.summary import Summary, player_records
@@ -69,20 +69,17 @@ def test_settings_packs_and_exports_of_format_1_open_whole(store):
     assert store.read(game_id).state.totals == {"李": 3, "O'Brien": 2}
 
 
-def test_format_1_is_migrated_with_its_entries_untouched_and_takes_new_games(home):
-    def stored():
-        with closing(sqlite3.connect(home / "games.sqlite")) as database:
-            [version] = database.execute("PRAGMA user_version").fetchone()
-            return version, set(database.execute("SELECT * FROM entries"))
-
+def test_format_1_is_migrated_once_and_takes_new_games(home):
     shutil.copytree(FORMAT_1, home)
-    old_version, old_entries = stored()
     with closing(Store(home)) as store:
-        new = store.read(played(store, "AS AH").id)
-        assert {entry.version for entry in new.entries} == {FORMAT_VERSION}
-    version, entries = stored()
-    assert (old_version, version) == (1, FORMAT_VERSION)
-    assert old_entries < entries
+        played(store, "AS AH")
+        entries = [entry for game in store.games() for entry in store.read(game.id).entries]
+    assert (len(entries), {entry.version for entry in entries}) == (28, {FORMAT_VERSION})
+    [turn] = (entry for entry in entries if getattr(entry.body, "places", None))
+    assert (turn.body.on_table, turn.film.time) == (turn.body.places, 4.5)
+    migrated = (home / "games.sqlite").read_bytes()
+    Store(home).close()
+    assert (home / "games.sqlite").read_bytes() == migrated
 
 
 def test_games_settings_and_exports_of_format_2_open_whole(home):
@@ -107,7 +104,9 @@ def test_games_settings_and_exports_of_format_2_open_whole(home):
 
 def test_a_newer_format_is_refused_and_left_untouched(store, home):
     played(store, "AS AH")
-    store.use(lambda database: database.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}"))
+    store.database.use(
+        lambda database: database.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
+    )
     before = (home / "games.sqlite").read_bytes()
     with pytest.raises(StoreError, match="from a newer Card Referee"):
         Store(home)
@@ -125,14 +124,14 @@ def test_a_damaged_database_is_set_aside_and_play_goes_on(home, spoil):
     with closing(Store(home)) as store:
         opened = played(store, "KS KH")
         assert store.read(opened.id).state.totals["A"] == 1
-        assert "set aside" in store.warnings["damage"]
+        assert "set aside" in store.notices.standing()[0].words
     assert [path.read_bytes() for path in home.glob("games.damaged-*")] == [damaged]
 
 
 def test_a_full_store_gives_up_evidence_then_warns_and_loses_no_call(store, home):
     opened = store.start(Variant(players=("A", "B")))
     store.evidence.keep(opened.id, 2, Exhibit.CLIP, b"clip")
-    store.use(lambda database: database.execute("PRAGMA max_page_count = 8"))
+    store.database.use(lambda database: database.execute("PRAGMA max_page_count = 10"))
     while opened.is_saved:
         call(opened.game, "2C 3C")
     assert "Is the disk full" in store.warnings["unsaved"]
@@ -140,7 +139,7 @@ def test_a_full_store_gives_up_evidence_then_warns_and_loses_no_call(store, home
     with closing(Store(home)) as other:
         assert other.read(opened.id).entries == opened.game.entries[:-1]
 
-    store.use(lambda database: database.execute("PRAGMA max_page_count = 1000"))
+    store.database.use(lambda database: database.execute("PRAGMA max_page_count = 1000"))
     call(opened.game, "2C 2D")
     assert store.read(opened.id).entries == opened.game.entries
     assert not store.warnings
@@ -148,7 +147,7 @@ def test_a_full_store_gives_up_evidence_then_warns_and_loses_no_call(store, home
 
 def test_a_read_only_database_is_warned_of(store):
     opened = store.start(VARIANT)
-    store.use(lambda database: database.execute("PRAGMA query_only = ON"))
+    store.database.use(lambda database: database.execute("PRAGMA query_only = ON"))
     call(opened.game, "AS AH")
     assert opened.game.state.totals["A"] == 1
     assert "read-only" in store.warnings["unsaved"]
@@ -178,7 +177,7 @@ def test_two_copies_do_not_harm_each_others_games(store, home):
 def test_a_summary_is_rebuilt_from_the_log(store):
     played(store, "AS AH")
     before = store.games()
-    store.use(lambda database: database.execute("UPDATE games SET summary = '?'"))
+    store.database.use(lambda database: database.execute("UPDATE games SET summary = '?'"))
     assert store.games() == before
 
 
