@@ -6,7 +6,7 @@ from vision.faces import BACK
 from vision.geometry import Floats, Image, area, is_shaped, shared_area, sides
 from vision.reading.backs import sketch
 from vision.reading.deck_eyes import DeckEyes
-from vision.reading.pack_eyes import Context, PackEyes
+from vision.reading.pack_eyes import PackEyes, Surroundings
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
 
@@ -33,7 +33,7 @@ class Album:
         if not shapes:
             return []
         usual = np.median(shapes, axis=0)
-        context = Context(fits=lambda outline: is_shaped(outline, usual, _SAME_SIZE))
+        context = Surroundings(fits=lambda outline: is_shaped(outline, usual, _SAME_SIZE))
         found = self._eyes.read(image, looks, [], context)
         return [sighting for sighting in found if not _is_found_twice(sighting, found)]
 

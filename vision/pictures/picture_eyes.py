@@ -25,7 +25,7 @@ from vision.pictures.similarity import PICTURE_CROP, Appearance
 from vision.reading.eyes import Eyes, is_plain
 from vision.reading.finder import Box
 from vision.reading.joining import join
-from vision.reading.pack_eyes import Context, FacelessEyes, certainly, found_backs
+from vision.reading.pack_eyes import FacelessEyes, Surroundings, certainly, found_backs
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
 
@@ -49,7 +49,7 @@ class PictureEyes(FacelessEyes):
         return eyes
 
     def read(
-        self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Context
+        self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Surroundings
     ) -> list[Sighting]:
         for twins in _possible_twins(image, glances, context):
             if context.may_be_card(twins[0]) and (pair := self._named_twins(image, twins, context)):
@@ -84,7 +84,7 @@ class PictureEyes(FacelessEyes):
         return max(reading.values()) >= SURE
 
     def _named_twins(
-        self, image: Image, outlines: tuple[Quad, Quad], context: Context
+        self, image: Image, outlines: tuple[Quad, Quad], context: Surroundings
     ) -> list[Sighting]:
         """Both under one name, or neither unless what shows of the lower is plainly the same."""
         for top, under in (outlines, outlines[::-1]):
@@ -99,7 +99,7 @@ class PictureEyes(FacelessEyes):
                 return [Sighting(top, reading), Sighting(under, reading, showing)]
         return []
 
-    def _named(self, image: Image, found: list[Sighting], context: Context) -> list[Sighting]:
+    def _named(self, image: Image, found: list[Sighting], context: Surroundings) -> list[Sighting]:
         done: list[Sighting] = []
         for sighting in sorted(found, key=lambda sighting: -sighting.showing):
             if sighting.face != BACK:
@@ -128,7 +128,7 @@ def may_be_picture(image: Image, look: Look) -> bool:
 
 
 def _possible_twins(
-    image: Image, glances: Sequence[Look], context: Context
+    image: Image, glances: Sequence[Look], context: Surroundings
 ) -> Iterator[tuple[Quad, Quad]]:
     """On a heap: by what repeats, or as the two ends of an outline that is too long for one."""
     if context.laid is not None and (twins := twins_in(image, context.laid)):

@@ -20,7 +20,7 @@ from vision.geometry import (
     sides,
 )
 from vision.reading.finder import Finds
-from vision.reading.pack_eyes import Context, PackEyes
+from vision.reading.pack_eyes import PackEyes, Surroundings
 from vision.reading.readers import Look
 from vision.reading.rectangles import plainest_rectangle
 from vision.reading.sighting import Sighting
@@ -152,7 +152,7 @@ class Detector:
         return bool((self._table.differences() | self._table.covered)[patch.cells].mean() > 0.25)
 
     def _by_its_sides(
-        self, view: View, patch: Patch, looks: Sequence[Look], context: Context
+        self, view: View, patch: Patch, looks: Sequence[Look], context: Surroundings
     ) -> list[Look]:
         """A card that has just come, and that is none of `looks`."""
         table, width = self._table, self._places.cells_a_card(view)
@@ -217,7 +217,7 @@ class Detector:
             widths = (_SURVEY_WIDTH,)
         return finder.find(window, *(wanted / width for wanted in widths)).shifted(left, top)
 
-    def _context(self, view: View, sizes: Sizes, laid: Floats | None) -> Context:
+    def _context(self, view: View, sizes: Sizes, laid: Floats | None) -> Surroundings:
         def cover(outline: Quad) -> Image | None:
             if view.share(self._table.covered, grown(outline, 1.1)) < 0.04:
                 return None
@@ -232,7 +232,7 @@ class Detector:
                     return track.place.reading
             return {}
 
-        return Context(sizes.fits, cover, reading, self._is_heaped, laid)
+        return Surroundings(sizes.fits, cover, reading, self._is_heaped, laid)
 
     def _is_still_there(self, view: View, track: Track) -> bool:
         """Whether no other card can have taken its place. On a heap, one can at any moment."""
