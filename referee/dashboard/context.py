@@ -66,6 +66,8 @@ class Refusal(BaseModel):
     detail: str
     may_insist: bool = False
     """Sent again with `insist`, the tap would be taken."""
+    may_rule_alone: bool = False
+    """Sent again with `alone` in its change, the ruling would leave the other calls as they are."""
     stale: bool = False
     """What it was based on has changed."""
 

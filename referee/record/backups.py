@@ -1,5 +1,6 @@
 """Copies of the database, one for each of the last few days on which it changed."""
 
+import os
 import shutil
 import sqlite3
 from collections.abc import Callable
@@ -22,6 +23,11 @@ class Backups:
     def newest_first(self) -> list[Path]:
         return sorted(self._folder.glob("games-*.sqlite"), reverse=True)
 
+    def are_behind(self) -> bool:
+        """Say whether the database has been written since the last copy was made."""
+        made = max((path.stat().st_mtime_ns for path in self.newest_first()), default=0)
+        return self._original.exists() and self._original.stat().st_mtime_ns >= made
+
     def take(self, database: sqlite3.Connection) -> None:
         """Make or replace today's copy, if there is room, and delete the oldest."""
         today = self._folder / f"games-{date.today()}.sqlite"
@@ -43,8 +49,10 @@ class Backups:
         """Do `work` to each copy. One that cannot take it is deleted, since it would undo it."""
         for path in self.newest_first():
             try:
+                made = path.stat().st_mtime_ns
                 with closing(connect(path)) as copy, copy:
                     work(copy)
+                os.utime(path, ns=(made, made))
             except (OSError, sqlite3.Error, StoreError, UnicodeDecodeError):
                 with suppress(OSError):
                     path.unlink()

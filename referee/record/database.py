@@ -100,9 +100,8 @@ class Database:
     def back_up(self) -> None:
         """Copy the file if it has changed, unless that was done a moment ago."""
         with self.lock, suppress(StoreError):
-            changes = self._connection.total_changes if self._connection else 0
-            began = time.monotonic()
-            if changes > self._changes_backed_up and began >= self._next_backup:
+            is_behind = (used := self._connection) and used.total_changes > self._changes_backed_up
+            if is_behind and (began := time.monotonic()) >= self._next_backup:
                 self.use(verify)  # Damage must not take the place of a sound copy.
                 self._backups.take(connection := self._connected())
                 self._changes_backed_up = connection.total_changes
@@ -120,8 +119,9 @@ class Database:
             with self._alone():
                 if not self._path.exists() and self._backups.newest_first():
                     raise DamagedRowError("the file is missing")
+                self._changes_backed_up = -1 if self._backups.are_behind() else 0
                 self._connection = connect(self._path)
-            self.trouble, self._changes_backed_up = None, 0
+            self.trouble = None
         return self._connection
 
     def _disconnect(self) -> None:

@@ -1,7 +1,7 @@
 """How players do with a saved pack from game to game, and which of its pairs they miss."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -61,33 +61,35 @@ def _tries_in(state: State, is_in_play: bool) -> Iterator[tuple[str, str, bool]]
             yield person, turn.faces[0].code, not turn.match
 
 
-def _is_still_in(pack: SavedPack, variant: Variant, face: str) -> bool:
-    """Say whether the pack holds a card of that game, with a partner that it had then."""
-
-    def is_unchanged(other: str) -> bool:
-        return other in pack.names and pack.names[other] == variant.names.get(other)
-
+def _groups_now(pack: SavedPack, variant: Variant) -> dict[str, int]:
+    """Map each card of a game to its group in the pack today, if its pair is still there."""
+    group_of = {face: number for number, faces in enumerate(pack.groups()) for face in faces}
     if pack.kind is not Teaching.PRINTED:
-        return face in pack.faces
-    partners = (f for f in pack.faces if pack.rule.matches(parse_face(face), parse_face(f)))
-    return is_unchanged(face) and any(map(is_unchanged, partners))
+        return group_of
+
+    def pairings(names: Mapping[str, str]) -> Iterator[tuple[str, tuple[str, str]]]:
+        partners = defaultdict[Hashable, list[str]](list)
+        families = {face: pack.rule.family(parse_face(face)) for face in names}
+        for face, (group, side) in families.items():
+            partners[group, not side].append(names[face])
+        return ((f, (names[f], other)) for f in names for other in partners[families[f]])
+
+    now = {words: group_of[face] for face, words in pairings(pack.names)}
+    return {face: now[words] for face, words in pairings(variant.names) if words in now}
 
 
 def progress(store: Store, pack: SavedPack, in_play: str | None = None) -> Progress:
     """Count the tries at the pack's present pairs, but not in the round that is `in_play`."""
-    groups = pack.groups()
-    group_of = {face: number for number, faces in enumerate(groups) for face in faces}
-    games = (
-        (started, store.read(game_id).state, game_id == in_play)
-        for game_id, started, pack_id in store.games_with_packs()
-        if pack_id in (pack.id, *pack.former_ids)
-    )
-    tries = [
-        _Try(started, person, group_of[face], is_missed)
-        for started, state, is_in_play in games
-        for person, face, is_missed in _tries_in(state, is_in_play)
-        if _is_still_in(pack, state.variant, face)
-    ]
+    groups, tries = pack.groups(), list[_Try]()
+    for game_id, started, pack_id in store.games_with_packs():
+        if pack_id in (pack.id, *pack.former_ids):
+            state = store.read(game_id).state
+            group_of = _groups_now(pack, state.variant)
+            tries += (
+                _Try(started, person, group_of[face], is_missed)
+                for person, face, is_missed in _tries_in(state, game_id == in_play)
+                if face in group_of
+            )
 
     def pairs(some: list[_Try]) -> list[PairRecord]:
         tried, missed = (

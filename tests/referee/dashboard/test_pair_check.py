@@ -73,11 +73,17 @@ def test_a_heap_alone_gets_no_ruling(host, shared):
     assert host.post("api/check/photo", content=scene(shared, *HEAP)).json()["match"] is None
 
 
-@pytest.mark.parametrize("number", ["020", "028", "030", "031", "034", "042"])
+ONE_INDEX = pytest.mark.xfail(
+    strict=True, reason="the lower card shows one index alone, from which it is not read for sure"
+)
+
+
+@pytest.mark.parametrize(
+    "number", ["020", "028", "030", "031", pytest.param("034", marks=ONE_INDEX), "042"]
+)
 def test_two_real_cards_that_overlap_are_two(shared, eyes, number):
     path = shared / f"check/photos/animanoproject/{number}.jpg"
     assert len(eyes.read_photo(load_photo(path).image)) == 2
     with pytest.raises(SystemExit) as ending:
         main(["check", str(path)])
-    # The lower card of 034 is read by one index alone, which may leave it unsure.
-    assert ending.value.code in ((1, 3) if number == "034" else (1,))
+    assert ending.value.code == 1

@@ -54,6 +54,37 @@ def test_a_changed_list_keeps_the_cards_that_are_printed_already():
     assert printed(made(list_of(new), new)) == printed(new)
 
 
+def dots(pack):
+    return sorted((pack.names[face], code) for face, code in pack.codes.items())
+
+
+def test_dots_follow_from_the_card_in_every_release():
+    printed = [("cat", 9207309), ("chat", 9902706), ("taxi", 5061034), ("taxi", 13196069)]
+    assert dots(made("chat, cat\ntaxi, taxi")) == printed
+
+
+@pytest.mark.parametrize("pairs", [3, 100])
+def test_a_list_in_another_order_has_the_same_dots(pairs):
+    lines = [("24", "6 × 4"), ("24", "3 × 8"), *((f"a{n}", f"b{n}") for n in range(pairs - 2))]
+    turned = [(second, first) for first, second in reversed(lines)]
+    assert dots(made_pack("One", lines, {})) == dots(made_pack("Two", turned, {}))
+
+
+def test_a_picture_keeps_its_dots_whatever_its_type():
+    old = made("owl.png, hibou\nchat, cat", **{"owl.png": b"a picture"})
+    assert dots(made("chat, cat\nhibou, owl.png", old)) == dots(old)
+    assert dots(made(list_of(old), old)) == dots(old)
+
+
+def test_no_one_row_of_dots_makes_a_card_another_however_it_lies():
+    codes = made("".join(f"a{n}, b{n}\n" for n in range(100))).codes.values()
+    cards = (np.array([*codes])[:, None] >> np.arange(24) & 1).reshape(-1, 4, 6)
+    assert (cards.sum(axis=2) == 3).all()
+    for view in (cards, cards[:, ::-1], cards[:, :, ::-1], cards[:, ::-1, ::-1]):
+        rows_apart = (cards[:, None] != view).any(axis=3).sum(axis=2)
+        assert rows_apart[~np.eye(len(cards), dtype=bool)].min() >= 2
+
+
 def test_cards_that_were_printed_for_a_stored_pack_are_still_read():
     """The pack and the picture of its first card are never made again."""
     stored = Path(__file__).parents[1] / "record/format-2/printed"
