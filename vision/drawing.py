@@ -12,7 +12,6 @@ from vision.reading.sighting import Sighting
 
 SURE_COLOUR, UNSURE_COLOUR, QUIET_COLOUR = (110, 230, 70), (30, 180, 255), (240, 240, 240)
 _FELT, _STRIPE = (56, 84, 28), (66, 98, 36)
-_VEIL_WORDS = "Hands are hidden. Only laid cards show."
 _VEIL_CELLS = 14
 """Across the picture's longer side: far too few to tell a card, or even its colour, by."""
 
@@ -40,24 +39,17 @@ def labelled(image: Image, sightings: Sequence[Sighting]) -> Image:
     return drawn
 
 
-def _mask(image: Image, outlines: Iterable[Quad], growth: float) -> Image:
-    mask = np.zeros(image.shape[:2], np.uint8)
-    for quad in outlines:
-        cv2.fillConvexPoly(mask, grown(quad, growth).round().astype(np.int32), (255,))
-    return mask
-
-
 def _veil(image: Image) -> Image:
     height, width = image.shape[:2]
     cells = [max(1, round(_VEIL_CELLS * side / max(width, height))) for side in (width, height)]
     grey = cv2.resize(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), cells, interpolation=cv2.INTER_AREA)
     shapes = cv2.cvtColor(cv2.resize(grey, (width, height)), cv2.COLOR_GRAY2BGR)
-    return np.asarray(cv2.addWeighted(_cloth(width, height), 0.9, shapes, 0.18, 0), np.uint8)
+    return np.asarray(cv2.addWeighted(_cloth(width, height), 0.7, shapes, 0.36, 0), np.uint8)
 
 
 @lru_cache(maxsize=4)
 def _cloth(width: int, height: int) -> Image:
-    """Striped, since a plain blur looks like a camera that has failed."""
+    """Return a striped cloth, since a plain blur looks like a camera that has failed."""
     cloth, step = np.full((height, width, 3), _FELT, np.uint8), max(width // 20, 2)
     for x in range(-height, width, step):
         cv2.line(cloth, (x, height), (x + height, 0), _STRIPE, max(step // 3, 1), cv2.LINE_AA)
@@ -65,15 +57,17 @@ def _cloth(width: int, height: int) -> Image:
 
 
 def veiled_but_for(image: Image, outlines: Iterable[Quad]) -> Image:
-    """Shapes can still be made out, but only what lies within `outlines` can be read."""
-    veil, (height, width) = _veil(image), image.shape[:2]
-    font, size = cv2.FONT_HERSHEY_DUPLEX, width / 1100
-    (length, tall), _ = cv2.getTextSize(_VEIL_WORDS, font, size, 1)
+    """Return a copy in which shapes can be made out, but only what `outlines` hold can be read."""
+    mask = np.zeros(image.shape[:2], np.uint8)
+    for quad in outlines:
+        cv2.fillConvexPoly(mask, grown(quad, 1.04).round().astype(np.int32), (255,))
+    return np.asarray(cv2.copyTo(image, mask, _veil(image)), np.uint8)
+
+
+def captioned(image: Image, words: str) -> Image:
+    """Write a line along the bottom of the picture, and return it."""
+    (height, width), font = image.shape[:2], cv2.FONT_HERSHEY_DUPLEX
+    (length, tall), _ = cv2.getTextSize(words, font, size := width / 1100, 1)
     corner = (width - length) // 2, height - tall
-    cv2.putText(veil, _VEIL_WORDS, corner, font, size, QUIET_COLOUR, 1, cv2.LINE_AA)
-    return np.asarray(cv2.copyTo(image, _mask(image, outlines, 1.08), veil), np.uint8)
-
-
-def veiled_at(image: Image, outlines: Iterable[Quad], sparing: Iterable[Quad]) -> Image:
-    mask = cv2.subtract(_mask(image, outlines, 1.35), _mask(image, sparing, 1.05))
-    return np.asarray(cv2.copyTo(_veil(image), mask, image.copy()), np.uint8)
+    cv2.putText(image, words, corner, font, size, QUIET_COLOUR, 1, cv2.LINE_AA)
+    return image

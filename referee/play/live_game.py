@@ -35,6 +35,7 @@ from vision.sources.photos import decode_photo
 _LEASE = 15.0
 """Seconds for which a page can make the referee look away, unless it asks again."""
 _BETWEEN_SOURCES = 2.0
+_LONGEST_UNSEEN = 0.5
 
 
 class Break(StrEnum):
@@ -87,7 +88,7 @@ class LiveGame:
         return examples
 
     def see(self, frame: Frame, preferences: Preferences, is_behind: bool = False) -> None:
-        """While the machine `is_behind`, only the frames that are looked at are shown."""
+        """Referee a frame. While the machine `is_behind`, only those looked at are shown."""
         if self._clock_offset is None:
             # The game's clock runs on across a restart, or a change of camera.
             gap = _BETWEEN_SOURCES if self.game.time else 0
@@ -116,11 +117,19 @@ class LiveGame:
             self._referee.umpire.is_asked = self.on_break is Break.QUESTION
             self._referee.umpire.is_looking = self._referee.umpire.is_asked or not looking_away
             self._referee.judge(observations)
-            places = [] if looking_away else self._referee.umpire.public_places()
-            self.overlay = Overlay(frame, places, self.has_held_cards)
+            self._show(frame, looking_away)
             self.visibility.see(frame, self._referee.umpire)
         if not looking_away:
-            self._recorder.see(self.overlay)
+            self._recorder.see(frame, self._referee.umpire.table)
+
+    def _show(self, frame: Frame, looking_away: bool) -> None:
+        """Make the live picture. A veil has holes only over the frame in which they were found."""
+        umpire, veiled = self._referee.umpire, self.has_held_cards
+        age = frame.time - umpire.table.time
+        if looking_away or age > _LONGEST_UNSEEN:
+            self.overlay = Overlay(frame, (), veiled)
+        elif not (veiled and age):
+            self.overlay = Overlay.of(frame, umpire, veiled)
 
     def source_ended(self) -> None:
         with self.lock:
@@ -131,7 +140,7 @@ class LiveGame:
     def tap(
         self, tap: Tap, key: str | None, seen: int | None, is_filmed: bool, must_answer: bool
     ) -> int:
-        """Returns how many entries the game then has. Unless it `is_filmed`, taps keep its time."""
+        """Apply a tap, and return the log's length. Unless it `is_filmed`, taps keep its time."""
         with self.lock:
             if self._is_closed:
                 raise IllegalMoveError("that game has been left")
@@ -165,7 +174,8 @@ class LiveGame:
 
     @property
     def has_held_cards(self) -> bool:
-        return self._referee.has_held_cards
+        """Whether any hand may hold cards. The next are dealt before a new round is seen."""
+        return self.game.variant.is_old_maid and not self.game.state.finished
 
     @property
     def status(self) -> str:
@@ -181,7 +191,7 @@ class LiveGame:
         return is_secret(self.game.state, call) and not self._referee.umpire.is_showing(call.id)
 
     def outlook(self) -> tuple[object, ...]:
-        """Changes whenever the view does, and is cheap enough to ask for at every frame."""
+        """Return a value that changes with the view, and is cheap enough for every frame."""
         with self.lock:
             turns = self.game.state.round.turns
             is_showing = bool(turns) and self._referee.umpire.is_showing(turns[-1].id)

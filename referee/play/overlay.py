@@ -2,38 +2,50 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
-from vision.drawing import QUIET_COLOUR, SURE_COLOUR, outline, veiled_but_for
-from vision.geometry import Image, Quad, floats, resized
+from referee.play.public_cards import PublicCards
+from referee.umpire import Umpire
+from vision.drawing import QUIET_COLOUR, SURE_COLOUR, captioned, outline, veiled_but_for
+from vision.geometry import Quad, floats, grown, resized
 from vision.observation import Place
 from vision.sources.frame import Frame
 from vision.sources.photos import encode_jpeg
 
 _PREVIEW_SIDE = 960
+_CAPTION = "Hands are hidden. Only laid cards show."
 
 
 @dataclass(frozen=True)
 class Overlay:
     frame: Frame
     places: Sequence[Place] = ()
-    """The places that every player may see."""
+    """The places to outline, in the frame's pixels."""
     veiled: bool = False
     """Whether all else is secret, as it is while hands are held."""
 
-    def scale_to(self, side: int) -> float:
-        return min(1, side / max(self.frame.image.shape))
-
-    def shrunk(self, scale: float) -> Image:
-        image = resized(self.frame.image, scale)
-        return veiled_but_for(image, outlines(self.places, scale)) if self.veiled else image
+    @classmethod
+    def of(cls, frame: Frame, umpire: Umpire, veiled: bool) -> Self:
+        table = umpire.table
+        if veiled:
+            places = PublicCards.laid_in(umpire).on(table)
+        else:
+            places = [p for p in table.places if not (p.covered or p.is_bare) and p.showing > 0.45]
+        return cls(frame, [*map(table.in_picture, places)], veiled)
 
     def preview(self) -> bytes:
-        scale = self.scale_to(_PREVIEW_SIDE)
-        image = self.shrunk(scale).copy()
-        for place, quad in zip(self.places, outlines(self.places, scale), strict=True):
+        scale = scale_to(_PREVIEW_SIDE, self.frame)
+        image, quads = resized(self.frame.image, scale), outlines(self.places, scale)
+        image = captioned(veiled_but_for(image, quads), _CAPTION) if self.veiled else image.copy()
+        for place, quad in zip(self.places, quads, strict=True):
             if not any(_lies_on(other, place) for other in self.places):
-                outline(image, quad, *((SURE_COLOUR, 3) if place.is_face else (QUIET_COLOUR, 1)))
+                pen = (SURE_COLOUR, 3) if place.is_face else (QUIET_COLOUR, 1)
+                outline(image, grown(quad, 1.1), *pen)  # It keeps clear of the corner index.
         return encode_jpeg(image, 75)
+
+
+def scale_to(side: int, frame: Frame) -> float:
+    return min(1, side / max(frame.image.shape))
 
 
 def _lies_on(upper: Place, lower: Place) -> bool:

@@ -1,24 +1,24 @@
 """Evidence for each call: its cards at once, and a clip when the seconds after it have passed."""
 
-import io
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from referee.game.entries import Entry, FoulCall
-from referee.play.overlay import Overlay, outlines
+from referee.game.calls import Call
+from referee.play.exhibits import card_picture, clip
+from referee.play.overlay import outlines, scale_to
+from referee.play.public_cards import PublicCards
 from referee.record.evidence import Evidence, Exhibit
 from referee.record.trace import Trace
-from vision.drawing import veiled_at
-from vision.geometry import Image, Quad
-from vision.observation import Place
+from referee.umpire import Umpire
+from vision.geometry import Image, resized
+from vision.observation import Observation
 from vision.sources.frame import Frame
 from vision.sources.photos import encode_jpeg
-from vision.sources.video import write_film
 
 _CLIP_SIDE = 640
 _SHORTEST_STEP = 1 / 18
@@ -31,7 +31,9 @@ _MOST_WAITING = 8
 class _Still:
     jpeg: bytes
     time: float
-    face_up: dict[int, Quad]
+    scale: float
+    table: Observation | None
+    """What was seen in this very frame, if it was looked at."""
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,7 @@ class _Order:
     call_id: int
     start: float
     end: float
-    own_places: frozenset[int] | None
-    """Other cards that come up are veiled, so that a clip shows no turn but its own."""
+    public: PublicCards
 
 
 class Recorder:
@@ -72,36 +73,35 @@ class Recorder:
         self.keeping = self._keeping
         return self.trace
 
-    def see(self, overlay: Overlay) -> None:
-        time = overlay.frame.time
+    def see(self, frame: Frame, table: Observation) -> None:
+        """Keep a frame for the clips. `table` is the latest observation, of it or of an earlier."""
+        time, seen = frame.time, table if table.time == frame.time else None
         if not self.keeping:
             self._stills.clear()
-        elif not self._stills or time - self._stills[-1].time >= _SHORTEST_STEP:
-            scale, up = overlay.scale_to(_CLIP_SIDE), [p for p in overlay.places if p.is_face]
-            face_up = dict(zip((place.id for place in up), outlines(up, scale), strict=True))
-            self._stills.append(_Still(encode_jpeg(overlay.shrunk(scale), 80), time, face_up))
+        elif seen or not self._stills or time - self._stills[-1].time >= _SHORTEST_STEP:
+            jpeg = encode_jpeg(resized(frame.image, scale := scale_to(_CLIP_SIDE, frame)), 80)
+            self._stills.append(_Still(jpeg, time, scale, seen))
         while self._orders and self._orders[0].end <= time:
             self._cut(self._orders.pop(0))
         while self._stills and self._stills[0].time < time - _BEFORE_A_FOUL - _AFTER:
             self._stills.popleft()
 
-    def note(
-        self, entry: Entry, pictures: Sequence[Image | None], own: Sequence[Place] | None
-    ) -> None:
-        for exhibit, picture in zip(
-            (Exhibit.FIRST_CARD, Exhibit.SECOND_CARD), pictures, strict=False
-        ):
-            if picture is not None:
-                jpeg = encode_jpeg(picture, 90)
+    def note(self, call: Call, umpire: Umpire, pictures: Sequence[Image | None]) -> None:
+        """Keep the pictures of a call's cards, and order its clip."""
+        tables = [still.table for still in self._stills.copy() if still.table]
+        public, places = PublicCards.for_evidence(umpire, call, tables), umpire.places_of(call.id)
+        cards = Exhibit.FIRST_CARD, Exhibit.SECOND_CARD
+        for exhibit, place, picture in zip(cards, places, pictures, strict=True):
+            if place and picture is not None:
+                jpeg = card_picture(picture, public.includes(place, umpire.table))
                 if self.is_live:
-                    self.cards[entry.id, exhibit] = jpeg
+                    self.cards[call.id, exhibit] = jpeg
                 if self.keeping:
-                    self._evidence.keep(self._game_id, entry.id, exhibit, jpeg)
-        before = _BEFORE_A_FOUL if isinstance(entry.body, FoulCall) else _BEFORE_A_TURN
-        places = None if own is None else frozenset(place.id for place in own)
+                    self._evidence.keep(self._game_id, call.id, exhibit, jpeg)
+        time, before = call.first.time, _BEFORE_A_FOUL if call.foul else _BEFORE_A_TURN
         # A call that waited for a better look still shows its cards being turned.
-        start = min([entry.time - before, *(place.since - _BEFORE_A_CARD for place in own or ())])
-        self._orders.append(_Order(entry.id, start, entry.time + _AFTER, places))
+        start = min([time - before, *(place.since - _BEFORE_A_CARD for place in places if place)])
+        self._orders.append(_Order(call.id, start, time + _AFTER, public))
 
     def flush(self) -> None:
         while self._orders:
@@ -118,8 +118,13 @@ class Recorder:
             self._waiting.append(self._encoder.submit(self._encode, order, stills))
 
     def _encode(self, order: _Order, stills: Sequence[_Still]) -> None:
-        write_film(_frames(order, stills), clip := io.BytesIO(), quality=27)
-        self._evidence.keep(self._game_id, order.call_id, Exhibit.CLIP, clip.getvalue())
+        seen = {number: still.table for number, still in enumerate(stills) if still.table}
+        public = {
+            number: outlines([*map(seen[number].in_picture, places)], stills[number].scale)
+            for number, places in zip(seen, order.public.throughout([*seen.values()]), strict=True)
+        }
+        frames = (Frame(_decoded(still.jpeg), still.time - stills[0].time) for still in stills)
+        self._evidence.keep(self._game_id, order.call_id, Exhibit.CLIP, clip(frames, public))
 
     def close(self) -> None:
         self.flush()
@@ -127,12 +132,5 @@ class Recorder:
         self._encoder.shutdown()
 
 
-def _frames(order: _Order, stills: Sequence[_Still]) -> Iterator[Frame]:
-    face_up = {number: quad for still in stills for number, quad in still.face_up.items()}
-    own = face_up.keys() if order.own_places is None else face_up.keys() & order.own_places
-    others = [quad for number, quad in face_up.items() if number not in own]
-    for still in stills:
-        image = np.asarray(cv2.imdecode(np.frombuffer(still.jpeg, np.uint8), cv2.IMREAD_COLOR))
-        if others:
-            image = veiled_at(image, others, sparing=[face_up[number] for number in own])
-        yield Frame(image, still.time - stills[0].time)
+def _decoded(jpeg: bytes) -> Image:
+    return np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR), np.uint8)

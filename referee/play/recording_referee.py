@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from referee.game.answers import unasked
-from referee.game.entries import Entry, FoulCall, Turn
+from referee.game.entries import Entry
 from referee.game.log import Game
 from referee.play.core import Referee
-from referee.play.overlay import Overlay
 from referee.play.recorder import Recorder
 from referee.record.trace import Action, Cue
 from vision.observation import Observation
@@ -21,14 +20,9 @@ class RecordingReferee(Referee):
         self._cue("begin")
         self._attention = self._attention_now
 
-    @property
-    def has_held_cards(self) -> bool:
-        """Between rounds too, since the next hands are dealt before the camera knows it."""
-        return self.game.variant.is_old_maid and not self.game.state.finished
-
     def step(self, frame: Frame) -> list[Entry]:
         entries = super().step(frame)
-        self._recorder.see(Overlay(frame, self.umpire.public_places(), self.has_held_cards))
+        self._recorder.see(frame, self.umpire.table)
         return entries
 
     def judge(self, observations: Iterable[Observation]) -> list[Entry]:
@@ -77,9 +71,8 @@ class RecordingReferee(Referee):
     def _record_from(self, before: int) -> list[Entry]:
         self._attention, entries = self._attention_now, self.game.entries[before:]
         for entry in entries:
-            if isinstance(entry.body, Turn | FoulCall):
-                places = self.umpire.places_of(entry.id)
+            if call := self.game.state.calls.get(entry.id):
+                places = self.umpire.places_of(call.id)
                 pictures = [self.tracker.picture(p.id) if p else None for p in places]
-                shows_all = isinstance(entry.body, FoulCall) or self.game.variant.is_old_maid
-                self._recorder.note(entry, pictures, None if shows_all else [*filter(None, places)])
+                self._recorder.note(call, self.umpire, pictures)
         return entries

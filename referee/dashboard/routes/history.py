@@ -19,6 +19,7 @@ from referee.game.calls import Call
 from referee.game.fold import fold
 from referee.game.log import Game
 from referee.game.view import CallView, GameView, call_view, game_view, is_secret
+from referee.play.exhibits import may_show_secrets, veiled
 from referee.record.evidence import Exhibit
 from referee.record.exchange import Format, export_game, import_game
 from referee.record.game_file import LARGEST_IMPORT
@@ -40,7 +41,7 @@ class Imported(BaseModel):
 
 
 def _call(here: RouteContext, game: Game, game_id: str, call_id: int) -> tuple[Call, bool]:
-    """The call, and whether it is still hidden from somebody who asks for it."""
+    """Return the call, and whether it is still hidden from somebody who asks for it."""
     state, live_game = game.state, live(here, game_id)
     if (call := state.calls.get(call_id)) is None:
         raise HTTPException(404, f"there is no call number {call_id}")
@@ -115,13 +116,17 @@ def call(here: Here, request: Request, game_id: GameId, call_id: int) -> CallVie
 def exhibit(
     here: Here, request: Request, game_id: GameId, call_id: int, exhibit: Exhibit
 ) -> Response:
-    _, hidden = _call(here, game_for(here, request, game_id), game_id, call_id)
+    """Until its round is over, or a game of Old Maid is, all is veiled but what is public."""
+    game, live_game = game_for(here, request, game_id), live(here, game_id)
+    call, hidden = _call(here, game, game_id, call_id)
     if hidden:
         raise IllegalMoveError("those cards are still in play")
-    if live_game := live(here, game_id):
+    if live_game:
         data = live_game.exhibit(call_id, exhibit)
     else:
         data = here.app.store.evidence.read(game_id, call_id, exhibit)
-    if data is None:
+    if data and may_show_secrets(game.state, call):
+        data = veiled(exhibit, data, is_in_play=bool(live_game))
+    if not data:
         raise HTTPException(404, "that was not kept, or is not ready yet")
     return Response(data, media_type="video/mp4" if exhibit is Exhibit.CLIP else "image/jpeg")
