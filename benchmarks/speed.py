@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -23,15 +23,26 @@ from datasets.films.stage import Style
 from referee.game.log import Game
 from referee.rules import Variant
 
-_STYLE = Style(brisk=True, size=(1920, 1080))
 _SEED = 1
 _PLAYERS = ("A", "B")
-_SHORT = 60.0
-"""Seconds of the films that are not played to their end."""
 
 
-def _film(art: Art, **pack: object) -> Film:
-    return film_pelmanism(art, _SEED, Variant(players=_PLAYERS, **pack), _STYLE)  # type: ignore[arg-type]
+def _films(art: Art, is_short: bool) -> dict[str, Film]:
+    """Stage a whole brisk game, its still table, and the starts of games of 24 and 104 cards."""
+    style = Style(brisk=True, size=(960, 540) if is_short else (1920, 1080))
+    seconds = 4.0 if is_short else 60.0
+
+    def film(**pack: Any) -> Film:
+        return film_pelmanism(art, _SEED, Variant(players=_PLAYERS, **pack), style)
+
+    brisk = film(ranks="K-A") if is_short else film()
+    at_rest = [piece.at_rest() for piece in brisk.pieces]
+    return {
+        "brisk": brisk,
+        "still": replace(brisk, duration=seconds / 4, arms=[], pieces=at_rest),
+        "24": replace(film(ranks="9-A"), duration=seconds),
+        "104": replace(film(decks=2), duration=seconds),
+    }
 
 
 def _baseline(name: str, film: Path) -> Cost:
@@ -53,14 +64,15 @@ def _report_delays(what: str, delays: list[float]) -> None:
 
 
 def _brisk_game(film: Film, path: Path, scratch: Path) -> None:
-    decoding, watching = _baseline("decode", path), _watch(path)
+    pack = ("--ranks", "K-A") * (film.variant.dealt < 52)
+    decoding, watching = _baseline("decode", path), _watch(path, *pack)
     frames = int(decoding.output)
     yolo = float(_baseline("yolo", path).output.splitlines()[-1]) * frames
     print(
         f"{frames} frames, {film.duration:.0f} s. CPU seconds: decoding {decoding.cpu:.1f}, "
         f"stock YOLO {yolo:.0f} (from a sample of frames), cardref watch {watching.cpu:.1f}"
     )
-    _report("CPU for a brisk 52-card game, against decoding", watching.cpu / decoding.cpu, 1.5)
+    _report("CPU for a brisk game, against decoding", watching.cpu / decoding.cpu, 1.5)
     _report("the same, against stock YOLO", watching.cpu / yolo, 0.1)
     game, shares = profiled(path, film.variant)
     print("shares:", ", ".join(f"{stage} {share:.0%}" for stage, share in shares.items()))
@@ -70,7 +82,7 @@ def _brisk_game(film: Film, path: Path, scratch: Path) -> None:
     print(result := score(game.state, film.truth))
     _report_delays("the call", result.delays)
     _report("peak memory", watching.megabytes, 300, " MB")
-    long = _watch(repeated(path, 10, scratch / "long.mp4"), "--rounds", "10")
+    long = _watch(repeated(path, 10, scratch / "long.mp4"), "--rounds", "10", *pack)
     _report("peak memory, for ten times the film", long.megabytes / watching.megabytes, 1.1)
 
 
@@ -91,18 +103,11 @@ def main(
     art: Annotated[Path, typer.Option(help="The folder of art.")],
     films: Annotated[Path, typer.Option(help="Where films are kept.")] = Path("runs/films"),
     homes: Annotated[Path | None, typer.Option(help="More films, each with its truth.")] = None,
+    short: Annotated[bool, typer.Option(help="Small films, to try the benchmark out.")] = False,
 ) -> None:
-    held_out = Art(art, held_out=True)
-    brisk = _film(held_out)
-    staged = {
-        "brisk": brisk,
-        "still": replace(
-            brisk, duration=_SHORT / 4, arms=[], pieces=[p.at_rest() for p in brisk.pieces]
-        ),
-        "24": replace(_film(held_out, ranks="9-A"), duration=_SHORT),
-        "104": replace(_film(held_out, decks=2), duration=_SHORT),
-    }
-    paths = {name: recording(films / f"speed-{name}.mp4", film) for name, film in staged.items()}
+    staged, stem = _films(Art(art, held_out=True), short), f"speed-{art.name}{'-short' * short}"
+    brisk = staged["brisk"]
+    paths = {name: recording(films / f"{stem}-{name}.mp4", film) for name, film in staged.items()}
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
         _brisk_game(brisk, paths["brisk"], scratch)
@@ -111,7 +116,7 @@ def main(
         _report("CPU for a still table, against decoding", ratio, 1.2)
         ratio = _watch(paths["104"], "--decks", "2").cpu / _watch(paths["24"], "--ranks", "9-A").cpu
         _report("CPU a frame, 104 cards against 24", ratio, 1.5)
-        if homes:
+        if homes and not short:
             _other_films(homes)
         live = Game(starved(scratch / "starved", paths["brisk"], brisk.variant))
         print(f"live, on a quarter of one core: {score(live.state, brisk.truth)}", flush=True)

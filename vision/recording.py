@@ -13,6 +13,8 @@ from vision.observation import Observation, Place
 
 LONGEST_LINE = 2**20
 """In bytes. A table of 200 cards, each in doubt between every face, takes a quarter of it."""
+MOST_VALUES = 40_000
+"""In a line. Validation would list every fault of each, at far more than the line's size."""
 MOST_PLACES = 2000
 
 _LINE = TypeAdapter(tuple[Observation, set[int]], config=ConfigDict(ser_json_inf_nan="constants"))
@@ -36,6 +38,8 @@ class LineReader:
         self._places: tuple[Place, ...] = ()
 
     def observation(self, line: bytes) -> Observation:
+        if line.count(b",") > MOST_VALUES:
+            raise ValueError(f"a line is over the limit of {MOST_VALUES:,} values")
         observation, gone = _LINE.validate_json(line)
         if observation.places or gone:
             known = {place.id: place for place in (*self._places, *observation.places)}

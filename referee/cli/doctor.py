@@ -80,12 +80,15 @@ def _models() -> str:
 def _storage() -> str:
     import shutil
 
+    from referee.record.packs import PackStore
     from referee.record.store import Store
 
     with closing(Store(home())) as store:
         store.games(limit=1)
-        if store.warnings:
-            raise StoreError(" ".join(store.warnings.values()))
+        troubles = [*store.warnings.values(), *(n.words for n in store.notices.standing())]
+    troubles += [str(pack) for pack in PackStore(home()).damaged()]
+    if troubles:
+        raise StoreError("; ".join(troubles))
     try:
         tempfile.TemporaryFile(dir=home()).close()
     except OSError as error:

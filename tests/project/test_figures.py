@@ -1,13 +1,18 @@
 """The figures on real photos and independent films, held so that they cannot slip."""
 
+import json
 import shlex
 import subprocess
 import sys
+import time
 
+import httpx
 import pytest
 
-from tests.support.command import CARDREF, json_lines
+from tests.support.command import CARDREF, eventually, json_lines, serving
+from tests.support.needs import ROOT
 
+MARIO = [False, True, False, True, True, True, True]
 FIGURES = [
     ("photos", "apart", 99.5, 0.25),
     ("photos", "overlap", 97, 0),
@@ -69,4 +74,35 @@ def test_a_real_card_is_the_same_card_under_changing_light(shared):
 def test_a_real_picture_game_is_called_from_its_photos(shared):
     events = json_lines("watch", shared / "check/pictures/mario-2", "--pack", "pictures")
     verdicts = [event["match"] for event in events if event["event"] == "turn"]
-    assert verdicts == [False, True, False, True, True, True, True]
+    assert verdicts == MARIO
+
+
+def finished_game(program, seconds):
+    def look():
+        time.sleep(1)
+        table = httpx.get(f"{program.url}/api/table", trust_env=False, timeout=60).json()
+        is_over = table["game"]["finished"] or table["status"] == "the film has ended"
+        return is_over and table["game"]
+
+    return eventually(look, seconds)
+
+
+def test_a_brisk_game_is_refereed_through_a_webcam_at_its_full_rate(shared, tmp_path):
+    film, signal = shared / "check/games/brisk-52.mp4", tmp_path / "roll"
+    truth = json.loads(film.with_suffix(".json").read_text("utf-8"))
+    command = sys.executable, "-m", "tests.support.webcams", film, signal
+    options = "--players", ",".join(truth["players"]), "--match", truth["match"]
+    with serving("play", "Webcam", *options, command=command, cwd=ROOT) as program:
+        signal.touch()
+        game = finished_game(program, truth["turns"][-1]["time"] + 120)
+    turns = [call for call in game["calls"] if not (call["foul"] or call["struck"])]
+    assert [(turn["player"], sorted(turn["cards"])) for turn in turns] == [
+        (turn["player"], sorted(turn["cards"])) for turn in truth["turns"]
+    ]
+    assert {player["name"]: player["total"] for player in game["players"]} == truth["scores"]
+
+
+def test_a_real_picture_game_is_played_on_the_dashboard(shared):
+    with serving("play", shared / "check/pictures/mario-2", "--pack", "pictures") as program:
+        calls = finished_game(program, 180)["calls"]
+    assert [call["match"] for call in calls] == MARIO

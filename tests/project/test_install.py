@@ -16,7 +16,7 @@ from PIL import Image
 from referee.play.demos import DEMOS
 from referee.rules import GameKind
 from tests.support.command import CARDREF, eventually, serving
-from tests.support.installs import NEWEST, OLDEST, need_downloads, python, run, uv
+from tests.support.installs import NEWEST, OLDEST, python, run, uv
 from tests.support.needs import ROOT
 from vision.sources.photos import SUFFIXES
 from vision.sources.video import VideoFile
@@ -35,7 +35,6 @@ HEALTHY = r"cameras .*\nmodels +they load.*\nstorage .*can be written.*\nspeed .
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
-    need_downloads()
     folder = tmp_path_factory.mktemp("wheel")
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
     return next(folder.glob("*.whl"))

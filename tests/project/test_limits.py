@@ -49,17 +49,18 @@ def test_huge_pictures_behind_a_modest_header_are_not_decoded(tmp_path, small, c
     assert cause in done.stderr
 
 
-def test_a_report_with_a_huge_line_is_refused(tmp_path):
+@pytest.mark.parametrize(("places", "limit"), [(40_000_000, "1 MB"), (340_000, "40,000 values")])
+def test_a_report_with_a_huge_line_is_refused(tmp_path, places, limit):
     with zipfile.ZipFile(REPORT) as report, zipfile.ZipFile(tmp_path / "a.zip", "w", 8) as huge:
         for name in {*report.namelist()} - {TRACE}:
             huge.writestr(name, report.read(name))
         with huge.open(TRACE, "w") as trace:
-            trace.write(report.read(TRACE).splitlines(keepends=True)[0] + b'[{"time":0},[')
-            trace.writelines([b"0," * 2**19] * 100)
-            trace.write(b"0]]\n")
+            trace.write(report.read(TRACE).splitlines(keepends=True)[0] + b'[{"time":0,"places":[')
+            trace.writelines([b"{}," * 10_000] * (places // 10_000))
+            trace.write(b"{}]},[]]\n")
     done = capped("replay", tmp_path / "a.zip")
     assert done.returncode == 2
-    assert "a line is over the limit of 1 MB" in done.stderr
+    assert f"a line is over the limit of {limit}" in done.stderr
 
 
 def test_a_recording_is_refused_at_a_huge_line_or_a_table_that_only_grows(tmp_path):

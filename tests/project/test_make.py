@@ -8,14 +8,14 @@ import httpx
 import pytest
 
 from tests.support.command import eventually, serving
-from tests.support.installs import NEWEST, OLDEST, need_downloads, python, run
+from tests.support.installs import NEWEST, OLDEST, python, run
 from tests.support.needs import ROOT
 
 
 @pytest.fixture(autouse=True)
 def outside_make(monkeypatch):
-    """A `make test` that runs these would hand its own PYTHON down."""
-    for name in ("MAKEFLAGS", "PYTHON"):
+    """A `make test-all` that runs these would hand its own PYTHON down."""
+    for name in ("MAKEFLAGS", "MAKELEVEL", "PYTHON"):
         monkeypatch.delenv(name, raising=False)
 
 
@@ -26,7 +26,6 @@ def making(target, version, **options):
 
 @pytest.mark.parametrize(("version", "other"), [(OLDEST, NEWEST), (NEWEST, OLDEST)])
 def test_after_a_failed_install_it_opens_the_dashboard_and_plays_the_demo(tmp_path, version, other):
-    need_downloads()
     run("git", "clone", ROOT, clone := tmp_path / "clone")
     offline = os.environ | {"PIP_NO_INDEX": "1"}
     failed = subprocess.run(["make", "run", f"PYTHON={python(other)}"], cwd=clone, env=offline)
@@ -64,3 +63,13 @@ def test_a_venv_is_made_again_only_if_it_will_not_do(tmp_path):
     # As when the system's Python is upgraded, and the packages are left under the old one's name.
     (venv / f"lib/python{OLDEST}").rename(venv / "lib/python3.0")
     assert is_made_again()
+
+
+@pytest.mark.parametrize("target", ["train", "bench"])
+def test_with_nothing_beside_the_clone_art_is_drawn_and_that_is_said(tmp_path, target):
+    (clone := tmp_path / "clone").mkdir()
+    shutil.copy(ROOT / "pyproject.toml", clone)
+    plan = run("make", "--dry-run", "--file", ROOT / "Makefile", target, cwd=clone)
+    assert "datasets.art.drawn runs/drawn-art" in plan
+    assert "Outside art and photos do better" in plan
+    assert "shared" not in plan

@@ -6,7 +6,7 @@ import sys
 import pytest
 from packaging.requirements import Requirement
 
-from tests.support.installs import PROJECT, PYTHONS, need_downloads, uv
+from tests.support.installs import PROJECT, PYTHONS, uv
 
 BEFORE_3_14 = ["3.11", "3.12", "3.13"]
 SYSTEMS = {
@@ -34,7 +34,6 @@ def requirements(system):
 
 
 def uv_pip(system, version, *arguments, wanted):
-    need_downloads()
     target, _, _, macos, _ = SYSTEMS[system]
     options = "--python", sys.executable, "--python-platform", target, "--python-version", version
     environment = os.environ | ({"MACOSX_DEPLOYMENT_TARGET": f"{macos}.0"} if macos else {})

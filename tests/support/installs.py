@@ -1,6 +1,5 @@
 """The Pythons that the project allows, and installing it on them."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -13,10 +12,6 @@ from tests.support.needs import ROOT, need
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 PYTHONS = [*SpecifierSet(PROJECT["requires-python"]).filter(f"3.{minor}" for minor in range(30))]
 OLDEST, NEWEST = PYTHONS[0], PYTHONS[-1]
-
-
-def need_downloads():
-    need(os.environ.get("CI"), "installing downloads packages, so it is checked when CI is set")
 
 
 def python(version):

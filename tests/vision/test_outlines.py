@@ -72,9 +72,14 @@ def test_a_card_is_measured_against_those_nearest_to_it():
     assert sizes.misfit(turned_box(centre(GRID[4]), 62, 110)) == pytest.approx(0.22, abs=0.01)
 
 
-@pytest.mark.parametrize("seed", [0, 1, 3])
-def test_a_picture_on_its_own_twin_is_told_from_one_on_another_picture(art, seed):
-    first, other = (picture_tile(art, Chance(n), 1.4).image for n in (seed, seed + 10))
+CHESSBOARD = pytest.mark.xfail(
+    strict=True, reason="a chessboard repeats itself, so its squares are taken for its twin's"
+)
+
+
+@pytest.mark.parametrize("seed", [0, 1, pytest.param(2, marks=CHESSBOARD), 3])
+def test_a_picture_on_its_own_twin_is_told_from_one_on_another_picture(outside_art, seed):
+    first, other = (picture_tile(outside_art, Chance(n), 1.4).image for n in (seed, seed + 10))
     first, other = (
         cv2.resize(tile, (100, 140), None, 0, 0, cv2.INTER_AREA) for tile in (first, other)
     )
