@@ -7,7 +7,7 @@ from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.requests import ClientDisconnect
 
-from referee.dashboard.context import Context, Refusal
+from referee.dashboard.context import Refusal, RouteContext
 from referee.dashboard.guard import Guard, refusal_for
 from referee.dashboard.routes import (
     check,
@@ -24,7 +24,7 @@ from referee.dashboard.routes import (
     table,
 )
 from referee.game.conflicts import StaleError
-from referee.game.plausibility import ImplausibleError
+from referee.game.plausibility import ImplausibleError, OverturningError
 from referee.record.home import StoreError
 from referee.record.packs import NoSuchPackError
 from referee.record.settings import first_fault
@@ -39,6 +39,8 @@ ROUTERS = (
     films.sending, films.managing, review.watching, review.managing, people.managing,
     printing.managing,
 )  # fmt: skip
+LARGEST_BODY = 2**16
+"""The most bytes in a request's body. A route that takes a file has a limit of its own."""
 _STATUS: dict[type[Exception], int] = {
     NoSuchGameError: 404,
     NoSuchPackError: 404,
@@ -59,6 +61,7 @@ async def _refuse(_: Request, error: Exception) -> Response:
     refusal = Refusal(
         detail=reason.encode(errors="replace").decode(),
         may_insist=isinstance(error, ImplausibleError),
+        may_rule_alone=isinstance(error, OverturningError),
         stale=isinstance(error, StaleError),
     )
     body = refusal.model_dump_json(exclude_defaults=True)
@@ -70,12 +73,12 @@ async def _turn_away(request: Request, error: Exception) -> Response:
     return refusal_for(request, error.status_code, error.detail)
 
 
-def create_api(context: Context) -> FastAPI:
+def create_api(context: RouteContext) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from another site.
     api = FastAPI(title="Card Referee", version=version("card-referee"), openapi_url=None)
     api.state.context, api.state.frame_arrivals = context, deque()
     for router in ROUTERS:
-        api.include_router(router)
+        api.include_router(router, max_body_size=LARGEST_BODY)
     for kind in _STATUS:
         api.add_exception_handler(kind, _refuse)
     api.add_exception_handler(403, _turn_away)

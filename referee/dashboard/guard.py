@@ -1,18 +1,16 @@
-"""The one check that every request passes: Host, Origin, token and size."""
+"""The one check that every request passes: Host, Origin and token."""
 
 from collections.abc import Callable
 from html import escape
 
-from fastapi import HTTPException, Request
+from fastapi import Request
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.datastructures import MutableHeaders
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from referee.dashboard.keys import Role
 from referee.dashboard.lan import Lan
-
-LARGEST_BODY = 2**16
-"""In bytes. A route that takes a file raises the limit for its own request."""
 
 REVOKED = "this device's link is no longer valid: scan the new code on the referee's screen"
 _UNKNOWN = "scan the code on the referee's screen to join"
@@ -77,14 +75,23 @@ class Guard:
             await send({"type": "websocket.close"})
             return
 
+        request, is_too_large = Request(scope), False
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        request = Request(scope)
-        answer = self._answer_at_the_door(request) or self._app
-        await answer(scope, _limited(request, receive), send_with_headers)
+        async def send_worded(message: Message) -> None:
+            # FastAPI refuses a large body in plain text that names no limit, past any handler.
+            nonlocal is_too_large
+            if message.get("status") == 413:
+                is_too_large = True
+                await _too_large(request)(scope, receive, send_with_headers)
+            elif not is_too_large:
+                await send_with_headers(message)
+
+        await (self._answer_at_the_door(request) or self._app)(scope, receive, send_worded)
 
     def _answer_at_the_door(self, request: Request) -> Response | None:
         headers, lan = request.headers, self._lan() if is_on_lan(request) else None
@@ -109,21 +116,7 @@ class Guard:
         return None
 
 
-def _limited(request: Request, receive: Receive) -> Receive:
-    request.state.body_limit, size = LARGEST_BODY, 0
-    announced = request.headers.get("content-length", "")
-
-    def check(length: int) -> None:
-        if length > (limit := request.state.body_limit):
-            amount = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 2**10} kB"
-            raise HTTPException(413, f"that is over the limit of {amount}")
-
-    async def limited() -> Message:
-        nonlocal size
-        check(int(announced) if announced.isdecimal() else 0)
-        message = await receive()
-        size += len(message.get("body", b""))
-        check(size)
-        return message
-
-    return limited
+def _too_large(request: Request) -> Response:
+    limit = request.scope[MAX_BODY_SIZE_SCOPE_KEY]
+    amount = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 2**10} kB"
+    return refusal_for(request, 413, f"that is over the limit of {amount}")

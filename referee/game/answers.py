@@ -10,7 +10,7 @@ from referee.rules import IllegalMoveError
 def check_is_answer(state: State, tap: Tap) -> None:
     match tap:
         case Rule(change=change):
-            given = change.model_dump(exclude_defaults=True).keys() - {"target"}
+            given = change.model_dump(exclude_defaults=True).keys() - {"target", "alone"}
             is_asked = any(
                 question.about == change.target
                 and given == {"match" if question.topic == "verdict" else "player"}

@@ -6,6 +6,7 @@ from referee.game.entries import Body, End, Entry, Joined, Redo, Ruling, Shown, 
 from referee.game.fold import fold
 from referee.game.log import Game
 from referee.game.rounds import Round
+from referee.game.state import State
 from referee.rules import IllegalMoveError
 from referee.rules.words import counted
 
@@ -19,10 +20,13 @@ class Effects:
         self._entry = Entry(id=last.id + 1, round=number, time=last.time, origin="person", body=tap)
 
     @cached_property
+    def state(self) -> State:
+        return fold(self._game.variant, [*self._game.entries, self._entry])
+
+    @property
     def _rounds(self) -> list[tuple[Round, Round]]:
         """Each round as it is, and as it would be."""
-        after = fold(self._game.variant, [*self._game.entries, self._entry])
-        return list(zip(self._game.state.rounds, after.rounds, strict=False))
+        return list(zip(self._game.state.rounds, self.state.rounds, strict=False))
 
     @cached_property
     def _gaining(self) -> list[Round]:

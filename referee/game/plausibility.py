@@ -1,4 +1,4 @@
-"""Whether two cards that a person names can have been played."""
+"""Whether what a person says can have happened in this game."""
 
 from collections import Counter
 from itertools import takewhile
@@ -6,11 +6,21 @@ from itertools import takewhile
 from referee.game.calls import Call
 from referee.game.entries import TwoCards
 from referee.game.rounds import Round
-from referee.rules import Face, IllegalMoveError, MatchRule, Picture, Variant, parse_face
+from referee.rules import Face, Foul, IllegalMoveError, MatchRule, Picture, Variant, parse_face
 
 
 class ImplausibleError(IllegalMoveError):
     """A tap is probably a mistake. The record may be wrong, so the players can insist on it."""
+
+
+class OverturningError(ImplausibleError):
+    """A ruling would change other calls too. The players can insist, or have it stand alone."""
+
+
+def possible_fouls(variant: Variant) -> list[Foul]:
+    if variant.is_old_maid:
+        return [Foul.INVALID_PAIR, *[Foul.PICKED_UP_EARLY] * variant.passing]
+    return [foul for foul in Foul if foul is not Foul.PICKED_UP_EARLY]
 
 
 def _copies(variant: Variant, face: Face) -> int:

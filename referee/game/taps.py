@@ -1,5 +1,6 @@
 """What a person can do to a game. Each tap is checked, and becomes one entry."""
 
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import Annotated, Literal
 
@@ -13,6 +14,7 @@ from referee.game.entries import (
     Change,
     End,
     FaceCode,
+    FoulCall,
     Joined,
     Losers,
     NewRound,
@@ -30,15 +32,22 @@ from referee.game.entries import (
     Undo,
 )
 from referee.game.log import Game
-from referee.game.plausibility import ImplausibleError, implausibility
+from referee.game.plausibility import (
+    ImplausibleError,
+    OverturningError,
+    implausibility,
+    possible_fouls,
+)
 from referee.game.rounds import Round
 from referee.game.state import State
-from referee.rules import IllegalMoveError, parse_face
+from referee.rules import Foul, IllegalMoveError, parse_face
 from referee.rules.pelmanism import next_to_flip
 from referee.rules.seats import check_players, folded
 from referee.rules.words import counted
 
 Names = Annotated[tuple[str, ...], Field(max_length=50)]
+Overturned = Callable[[Change], Sequence[Call]]
+"""Gives the other sure calls that a change would hand to other players, as they would stand."""
 
 
 class _Insistable(Record):
@@ -58,6 +67,12 @@ class AddTurn(_Insistable):
     cards: TwoCards = (None, None)
     match: bool | None = None
     after: int | None = None
+
+
+class AddFoul(Record):
+    do: Literal["add-foul"] = "add-foul"
+    foul: Foul
+    player: str | None = None
 
 
 class Rule(_Insistable):
@@ -104,12 +119,18 @@ class ScoreSoFar(Record):
 
 
 Tap = Annotated[
-    SimpleTap | AddTurn | Rule | Seat | MarkOut | NameLosers | Show | Spoil | ScoreSoFar,
+    SimpleTap | AddTurn | AddFoul | Rule | Seat | MarkOut | NameLosers | Show | Spoil | ScoreSoFar,
     Field(discriminator="do"),
 ]
 
 
-def apply_tap(game: Game, tap: Tap, key: str | None = None, seen: int | None = None) -> None:
+def apply_tap(
+    game: Game,
+    tap: Tap,
+    key: str | None = None,
+    seen: int | None = None,
+    overturned: Overturned = lambda change: (),
+) -> None:
     """Add the tap to the log, or raise IllegalMoveError with the reason.
 
     A tap whose key is in the log is not done again.
@@ -131,14 +152,32 @@ def apply_tap(game: Game, tap: Tap, key: str | None = None, seen: int | None = N
         _check_target(game, body)
     effects = Effects(game, body, round_number)
     effects.check_possible()
-    is_wary = isinstance(tap, _Insistable) and not tap.insist
-    if is_wary and (
-        warnings := [*filter(None, [_implausibility(state, tap), *effects.warnings()])]
-    ):
-        raise ImplausibleError(". Also, ".join(warnings))
+    if isinstance(tap, _Insistable) and not tap.insist:
+        _warn(game, tap, effects, overturned)
     if effects.revealed is not None:
         game.add(Spoiled(about=effects.revealed), "person")
     game.add(body, "person", key, round_number)
+
+
+def _warn(game: Game, tap: Tap, effects: Effects, overturned: Overturned) -> None:
+    """Raise every warning against the tap at once, since insisting passes them all."""
+    overturning = isinstance(tap, Rule) and _overturning(game, tap.change, overturned)
+    warnings = [_implausibility(game.state, tap), *effects.warnings(), overturning]
+    if words := ". Also, ".join(warning for warning in warnings if warning):
+        raise (OverturningError if overturning else ImplausibleError)(words)
+
+
+def _overturning(game: Game, change: Change, overturned: Overturned) -> str | None:
+    """Say what else the umpire would change, if a call were given to another player."""
+    if change.player is None or change.alone or not (others := overturned(change)):
+        return None
+    whom = "other players" if len(others) > 1 else others[0].player
+    words = f"that would also give {counted(len(others), 'other turn')} to {whom}"
+    if game.variant.is_old_maid:
+        return words
+    changes = (change, *(Change(target=call.id, player=call.player) for call in others))
+    totals = Effects(game, Ruling(changes=changes), None).state.totals
+    return f"{words}, and make the score {', '.join(f'{n} {t}' for n, t in totals.items())}"
 
 
 def _check_target(game: Game, body: Undo | Redo) -> None:
@@ -183,6 +222,11 @@ def _body(state: State, tap: Tap) -> Body:
             return _simple(state, tap)
         case AddTurn():
             return _turn(state, tap)
+        case AddFoul():
+            _check_playing(state, tap.player)
+            if tap.foul not in possible_fouls(state.variant):
+                raise IllegalMoveError(f"“{tap.foul}” is no foul in this game")
+            return FoulCall(foul=tap.foul, player=tap.player)
         case Rule(change=change):
             _check_playing(state, change.player)
             return Ruling(changes=(change, *_knock_on(state, _call(state, change.target), change)))
@@ -319,7 +363,7 @@ def _knock_on(state: State, call: Call, change: Change) -> list[Change]:
     Turns that were sure, ruled on or asked about stay with those who played them.
     """
     played = state.rounds[call.first.round - 1]
-    if state.variant.is_old_maid or call.foul or call.struck:
+    if state.variant.is_old_maid or call.foul or call.struck or change.alone:
         return []
     later = [*takewhile(lambda turn: turn is not call, reversed(played.turns))][::-1]
     asked = {question.about for question in state.asked if question.topic == "player"}

@@ -9,6 +9,7 @@ from referee.game.awards import Award, awards
 from referee.game.calls import Call
 from referee.game.entries import Doubt, Entry, FoulCall, Turn, TwoCards
 from referee.game.narration import entry_words, headline, question_words, result_words, round_notes
+from referee.game.plausibility import possible_fouls
 from referee.game.rounds import Round
 from referee.game.state import State
 from referee.game.teams import next_member
@@ -100,6 +101,8 @@ class GameView(BaseModel):
     questions: list[QuestionView]
     unclaimed_pairs: int
     """How many pairs were won before watching began. A `score-so-far` tap gives them out."""
+    fouls: dict[Foul, str]
+    """The fouls that an `add-foul` tap can note in this game, each in a sentence."""
     guidance: list[str]
     notes: list[str]
     round_over: bool
@@ -127,10 +130,10 @@ def is_secret(state: State, call: Call) -> bool:
     played = state.round
     if played.over or call.first.round < played.number or call.scores:
         return False
-    if call.foul:
-        return not state.variant.is_old_maid
     if call.first.origin == "person" and not call.faces:
         return False
+    if call.foul:
+        return not state.variant.is_old_maid
     return len(call.faces) < 2 or any(_is_in_play(played, call, n) for n in range(2))
 
 
@@ -253,6 +256,7 @@ def game_view(
             for question in state.questions
         ],
         unclaimed_pairs=sum(r.joined.pairs for r in state.rounds if r.joined and r.lacks_score),
+        fouls={foul: foul.description for foul in possible_fouls(variant)},
         guidance=_guidance(played),
         notes=round_notes(played),
         round_over=played.over,

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.needs import ROOT, need
+from tests.support.page_types import GENERATOR, TYPES, generated
 
 STATIC = ROOT / "referee/dashboard/static"
 
@@ -26,11 +27,6 @@ def test_the_vendored_files_are_those_of_the_pinned_packages(copy, original):
     assert (STATIC / "vendor" / copy).read_text("utf-8") == expected
 
 
-def test_the_pages_types_name_only_fields_that_the_referee_sends(host):
-    schemas = host.get("openapi.json").json()["components"]["schemas"]
-    fields = {name.split("-")[0]: set(s.get("properties", ())) for name, s in schemas.items()}
-    text = (STATIC / "types.d.ts").read_text("utf-8")
-    interfaces = dict(re.findall(r"(?s)interface (\w+) {(.*?)\n}", text))
-    assert "TableView" in interfaces
-    for name, body in interfaces.items():
-        assert set(re.findall(r"(?m)^  (\w+):", body)) <= fields[name], name
+def test_the_pages_types_are_those_of_the_routes():
+    need(GENERATOR.exists(), "run `npm install`")
+    assert TYPES.read_text("utf-8") == generated(), "run `python -m tests.support.page_types`"

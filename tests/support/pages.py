@@ -2,17 +2,30 @@
 
 import cv2
 import numpy as np
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 HEARING = """
 window.spoken = [];
 speechSynthesis.speak = ({ text }) => text && spoken.push(text);
 """
+# The whole result, with every rule that passed, is slow to bring out of the page.
+_RUN_AXE = """
+axe.run({ resultTypes: ["violations"] })
+  .then(({ violations }) => violations.map(({ id, nodes }) => [id, nodes[0].html]))
+"""
 PHONE = {"viewport": {"width": 390, "height": 800}}
 
 
 def listen(page):
     page.add_init_script(HEARING)
+
+
+def access_faults(page):
+    """Each rule of axe's that the page breaks, with the markup that breaks it."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    return dict(page.evaluate(_RUN_AXE))
 
 
 def button(page, name):

@@ -6,7 +6,7 @@ import ssl
 import httpx
 
 from referee.dashboard.api import create_api
-from referee.dashboard.context import Context
+from referee.dashboard.context import RouteContext
 
 _EXAMPLES = {"game_id": "0123456789ab", "role": "viewer", "form": "json", "exhibit": "first.jpg"}
 
@@ -24,7 +24,7 @@ def routes_of(app):
     return sorted(walk(app.routes))
 
 
-ROUTES = routes_of(create_api(Context(None)))
+ROUTES = routes_of(create_api(RouteContext(None)))
 
 
 def filled(path, **values):

@@ -19,6 +19,8 @@ Key = Annotated[str | None, Header(alias="Idempotency-Key", max_length=64)]
 
 class Resumption(BaseModel):
     id: str
+    insist: bool = False
+    """Resume it even if that leaves a game that is under way."""
 
 
 class DemoChoice(BaseModel):
@@ -53,7 +55,7 @@ def rematch(here: Here, based_on: BasedOnGame = None) -> None:
 
 @managing.post("/api/game/resume", status_code=204)
 def resume(here: Here, game: Resumption) -> None:
-    here.app.resume(game.id)
+    here.app.resume(game.id, game.insist)
 
 
 @managing.post("/api/demo", status_code=204)
@@ -88,9 +90,8 @@ def show(here: Here, cards_to_read: CardsToRead, key: Key = None) -> None:
     """Have the camera read Old Maid's removed cards, held cards or pairs. It tells nobody."""
     live_game = here.app.playing()
     with here.reading:
-        cards = [
-            s for s in faces_in(here.app.picture(), live_game.eyes.borrowed()) if s.confidence > 0.5
-        ]
+        seen = faces_in(here.app.cameras.picture(), live_game.eyes.borrowed())
+    cards = [sighting for sighting in seen if sighting.confidence > 0.5]
     if not cards or not all(card.sure for card in cards):
         raise IllegalMoveError("the cards cannot all be read: spread them out, face up")
     here.app.tap(Show(purpose=cards_to_read.purpose, cards=tuple(card.face for card in cards)), key)

@@ -8,13 +8,15 @@ from typing import Annotated
 from fastapi import Depends, Header, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from referee.dashboard.call_events import CallEvents
-from referee.dashboard.context import Context, Here, Need, gives, router_for
+from referee.dashboard.context import Here, Need, RouteContext, gives, router_for
 from referee.game.view import GameView
 from referee.play.film_job import FilmView
 from referee.record.emblems import Emblem, emblems_for
+from referee.record.notices import Notice
+from referee.rules import MatchRule, PackKind
 
 MOST_STREAMS = 32
 _HEARTBEAT = 4.0
@@ -31,6 +33,17 @@ class DealView(BaseModel):
     expected: int | None
 
 
+class PairRule(BaseModel):
+    """The fields of a variant that “Is this a pair?” goes by."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+    match: MatchRule
+    pack: PackKind
+    names: dict[str, str]
+    pictures: tuple[str, ...]
+
+
 class TableView(BaseModel):
     status: str
     """What the referee is doing, in a few words."""
@@ -43,6 +56,8 @@ class TableView(BaseModel):
     is_demo: bool
     emblems: dict[str, Emblem]
     warnings: list[str]
+    notices: list[Notice]
+    """For the host, what was found damaged or was restored, until each is dismissed."""
     paused: bool
     may_answer: bool
     may_rule: bool
@@ -51,6 +66,8 @@ class TableView(BaseModel):
     film: FilmView | None
     """The film that was handed over. Only devices that may send one are told of it."""
     game: GameView | None
+    pair_rule: PairRule | None
+    """Between games, the cards and the rule that set-up shows."""
 
 
 @watching.get("/api/table")
@@ -58,29 +75,32 @@ def table(here: Here, request: Request, recent: Recent = None) -> TableView:
     """Return the public view of the table and its game."""
     app, live_game = here.app, here.app.live_game
     game, deal = (live_game.view(recent), live_game.deal) if live_game else (None, None)
-    advice = live_game.visibility.advice if live_game and app.has_picture else None
+    advice = live_game.visibility.advice if live_game and app.cameras.has_picture else None
     names = [player.name for player in game.players] if game else []
-    may_send_film, job = Need.SEND.is_met(request), app.film_job
+    may_send_film, job = Need.SEND.is_met(request), app.films.job
+    may_manage = Need.MANAGE.is_met(request)
     return TableView(
         status=app.status,
         camera=app.cameras.name,
-        has_picture=app.has_picture,
+        has_picture=app.cameras.has_picture,
         advice=advice.value if advice and game and not game.finished else None,
         deal=DealView(counted=deal[0], expected=deal[1] or None) if deal else None,
         is_demo=app.is_demo,
         emblems=emblems_for(names, app.settings.emblems),
         warnings=app.warnings,
+        notices=app.store.notices.standing() if may_manage else [],
         paused=bool(live_game and live_game.on_break == "pause"),
         may_answer=Need.ANSWER.is_met(request),
         may_rule=Need.RULE.is_met(request),
-        may_manage=Need.MANAGE.is_met(request),
+        may_manage=may_manage,
         may_send_film=may_send_film,
         film=job.view if job and may_send_film else None,
         game=game,
+        pair_rule=None if game else PairRule.model_validate(app.variant_in_force),
     )
 
 
-async def _changes(here: Context, request: Request) -> AsyncIterator[None]:
+async def _changes(here: RouteContext, request: Request) -> AsyncIterator[None]:
     """Yield at once, at each change and every few seconds. A slow client skips some changes."""
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
 

@@ -9,6 +9,7 @@ import { FilmPage, FilmWaiting } from "./film/film.js";
 import { acceptFilms } from "./film/sending.js";
 import { HistoryPage } from "./history.js";
 import { Alerts, follow, live, trouble } from "./live.js";
+import { Notices } from "./notices.js";
 import { PacksPage } from "./packs/packs.js";
 import { Stage } from "./play/stage.js";
 import { forgetRevision, noteRevision } from "./revisions.js";
@@ -60,7 +61,7 @@ function Page({ table }) {
 function App() {
   const table = useStore(live);
   if (useStore(isOff)) return html`<main class="page narrow"><h1>${general.switchedOff}</h1></main>`;
-  return html`<${Alerts} />${table && html`<${Page} table=${table} />`}<${Dialogs} /><${Announcer} />`;
+  return html`<${Alerts} />${table && html`<${Notices} notices=${table.notices} /><${Page} table=${table} />`}<${Dialogs} /><${Announcer} />`;
 }
 
 addEventListener("hashchange", () => {

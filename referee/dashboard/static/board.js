@@ -1,6 +1,6 @@
 // What every screen shows of a game: whether the referee can see, whose turn it is, the last call
 // and the end.
-/** @import { Playing } from "./types.js" */
+/** @import { Playing } from "./live.js" */
 import { Cards, CardsOf } from "./cards.js";
 import { Emblem } from "./emblems.js";
 import { isOldMaid, lastCall } from "./game.js";
@@ -10,7 +10,7 @@ import { ending, general, play, sentence } from "./words.js";
 const CONFETTI = 60;
 
 /** @param {{ table: import("./types.js").TableView }} props */
-export function Sight({ table }) {
+export function CameraStatus({ table }) {
   const isBlind = !table.has_picture || Boolean(table.advice) || table.paused;
   return html`
     <p class=${classes("sight", isBlind && "blind", table.advice && "urgent")}>

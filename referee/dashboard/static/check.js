@@ -1,5 +1,5 @@
 // “Is this a pair?”
-/** @import { Opinion, TableView, Variant } from "./types.js" */
+/** @import { Opinion, PairRule, TableView } from "./types.js" */
 import { api } from "./api.js";
 import { Cards } from "./cards.js";
 import { Button, CardFields, Field, FilePicker, Select, facesOf } from "./controls.js";
@@ -7,7 +7,7 @@ import { Dialog, showDialog } from "./dialogs.js";
 import { useLookingAway } from "./hooks.js";
 import { live } from "./live.js";
 import { LivePicture } from "./picture.js";
-import { html, useState } from "./ui.js";
+import { html, useState, useStore } from "./ui.js";
 import { calls, check, rules } from "./words.js";
 
 /** @param {{ opinion: Opinion, names: Record<string, string> }} props */
@@ -17,28 +17,34 @@ const Answer = ({ opinion, names }) => html`
     <div><p class="status">${opinion.words}</p>${opinion.other_rules.map((line) => html`<p>${line}</p>`)}</div>
   </div>`;
 
-/** @param {{ table: TableView, variant: Variant | null, close: () => void }} props */
-function PairCheck({ table, variant, close }) {
-  const hasPictures = variant?.pack === "pictures";
-  const [rule, setRule] = useState(hasPictures ? (table.game ? "" : "rank") : variant?.match ?? "rank");
+/** @param {{ close: () => void }} props */
+function PairCheck({ close }) {
+  const table = /** @type {TableView} */ (useStore(live));
+  const inForce = /** @type {PairRule} */ (table.game?.variant ?? table.pair_rule);
+  const hasPictures = inForce.pack === "pictures";
+  const [chosen, setRule] = useState(/** @type {string | null} */ (null));
+  const rule = chosen ?? (hasPictures ? "" : inForce.match);
   const [typed, setCodes] = useState(["6C", "6D"]);
-  const named = variant && hasPictures && !rule ? facesOf(variant) : [];
+  const named = hasPictures && !rule ? facesOf(inForce) : [];
   const faces = named.length > 1 ? named : undefined;
   const codes = typed.map((code, n) => (code.startsWith("picture-") === Boolean(faces) ? code : faces?.[n][0] ?? ["6C", "6D"][n]));
-  const [opinion, setOpinion] = useState(/** @type {Opinion | "looking" | null} */ (null));
   const canLook = Boolean(table.camera) && table.may_rule;
   const isLookingAway = useLookingAway("question", canLook && Boolean(table.game));
 
+  // An answer is shown only for as long as its question stands, however late it comes.
+  const question = JSON.stringify([rule || inForce, codes]);
+  const [answer, setAnswer] = useState(/** @type {{ to: string, opinion: Opinion | "looking" } | null} */ (null));
+  const opinion = answer?.to === question && answer.opinion;
   /** @type {(source: string, body?: unknown) => Promise<void>} */
   const ask = async (source, body) => {
-    setOpinion("looking");
-    setOpinion(await api("POST", `check/${source}${rule && `?rule=${rule}`}`, body).finally(() => setOpinion(null)));
+    setAnswer({ to: question, opinion: "looking" });
+    setAnswer({ to: question, opinion: await api("POST", `check/${source}${rule && `?rule=${rule}`}`, body).finally(() => setAnswer(null)) });
   };
   const options = [...Object.entries(rules).map(([key, [name]]) => [key, name]), ...(hasPictures ? [["", calls.matchingPictures]] : [])];
   return html`
     <${Dialog} title=${check.title} close=${close}>
       <p class="faint">${check.free}</p>
-      <div class="stack" role="status">${opinion === "looking" ? html`<p class="faint">${check.looking}</p>` : opinion && html`<${Answer} opinion=${opinion} names=${variant?.names ?? {}} />`}</div>
+      <div class="stack" role="status">${opinion === "looking" ? html`<p class="faint">${check.looking}</p>` : opinion && html`<${Answer} opinion=${opinion} names=${inForce.names} />`}</div>
       <${Field} label=${check.rule}><${Select} options=${options} value=${rule} set=${setRule} /><//>
       <div class="row">
         ${canLook && html`<${Button} class="primary" disabled=${table.game && !isLookingAway} action=${() => ask("camera")}>${check.camera}<//>`}
@@ -50,10 +56,5 @@ function PairCheck({ table, variant, close }) {
     <//>`;
 }
 
-async function open() {
-  const table = /** @type {TableView} */ (live.value);
-  showDialog(PairCheck, { table, variant: table.game?.variant ?? (table.may_manage ? (await api("GET", "setup")).variant : null) });
-}
-
 /** @param {object} props */
-export const AskButton = (props) => html`<${Button} action=${open} ...${props}>${check.title}<//>`;
+export const AskButton = (props) => html`<${Button} action=${() => showDialog(PairCheck)} ...${props}>${check.title}<//>`;

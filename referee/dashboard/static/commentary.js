@@ -1,5 +1,6 @@
 // What to say aloud when the table changes: enough to play a whole game by ear. It names no card in play.
-/** @import { GameView, Playing, TableView } from "./types.js" */
+/** @import { Playing } from "./live.js" */
+/** @import { GameView, TableView } from "./types.js" */
 import { asked, isOldMaid, playing } from "./game.js";
 import { ending, general, play, sentence } from "./words.js";
 

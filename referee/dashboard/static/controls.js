@@ -80,7 +80,7 @@ export const FACES = [
 
 /**
  * The cards that a person can name in a game. Pictures with no names cannot be.
- * @param {import("./types.js").Variant} variant
+ * @param {import("./types.js").PairRule} variant
  * @returns {Options}
  */
 export const facesOf = ({ pack, names, pictures }) => (pack === "standard" ? FACES

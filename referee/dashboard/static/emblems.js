@@ -1,6 +1,7 @@
 // The players' emblems. Each has a colour, in base.css, under its name.
-/** @import { Emblem as Name } from "./types.js" */
 import { html } from "./ui.js";
+
+/** @typedef {import("./types.js").TableView["emblems"][string]} Name */
 
 /** @type {Record<Name, string>} */
 const SHAPES = {

@@ -11,7 +11,9 @@ import { useFetched } from "./hooks.js";
 import { Piles } from "./piles.js";
 import { Timeline } from "./play/timeline.js";
 import { openReview } from "./review/review.js";
+import { RulesInForce } from "./rules.js";
 import { html, useEffect, useState } from "./ui.js";
+import { resume } from "./warnings.js";
 import { games, general, history, keptFilm, review } from "./words.js";
 
 const PAGE = 20;
@@ -46,6 +48,7 @@ function Replay({ whole, close }) {
     <${Dialog} title=${history.replay} close=${close} wide>
       <${Field} label=${history.step}><${Input} type="range" min="1" max=${whole.entries} value=${entries} set=${setEntries} /><//>
       <p class="status">${game.result ?? progress(game)}</p>
+      <${RulesInForce} variant=${game.variant} />
       <${Piles} game=${game} emblems=${emblemsOf(game)} />
       <${Timeline} game=${game} mayRule=${false} />
     <//>`;
@@ -56,7 +59,6 @@ function Game({ id, started, summary, has_film, reload }) {
   const when = new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const outcome = summary.winners.length ? history.wonBy(summary.winners) : !summary.finished && history.unfinished;
   const replay = async () => showDialog(Replay, { whole: await api("GET", `games/${id}`) });
-  const resume = () => api("POST", "game/resume", { id }).then(() => (location.hash = "#/"));
   const remove = () => confirmFirst({
     title: history.deleteAsk, why: history.deleteWhy, yes: history.deleteIt, action: () => api("DELETE", `games/${id}`).then(reload),
   });
@@ -67,7 +69,7 @@ function Game({ id, started, summary, has_film, reload }) {
       <div class="row">
         <${Button} action=${() => openReview(id)}>${review.title}<//>
         <${Button} action=${replay}>${history.replay}<//>
-        <${Button} action=${resume}>${summary.finished ? history.reopen : history.resume}<//>
+        <${Button} action=${() => resume(id)}>${summary.finished ? history.reopen : history.resume}<//>
         ${Object.entries(history.exports).map(([form, label]) => html`<${Download} path="games/${id}/export/${form}" name="game-${id}.${form}">${label}<//>`)}
         ${has_film && html`<${Button} action=${() => showDialog(KeptFilm, { id, reload })}>${keptFilm.title}<//>`}
         <${Button} action=${remove}>${history.delete}<//>

@@ -1,9 +1,11 @@
 // The table as the referee last told it, and what to say when that is lost.
-/** @import { TableView } from "./types.js" */
+/** @import { GameView, TableView } from "./types.js" */
 import { keepAwake } from "./awake.js";
 import { Store, html, useStore } from "./ui.js";
 import { watchViews } from "./views.js";
 import { general, sentence } from "./words.js";
+
+/** @typedef {TableView & { game: GameView }} Playing The table while a game is on. */
 
 export const live = new Store(/** @type {TableView | null} */ (null));
 /** Why no view is coming, or nothing while they are. */

@@ -13,7 +13,7 @@ export function useNetwork() {
   const [addresses, reloadAddresses] = useFetched("addresses");
   const [links, reloadLinks] = useFetched(address ? `links?address=${address}` : "links");
   /** @type {(method: string, path: string) => Promise<unknown>} */
-  const change = (method, path) => api(method, path).then(() => Promise.all([reloadAddresses(), reloadLinks()]));
+  const change = (method, path) => api(method, path).finally(() => Promise.all([reloadAddresses(), reloadLinks()]));
   return {
     isKnown: Boolean(links && addresses),
     isOpen: Boolean(links?.camera),

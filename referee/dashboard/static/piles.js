@@ -1,5 +1,6 @@
 // The players, each with a score and a pile that grows.
-/** @import { Emblem as EmblemName, GameView, PlayerView } from "./types.js" */
+/** @import { Name as EmblemName } from "./emblems.js" */
+/** @import { GameView, PlayerView } from "./types.js" */
 import { Card, CardsOf } from "./cards.js";
 import { Emblem } from "./emblems.js";
 import { callOf, isOldMaid } from "./game.js";

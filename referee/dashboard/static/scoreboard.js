@@ -1,11 +1,12 @@
 // The game, for a TV.
-/** @import { Playing } from "./types.js" */
-import { Ending, LastCall, Notes, Sight, Turn } from "./board.js";
+/** @import { Playing } from "./live.js" */
+import { Ending, LastCall, Notes, CameraStatus, Turn } from "./board.js";
 import { CardsOf } from "./cards.js";
 import { useFitted } from "./fit.js";
 import { asked, progress } from "./game.js";
 import { Alerts, follow, live, trouble } from "./live.js";
 import { Piles } from "./piles.js";
+import { RulesInForce } from "./rules.js";
 import { html, render, useStore } from "./ui.js";
 import { Announcer, Mute, commentate } from "./voice.js";
 import { general, questions } from "./words.js";
@@ -15,6 +16,7 @@ function Game({ table }) {
   const { game } = table;
   const question = asked(game);
   return html`
+    <${RulesInForce} variant=${game.variant} />
     ${game.round_over ? html`<${Ending} table=${table} />` : html`<div class="hero"><${Turn} table=${table} /><${LastCall} table=${table} /></div>`}
     ${question ? html`
       <section class="question" aria-label=${questions.name}>
@@ -31,7 +33,7 @@ function Scoreboard() {
   useFitted(0.4);
   return html`
     <${Alerts} />
-    <header class="bar">${table && html`<${Sight} table=${table} />`}<p id="progress">${game && progress(game)}</p><${Mute} /></header>
+    <header class="bar">${table && html`<${CameraStatus} table=${table} />`}<p id="progress">${game && progress(game)}</p><${Mute} /></header>
     <main class="stage">
       ${game ? html`<${Game} table=${table} />` : html`
         <div class="idle"><img src="/static/icon.svg" alt="" /><h1>${general.name}</h1><p>${general.waiting}</p></div>`}

@@ -1,50 +1,53 @@
-// What the referee sends. A test holds each interface's fields to the schema of the same name.
+// Generated from /openapi.json by `python -m tests.support.page_types`. Do not edit.
 
-export type Emblem = "sun" | "fish" | "crown" | "leaf" | "flower" | "boat" | "bolt" | "apple" | "moon" | "cat";
-export type Side = "left" | "far" | "right" | "near";
+export type Break = "pause" | "question" | "showing";
+export type Exhibit = "first.jpg" | "second.jpg" | "clip.mp4";
+export type FilmStage = "receiving" | "ready" | "refereeing" | "done" | "failed" | "cancelled";
+export type Format = "json" | "csv" | "html";
+export type Foul =
+  "invalid-pair" | "third-card" | "peek" | "moved-card" | "missing-card" | "wrong-pile" | "picked-up-early";
 export type GameKind = "pelmanism" | "old-maid";
+export type MatchRule = "rank" | "colour" | "opposite-colour" | "identical" | "partners";
+export type PackKind = "standard" | "pictures";
+export type Paper = "a4" | "letter";
+export type Role = "host" | "player" | "viewer" | "camera";
+export type Side = "left" | "far" | "right" | "near";
 export type Teaching = "deck" | "pictures" | "partners" | "printed";
-export type Role = "camera" | "viewer" | "player" | "host";
-export type Rule = "rank" | "colour" | "opposite-colour" | "identical";
 
-export interface Variant {
-  game: GameKind;
-  players: string[];
-  match: Rule | "partners";
-  rounds: number;
-  pack: "standard" | "pictures";
-  saved_pack: string | null;
-  ranks: string;
-  suits: string;
-  decks: number;
-  jokers: number | null;
-  pairs: number | null;
-  remove: string[];
-  remove_unseen: number;
-  passing: boolean;
-  one_flip: boolean;
-  head_start: Record<string, number>;
-  play_off: boolean;
-  gentle: boolean;
-  seats: Side[];
-  pictures: string[];
-  names: Record<string, string>;
-  teams: Record<string, string[]>;
-  turn_limit: number | null;
+export interface Schemas {
+  [k: string]: unknown;
 }
-
+export interface AddFoul {
+  do: "add-foul";
+  foul: Foul;
+  player: string | null;
+}
+export interface AddTurn {
+  insist: boolean;
+  do: "add-turn";
+  player: string | null;
+  cards: [string | null, string | null];
+  match: boolean | null;
+  after: number | null;
+}
+export interface Award {
+  kind: "run" | "memory" | "luck" | "laid";
+  players: string[];
+  pairs: number;
+  chances: number | null;
+}
 export interface CallView {
   id: number;
   round: number;
   time: number;
   player: string | null;
-  cards: (string | null)[];
-  names: (string | null)[];
+  cards: [string | null, string | null];
+  names: [string | null, string | null];
   hidden: boolean;
   match: boolean;
-  foul: string | null;
+  foul: Foul | null;
   sure: boolean;
-  doubts: string[];
+  doubts: ("cards" | "verdict" | "player")[];
   confidence: number;
   headline: string;
   reason: string;
@@ -54,41 +57,75 @@ export interface CallView {
   first_call: string | null;
   spoiled: boolean;
 }
-
-export interface PlayerView {
+export interface CameraChoice {
   name: string;
-  total: number;
-  pairs: number[];
-  playing: boolean;
-  out: boolean;
-  cards: number | null;
-  seat: Side | null;
 }
-
-export interface QuestionView {
-  call: number;
-  topic: string;
-  words: string;
+export interface CardLabel {
+  label: string | null;
 }
-
-export interface LosersWanted {
-  round: number;
-  players: string[];
-  most: number;
+export interface CardsToRead {
+  purpose: "removed" | "held" | "recount";
 }
-
-export interface UndoView {
+export interface Change {
   target: number;
-  words: string;
+  cards: [string | null, string | null] | null;
+  match: boolean | null;
+  player: string | null;
+  returned: boolean | null;
+  struck: boolean | null;
+  sure: boolean;
+  alone: boolean;
 }
-
-export interface Award {
-  kind: "run" | "memory" | "luck" | "laid";
-  players: string[];
-  pairs: number;
-  chances: number | null;
+export interface Copy {
+  name: string;
+  source: string;
+  faces: string[] | null;
 }
-
+export interface DamagedPack {
+  id: string;
+  name: string | null;
+  why: string;
+}
+export interface DealView {
+  counted: number;
+  expected: number | null;
+}
+export interface DeckSize {
+  ranks: string;
+  suits: string;
+  decks: number;
+}
+export interface DemoChoice {
+  game: GameKind;
+}
+export interface DraftCardView {
+  id: number;
+  label: string;
+  sure: boolean;
+  name: string;
+}
+export interface DraftView {
+  kind: Teaching;
+  cards: DraftCardView[];
+  audit: string[];
+  ranks: string;
+  found: number | null;
+  opened: string | null;
+}
+export interface FilmGame {
+  variant: Variant;
+  keep: boolean;
+}
+export interface FilmView {
+  name: string;
+  stage: FilmStage;
+  duration: number | null;
+  progress: number;
+  seconds_left: number | null;
+  calls: number;
+  game: string | null;
+  trouble: string | null;
+}
 export interface GameView {
   id: string;
   variant: Variant;
@@ -106,6 +143,9 @@ export interface GameView {
   calls_left_out: number;
   questions: QuestionView[];
   unclaimed_pairs: number;
+  fouls: {
+    [k: string]: string;
+  };
   guidance: string[];
   notes: string[];
   round_over: boolean;
@@ -119,137 +159,103 @@ export interface GameView {
   winners: string[];
   result: string | null;
   awards: Award[];
+  can_undo: boolean;
+  can_redo: boolean;
   undo: UndoView | null;
   redo: UndoView | null;
 }
-
-export interface DealView {
-  counted: number;
-  expected: number | null;
-}
-
-export interface TableView {
-  status: string;
-  camera: string | null;
-  has_picture: boolean;
-  advice: string | null;
-  deal: DealView | null;
-  is_demo: boolean;
-  emblems: Record<string, Emblem>;
-  warnings: string[];
-  paused: boolean;
-  may_answer: boolean;
-  may_rule: boolean;
-  may_manage: boolean;
-  may_send_film: boolean;
-  film: FilmView | null;
-  game: GameView | null;
-}
-
-/** The table while a game is on. */
-export type Playing = TableView & { game: GameView };
-
-export interface Preferences {
-  area: number[];
-  keep_evidence: boolean;
-  evidence_megabytes: number;
-  phones_may_rule: boolean;
-  phones_may_send_films: boolean;
-}
-
-export interface PackListing {
-  name: string;
-  kind: Teaching;
-  cards: number;
-  size: Record<string, string | number>;
-  pairs: [string, string[]][];
-}
-
-export interface Summary {
-  game: GameKind;
-  totals: Record<string, number>;
-  winners: string[];
-  finished: boolean;
-  turns: number;
-}
-
-export interface StoredGame {
+export interface Imported {
   id: string;
-  started: string;
-  summary: Summary;
 }
-
+export interface ListPreview {
+  pairs: [string, string][];
+  notes: string[];
+}
+export interface ListText {
+  text: string;
+}
 export interface Listing {
   id: string;
   started: string;
   summary: Summary;
   has_film: boolean;
 }
-
-export interface FilmView {
-  name: string;
-  stage: "receiving" | "ready" | "refereeing" | "done" | "failed" | "cancelled";
-  duration: number | null;
-  progress: number;
-  seconds_left: number | null;
-  calls: number;
-  game: string | null;
-  trouble: string | null;
+export interface LookAway {
+  reason: Break;
+  on: boolean;
 }
-
-export interface Proposal {
-  cards: number | null;
-  players: number | null;
-}
-
-export interface Spot {
-  corners: number[][];
-  since: number;
-}
-
-export interface TurnReview {
-  call: number;
-  player: string | null;
-  cards: (string | null)[];
-  spots: (number | null)[];
-  taken: boolean;
-  headline: string;
-  mark: "remembered" | "lucky" | "exploring" | "forgotten" | null;
-  pairs: Record<string, number>;
-}
-
-export interface RoundReview {
-  number: number;
+export interface LosersWanted {
+  round: number;
   players: string[];
-  spots: Spot[];
-  turns: TurnReview[];
-  memory: Record<string, [number, number]>;
-  is_whole: boolean;
+  most: number;
 }
-
-export interface ReportContents {
-  called: string;
-  ruled: string | null;
-  versions: Record<string, string>;
-  files: Record<string, number>;
+export interface MarkOut {
+  do: "out";
+  player: string;
+  out: boolean;
 }
-
-export interface Setup {
-  variant: Variant | null;
-  preferences: Preferences;
-  revision: string;
-  cameras: string[];
-  packs: PackListing[];
-  unfinished: StoredGame | null;
-  groups: Record<string, string[]>;
-  emblems: Record<string, Emblem>;
+export interface Name {
+  name: string;
 }
-
+export interface NameLosers {
+  do: "losers";
+  players: string[];
+  round: number | null;
+}
+export interface NewDraft {
+  ranks: string;
+  suits: string;
+  decks: number;
+  kind: Teaching;
+}
+export interface NewPack {
+  text: string;
+  name: string;
+  replaces: string | null;
+}
+export interface Notice {
+  id: string;
+  words: string;
+}
+export interface Opinion {
+  match: boolean | null;
+  words: string;
+  cards: (string | null)[];
+  other_rules: string[];
+}
+export interface PackListing {
+  id: string;
+  name: string;
+  kind: Teaching;
+  cards: number;
+  size: {
+    [k: string]: string | number;
+  };
+  pairs: [string, string[]][];
+}
+export interface PairRecord {
+  name: string;
+  faces: string[];
+  tried: number;
+  missed: number;
+}
+export interface PairRule {
+  match: MatchRule;
+  pack: PackKind;
+  names: {
+    [k: string]: string;
+  };
+  pictures: string[];
+}
 export interface PictureAdvice {
   problems: string[];
   most_cards: number;
 }
-
+export interface PlayerProgress {
+  name: string;
+  games: [string, number, number][];
+  pairs: PairRecord[];
+}
 export interface PlayerRecord {
   name: string;
   wins: number;
@@ -258,54 +264,214 @@ export interface PlayerRecord {
   best_streak: number;
   recall: [string, number, number][];
 }
-
-export interface DraftCardView {
-  id: number;
-  label: string;
+export interface PlayerView {
   name: string;
-  sure: boolean;
+  total: number;
+  pairs: number[];
+  playing: boolean;
+  out: boolean;
+  cards: number | null;
+  seat: Side | null;
 }
-
-export interface DraftView {
-  kind: Teaching;
-  cards: DraftCardView[];
-  audit: string[];
-  ranks: string;
-  found: number | null;
-  opened: string | null;
+export interface Pointing {
+  across: number;
+  down: number;
 }
-
-export interface ListPreview {
-  pairs: [string, string][];
-  notes: string[];
+export interface Preferences {
+  area: [number, number, number, number];
+  keep_evidence: boolean;
+  evidence_megabytes: number;
+  phones_may_rule: boolean;
+  phones_may_send_films: boolean;
 }
-
-export interface PairRecord {
-  name: string;
-  faces: string[];
-  tried: number;
-  missed: number;
-}
-
-export interface PlayerProgress {
-  name: string;
-  games: [string, number, number][];
-  pairs: PairRecord[];
-}
-
 export interface Progress {
   players: PlayerProgress[];
   pairs: PairRecord[];
 }
-
-export interface Opinion {
-  match: boolean | null;
-  words: string;
-  cards: (string | null)[];
-  other_rules: string[];
+export interface Proposal {
+  cards: number | null;
+  players: number | null;
 }
-
+export interface QuestionView {
+  call: number;
+  topic: string;
+  words: string;
+}
 export interface Refusal {
+  detail: string;
   may_insist: boolean;
+  may_rule_alone: boolean;
   stale: boolean;
+}
+export interface Renaming {
+  old: string;
+  new: string;
+}
+export interface ReportContents {
+  called: string;
+  ruled: string | null;
+  versions: {
+    [k: string]: string;
+  };
+  files: {
+    [k: string]: number;
+  };
+}
+export interface Resumption {
+  id: string;
+  insist: boolean;
+}
+export interface RoundReview {
+  number: number;
+  players: string[];
+  spots: Spot[];
+  turns: TurnReview[];
+  memory: {
+    [k: string]: [number, number];
+  };
+  is_whole: boolean;
+}
+export interface Rule {
+  insist: boolean;
+  do: "rule";
+  change: Change;
+}
+export interface ScoreSoFar {
+  do: "score-so-far";
+  scores: {
+    [k: string]: number;
+  };
+}
+export interface Seat {
+  do: "seat";
+  players: string[];
+  renamed: {
+    [k: string]: string;
+  };
+}
+export interface Setup {
+  variant: Variant | null;
+  lost_pack: string | null;
+  preferences: Preferences;
+  revision: string;
+  cameras: string[];
+  packs: PackListing[];
+  damaged_packs: DamagedPack[];
+  unfinished: StoredGame | null;
+  emblems: {
+    [k: string]: "sun" | "fish" | "crown" | "leaf" | "flower" | "boat" | "bolt" | "apple" | "moon" | "cat";
+  };
+  groups: {
+    [k: string]: string[];
+  };
+}
+export interface Show {
+  do: "show";
+  purpose: "removed" | "held" | "recount";
+  cards: string[];
+}
+export interface SimpleTap {
+  insist: boolean;
+  do: "undo" | "redo" | "end-round" | "next-round" | "play-off" | "accept-all";
+  target: number | null;
+}
+export interface Spoil {
+  do: "spoil";
+  call: number;
+}
+export interface Spot {
+  corners: [number, number][];
+  since: number;
+}
+export interface StoredGame {
+  id: string;
+  started: string;
+  summary: Summary;
+}
+export interface Summary {
+  game: GameKind;
+  rule: string;
+  totals: {
+    [k: string]: number;
+  };
+  winners: string[];
+  finished: boolean;
+  sure: boolean;
+  turns: number;
+  recall: {
+    [k: string]: [number, number];
+  };
+}
+export interface TableView {
+  status: string;
+  camera: string | null;
+  has_picture: boolean;
+  advice: string | null;
+  deal: DealView | null;
+  is_demo: boolean;
+  emblems: {
+    [k: string]: "sun" | "fish" | "crown" | "leaf" | "flower" | "boat" | "bolt" | "apple" | "moon" | "cat";
+  };
+  warnings: string[];
+  notices: Notice[];
+  paused: boolean;
+  may_answer: boolean;
+  may_rule: boolean;
+  may_manage: boolean;
+  may_send_film: boolean;
+  film: FilmView | null;
+  game: GameView | null;
+  pair_rule: PairRule | null;
+}
+export interface TurnReview {
+  call: number;
+  player: string | null;
+  cards: [string | null, string | null];
+  spots: [number | null, number | null];
+  taken: boolean;
+  headline: string;
+  mark: ("remembered" | "lucky" | "exploring" | "forgotten") | null;
+  pairs: {
+    [k: string]: number;
+  };
+}
+export interface TwoNamedCards {
+  cards: [string, string];
+}
+export interface UndoView {
+  target: number;
+  words: string;
+}
+export interface Variant {
+  game: GameKind;
+  players: string[];
+  match: MatchRule;
+  rounds: number;
+  pack: PackKind;
+  saved_pack: string | null;
+  ranks: string;
+  suits: string;
+  decks: number;
+  jokers: number | null;
+  pairs: number | null;
+  remove: string[];
+  remove_unseen: number;
+  passing: boolean;
+  one_flip: boolean;
+  head_start: {
+    [k: string]: number;
+  };
+  play_off: boolean;
+  gentle: boolean;
+  seats: Side[];
+  pictures: string[];
+  names: {
+    [k: string]: string;
+  };
+  teams: {
+    [k: string]: string[];
+  };
+  turn_limit: number | null;
+  pack_id: string | null;
+  whole_pack: boolean;
 }

@@ -1,6 +1,6 @@
 // The commentary spoken aloud, with a chime.
 /** @import { Chime } from "./commentary.js" */
-/** @import { Playing } from "./types.js" */
+/** @import { Playing } from "./live.js" */
 import { commentary } from "./commentary.js";
 import { live, trouble } from "./live.js";
 import { askForTap, onTap } from "./tap.js";

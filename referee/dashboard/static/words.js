@@ -35,6 +35,7 @@ export const general = {
   devices: "Devices",
   scoreboard: "Scoreboard",
   close: "Close",
+  dismiss: "Dismiss",
   back: "Back",
   next: "Next",
   mute: "Mute",
@@ -85,6 +86,39 @@ export const rules = {
   colour: ["Same rank and colour", "Both red, or both black."],
   "opposite-colour": ["Opposite colours", "The same rank: one red and one black."],
   identical: ["Identical", "The same rank and suit. It needs two decks."],
+};
+
+/** @type {OfText} */
+const withSigns = (text) => text.replace(/[CDHS]/g, (suit) => "♣♦♥♠"["CDHS".indexOf(suit)]);
+
+export const inForce = {
+  title: "Rules in force",
+  chosen: "Only the chosen pairs",
+  passing: "Passing, not drawing",
+  oneFlip: "One flip: no extra turn",
+  gentle: "Gentle: fouls pass",
+  playOff: "A tie is played off",
+  /** @type {OfText} */
+  ranks: (ranks) => {
+    const lowest = ranks.endsWith("-A") && PLURALS[ranks.slice(0, -2)];
+    return ranks === "A-K" ? "Every rank" : lowest ? sentence(`${lowest} to aces`).slice(0, -1) : `Only the ranks ${ranks}`;
+  },
+  /** @type {OfText} */
+  suits: (suits) => `Only ${suits.replace(/^[CDHS]+$/, withSigns)}`,
+  /** @type {OfCount} */
+  decks: (count) => counted(count, "deck"),
+  /** @type {OfCount} */
+  jokers: (count) => counted(count, "joker"),
+  /** @type {(removed: string[]) => string} */
+  without: (removed) => `Without ${listed(removed).replace(/\b(10|[2-9AJQK])[CDHS]\b/g, withSigns)}`,
+  /** @type {OfCount} */
+  unseen: (count) => `${counted(count, "card")} removed unseen`,
+  /** @type {OfCount} */
+  rounds: (count) => counted(count, "round"),
+  /** @type {OfCount} */
+  turnLimit: (count) => `${counted(count, "turn")} allowed`,
+  /** @type {(points: [string, number][]) => string} */
+  headStart: (points) => `Head start: ${general.scores(points)}`,
 };
 
 export const welcome = {
@@ -371,6 +405,11 @@ export const calls = {
   restore: "Restore this call",
   addTurn: "Add a turn",
   add: "Add it",
+  addFoul: "Note a foul",
+  whichFoul: "What happened?",
+  changeAll: "Change them all",
+  changeOne: "Only this call",
+  cancel: "Cancel",
   when: "When",
   now: "Just now",
   /** @type {OfText} */
@@ -483,6 +522,7 @@ export const keptFilm = {
 export const review = {
   title: "Review",
   notYet: "a round can be reviewed once it is over",
+  reopened: "This round is in play again. It can be reviewed once it is over.",
   round: "Round",
   dealt: "Before the first turn. Move the slider to play the round through.",
   map: "The table, with the cards that have been seen",
@@ -568,6 +608,8 @@ export const packs = {
   none: "No packs are saved yet.",
   import: "Import a pack",
   export: "Export",
+  damaged: "A damaged pack",
+  mend: "Import a good copy, or make it again under the same name.",
   teach: "Teach or check a pack that you have",
   kind: "Kind of pack",
   kinds: {
@@ -595,6 +637,8 @@ export const packs = {
   point: "Add a card that was missed. With keys, move the ring by the arrows, and press Enter.",
   /** @type {OfCount} */
   found: (count) => `I found ${counted(count, "card")} here. Tap any that has no outline.`,
+  /** @type {OfText} */
+  isDamaged: (name) => `${name} is damaged`,
   /** @type {OfText} */
   copyOf: (name) => `${name.slice(0, 35)} copy`,
   /** @type {OfCount} */

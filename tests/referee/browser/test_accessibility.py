@@ -1,14 +1,13 @@
 from dataclasses import replace
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from referee.game.entries import Question, Turn
 from referee.rules import GameKind, Variant
 from tests.support.films import SMALL, scripted
 from tests.support.games import call
-from tests.support.pages import button, expect_scores, name_players, press
+from tests.support.pages import access_faults, button, expect_scores, name_players, press
 from tests.support.screen import Screen
 
 
@@ -49,9 +48,12 @@ def tour(page, server, art, names):
     yield from dialog("Asking is never a turn", "Is this a pair?")
     yield from dialog("Leave the game", "Menu")
     yield from dialog("Verdict", "Menu", "Add a turn")
+    yield from dialog("What happened?", "Menu", "Note a foul")
     yield from dialog("spoils the game", "Look at it")
     yield from dialog("(unsure)", "Calls")
     press(page, "Menu", "End the round")
+    yield showing("Are you sure?")
+    press(page, "Do it anyway")
     yield from dialog("keeps their score", "Change players")
     yield from dialog("Turn 0 of 3", "Review")
 
@@ -73,6 +75,7 @@ def tour(page, server, art, names):
         page.goto(server.url + path)
         yield showing(words)
     app.leave()
+    app.store.notices.add("The stored games were damaged.")
     page.goto(server.url)
     yield showing("Play again")
 
@@ -84,8 +87,7 @@ def test_axe_finds_nothing_and_nothing_overflows(open_page, server, art, scheme,
     page = open_page(server.url, viewport=size, **options)
     faults = {}
     for name in tour(page, server, art, tuple("ABCDEFGHIJ"[:players])):
-        found = Axe().run(page).response["violations"]
-        faults |= {(name, fault["id"]): fault["nodes"][0]["html"] for fault in found}
+        faults |= {(name, rule): markup for rule, markup in access_faults(page).items()}
         assert page.evaluate("document.documentElement.scrollWidth") <= width, name
     assert not faults
 
@@ -121,5 +123,5 @@ def test_a_game_is_set_up_played_and_overruled_by_keyboard(open_page, server):
     expect(button(page, "Look again")).to_be_focused()
     enter("Menu")
     page.keyboard.press("Escape")
-    enter("Menu", "End the round", "Rematch")
+    enter("Menu", "End the round", "Do it anyway", "Rematch")
     expect_scores(page, 0, 0)

@@ -1,17 +1,12 @@
 import cv2
 import pypdfium2
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from datasets.films.stills import laid_out
 from referee.rules import Variant
 from tests.support.films import plain_style
 from tests.support.games import faces
-from tests.support.pages import button, expect_scores, go_on, listen, press
-
-
-def check_access(page):
-    assert not [fault["nodes"][0]["html"] for fault in Axe().run(page).response["violations"]]
+from tests.support.pages import access_faults, button, expect_scores, go_on, listen, press
 
 
 def test_a_pack_is_made_played_by_teams_and_its_missed_pairs_are_read(open_page, server):
@@ -27,7 +22,7 @@ def test_a_pack_is_made_played_by_teams_and_its_missed_pairs_are_read(open_page,
     page.get_by_role("dialog").get_by_label("Name of the pack").fill("French")
     page.get_by_label("A pair to a line").fill("chat, cat\n=1+1, <b>\nchien, dog\nvache, cow")
     expect(page.locator(".previews .card").nth(3)).to_have_text("<b>")
-    check_access(page)
+    assert not access_faults(page)
     press(page, "Make the pack")
     with page.expect_download() as saving:
         page.get_by_role("link", name="A4 sheets").click()
@@ -40,7 +35,7 @@ def test_a_pack_is_made_played_by_teams_and_its_missed_pairs_are_read(open_page,
     page.get_by_label("Name, to keep it").fill("Class 2")
     page.get_by_label("Members, one to a line").fill("Ann\nBob\nCy\nDi")
     page.get_by_role("checkbox", name="Di").uncheck()
-    check_access(page)
+    assert not access_faults(page)
     press(page, "Use these players")
     expect(page.get_by_label("Members of team 1")).to_have_value("Ann, Cy")
     go_on(page)
@@ -68,10 +63,10 @@ def test_a_pack_is_made_played_by_teams_and_its_missed_pairs_are_read(open_page,
     page.goto(f"{server.url}#/packs")
     press(page, "Progress")
     expect(page.locator(".missed li")).to_have_text(["=1+1 and <b> missed 1 of 2"])
-    check_access(page)
+    assert not access_faults(page)
     press(page, "Make a practice pack", "Close")
     expect(page.locator("main li", has_text="French practice")).to_contain_text("2 cards")
-    assert server.app.settings.groups == {"Class 2": ["Ann", "Bob", "Cy", "Di"]}
+    assert server.app.store.groups.all() == {"Class 2": ["Ann", "Bob", "Cy", "Di"]}
 
 
 def test_a_draft_outlasts_a_slip_and_keys_stay_on_their_tile(open_page, server, art, tmp_path):
@@ -82,7 +77,7 @@ def test_a_draft_outlasts_a_slip_and_keys_stay_on_their_tile(open_page, server, 
     expect(page.locator("main")).to_contain_text("Spread the tiles")
     page.locator("#teaching input[type=file]").set_input_files(tmp_path / "lot.jpg")
     expect(page.locator("main")).to_contain_text("I found 4 cards")
-    check_access(page)
+    assert not access_faults(page)
 
     page.get_by_label("Kind of pack").select_option("deck")
     press(page, "Back")

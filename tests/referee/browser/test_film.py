@@ -4,14 +4,13 @@ import zipfile
 
 import cv2
 import numpy as np
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from referee.dashboard.keys import Role
 from tests.support.command import eventually, json_lines
 from tests.support.games import call
 from tests.support.needs import ROOT
-from tests.support.pages import PHONE, button, press
+from tests.support.pages import PHONE, access_faults, button, press
 from tests.support.sending import left_in
 
 DROP = """([name, coded]) => {
@@ -29,14 +28,11 @@ def drop(page, name, data):
 def test_a_dropped_film_gives_the_calls_of_watch_and_can_be_reviewed(
     open_page, server, host, shared
 ):
-    def check_access():
-        assert not [fault["id"] for fault in Axe().run(page).response["violations"]]
-
     film = shared / "check/games/brisk-52.mp4"
     page = open_page(server.url, bypass_csp=True, reduced_motion="reduce")
     drop(page, film.name, film.read_bytes())
     expect(page.locator(".count")).to_contain_text("I count 52 cards")
-    check_access()
+    assert not access_faults(page)
     press(page, "Add a player", "Referee it")
     expect(page.get_by_role("progressbar")).to_be_visible()
     watched = {}
@@ -57,7 +53,7 @@ def test_a_dropped_film_gives_the_calls_of_watch_and_can_be_reviewed(
         expect(page.locator(f".spot.{state}")).to_have_count(count)
     expect(page.locator("dialog video")).to_be_visible()
     expect(page.locator(".told")).to_contain_text("Exploring")
-    check_access()
+    assert not access_faults(page)
     press(page, "Look again", "Report this call")
     expect(page.get_by_role("dialog").last).to_contain_text("nothing is sent")
     with page.expect_download() as saving:

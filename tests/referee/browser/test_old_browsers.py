@@ -18,10 +18,12 @@ def test_the_scoreboard_needs_nothing_that_chrome_68_lacks(open_page, server):
     tv = open_page(server.lan.link(Role.VIEWER), aged("chrome", "68"))
     expect_scores(tv, 0, 0)
     call(server.app.live_game.game, "KS KC")
+    server.app.publish()
     expect(tv.locator("#announcer")).to_have_text("A pair for A. A has 1. A’s turn.")
     expect_scores(tv, 1, 0)
     for cards in ("AS AC", "KD KH", "AD AH"):
         call(server.app.live_game.game, cards)
+    server.app.publish()
     expect(tv.locator(".awards")).to_contain_text("4 pairs in a row")
     press(tv, "Mute")
     # No deleting can make Chromium leave the cookie off a module's request, as the old one does.

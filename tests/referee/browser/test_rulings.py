@@ -1,12 +1,18 @@
 """Taps and dialogs, on pages that may be out of date."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from referee.dashboard.keys import Role
-from referee.game.entries import Turn
+from referee.game.entries import Question, Turn
+from referee.game.taps import apply_tap
+from referee.play.cameras import PHONE as PHONE_CAMERA
 from referee.rules import Variant
-from tests.support.pages import PHONE, expect_players, expect_scores, press
+from tests.support.games import call
+from tests.support.pages import PHONE, button, expect_players, expect_scores, press
+from tests.support.sending import referee
 
 
 @pytest.fixture
@@ -60,7 +66,7 @@ def test_players_insist_on_a_turn_and_a_renamed_player_keeps_the_score(page):
     press(page, "Add it anyway")
     expect_scores(page, 1, 0)
 
-    press(page, "Menu", "End the round")
+    press(page, "Menu", "End the round", "Do it anyway")
     press(page, "Change players")
     page.get_by_role("textbox", name="Player 2").fill("Anne")
     press(page, "Save")
@@ -104,3 +110,88 @@ def test_a_tv_that_is_revoked_is_told_so(open_page, server, host):
     expect(tv.locator("#alerts")).to_contain_text("no longer valid", timeout=10_000)
     tv.reload()
     expect(tv.get_by_role("paragraph")).to_contain_text("scan the new code")
+
+
+def test_ending_a_round_with_pairs_left_is_asked_about_first(page, server):
+    press(page, "A pair", "Menu", "End the round")
+    expect(page.get_by_role("dialog")).to_contain_text("ends the round with 11 pairs left")
+    press(page, "Play on")
+    assert not server.app.live_game.game.state.round.over
+
+
+def test_an_open_review_follows_a_ruling_that_is_made_from_it(open_page, server):
+    server.app.start(Variant(players=("Ann", "Bob"), ranks="A"))
+    for cards in ("AS AH", "AC AD"):
+        call(server.app.live_game.game, cards)
+    page = open_page(server.url)
+    press(page, "Review", "The next turn", "Look again")
+    page.get_by_label("Player").select_option("Bob")
+    press(page, "Save the ruling")
+    expect(page.locator(".told")).to_contain_text("A pair for Bob.")
+    expect(page.locator(".memories .row")).to_contain_text(["0 pairs", "1 pair"])
+    press(page, "Look again", "Strike this call")
+    expect(page.get_by_role("dialog")).to_contain_text("This round is in play again.")
+
+
+@pytest.mark.parametrize(("path", "reopen"), [("film", "Correct a call"), ("history", "Reopen")])
+def test_reopening_a_game_asks_before_it_replaces_one_in_play(
+    open_page, server, host, small_film, path, reopen
+):
+    if path == "film":
+        earlier = referee(host, small_film)
+    else:
+        server.app.start(Variant(ranks="A", suits="HS"))
+        call(server.app.live_game.game, "AS AH")
+        earlier = server.app.live_game.id
+    server.app.start(Variant(players=("Cy", "Di")))
+    call(server.app.live_game.game, "KS KH")
+    page = open_page(f"{server.url}#/{path}")
+    press(page, reopen)
+    expect(page.get_by_role("dialog")).to_contain_text("Are you sure?")
+    press(page, "Play on")
+    assert server.app.live_game.game.variant.players == ("Cy", "Di")
+    press(page, reopen, "Do it anyway")
+    expect(button(page, "Rematch")).to_be_visible()
+    assert server.app.live_game.id == earlier
+
+
+def test_the_score_can_be_tapped_while_the_camera_gives_no_picture(page, server):
+    server.app.cameras.choose(PHONE_CAMERA)
+    server.app.publish()
+    expect(page.locator("#status")).to_have_text("Waiting for the phone.")
+    press(page, "No match", "A pair")
+    expect_scores(page, 0, 1)
+
+
+@pytest.mark.parametrize("is_asked", [False, True], ids=["a ruling", "an answer"])
+def test_a_ruling_that_would_change_other_calls_can_stand_alone(
+    page, server, monkeypatch, is_asked
+):
+    def apply(game, tap, key, seen, *_, **__):
+        apply_tap(game, tap, key, seen, lambda _: [replace(game.state.calls[first], player="Bob")])
+
+    monkeypatch.setattr("referee.play.live_game.apply_tap", apply)
+    game = server.app.live_game.game
+    first, second = call(game, "AS AH"), call(game, "KS KH", doubts=("player",))
+    if is_asked:
+        game.add(Question(about=second, topic="player"))
+    server.app.publish()
+    if is_asked:
+        press(page, "Bob")
+    else:
+        press(page, "Look again")
+        page.get_by_label("Player").select_option("Bob")
+        press(page, "Save the ruling")
+    words = "also give 1 other turn to Bob, and make the score Ann 0, Bob 2."
+    expect(page.get_by_role("dialog")).to_contain_text(words)
+    expect(button(page, "Change them all")).to_be_visible()
+    press(page, "Only this call")
+    expect_scores(page, 1, 1)
+    assert game.entries[-1].body.changes[0].alone
+
+
+def test_a_foul_is_noted_from_the_menu(page):
+    press(page, "Menu", "Note a foul")
+    page.get_by_label("Player").select_option("Bob")
+    press(page, "A third card was turned up.")
+    expect(page.locator("#call h2")).to_have_text("Bob: A third card was turned up.")

@@ -24,6 +24,11 @@ speechSynthesis.speak = ({ text }) => (maySpeak ||= isInTap()) && spoken.push(te
 Object.defineProperty(AudioContext.prototype, "state", { get: () => "suspended" });
 """
 PAGE = "document.documentElement"
+SEEN = """(elements) => new Promise((resolve) => {
+  const watcher = new IntersectionObserver((entries) =>
+    resolve(entries.map((entry) => [entry.intersectionRatio, entry.boundingClientRect.height])));
+  elements.forEach((element) => watcher.observe(element));
+})"""
 HELD = "locks.map((lock) => !lock.released)"
 
 
@@ -74,20 +79,24 @@ def test_whoever_starts_the_game_is_asked_for_no_other_tap(open_page, server):
     expect(page.locator("#tap")).to_be_hidden()
 
 
-@pytest.mark.parametrize("size", [(1920, 1080), (1280, 720), (1024, 768)])
 @pytest.mark.parametrize("count", [3, 10])
-def test_the_scoreboard_fits_every_player_whatever_else_it_shows(open_page, server, size, count):
+def test_the_scoreboard_fits_every_player_whatever_else_it_shows(open_page, server, count):
     def expect_all_in_view(words):
-        expect(tv.locator("main")).to_contain_text(words)
-        expect(tv.locator(".player")).to_have_count(count)
-        assert tv.evaluate(f"[{PAGE}.scrollWidth, {PAGE}.scrollHeight]") == list(size)
-        for total in tv.locator(".total").all():
-            expect(total).to_be_in_viewport(ratio=1, timeout=1000)
-            assert total.bounding_box()["height"] > size[1] / 18
+        for size, tv in tvs.items():
+            expect(tv.locator("main")).to_contain_text(words)
+            assert tv.evaluate(f"[{PAGE}.scrollWidth, {PAGE}.scrollHeight]") == list(size)
+            totals = tv.locator(".total").evaluate_all(SEEN)
+            assert [seen for seen, _ in totals] == [1] * count
+            assert min(height for _, height in totals) > size[1] / 18
 
     names = tuple(f"{n} has the longest name that a player may"[:40] for n in range(count))
-    server.app.start(replace(SMALL, players=names))
-    tv = open_page(f"{server.url}scoreboard", viewport={"width": size[0], "height": size[1]})
+    server.app.start(replace(SMALL, players=names, gentle=True, head_start={names[0]: 1}))
+    tvs = {
+        (width, height): open_page(
+            f"{server.url}scoreboard", viewport={"width": width, "height": height}
+        )
+        for width, height in ((1920, 1080), (1280, 720), (1024, 768))
+    }
     expect_all_in_view("turn")
     game = server.app.live_game.game
     game.add(Question(about=call(game, "KS KC", doubts=("player",)), topic="player"))

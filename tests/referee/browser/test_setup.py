@@ -64,7 +64,7 @@ def test_seats_and_emblems_stay_with_their_players_as_the_deal_moves(open_page, 
     press(page, "Start the game")
     assert seated(page, server) == [("B", "far"), ("Ann", "near"), ("A", "left")]
 
-    press(page, "Menu", "End the round", "Rematch")
+    press(page, "Menu", "End the round", "Do it anyway", "Rematch")
     expect_players(page, "Ann", "A", "B")
     assert seated(page, server) == [("Ann", "near"), ("A", "left"), ("B", "far")]
     expect(page.locator(".player.sun .who, .player.crown .who")).to_have_text(["Ann", "A"])

@@ -169,3 +169,10 @@ def test_screens_that_never_read_are_limited_and_hold_nothing_up(server, host):
             host.post("api/game/taps", json={"do": "add-turn", "match": False})
         assert len(host.get("api/table").json()["game"]["calls"]) == 40
     eventually(lambda: server.context.streams == 0)
+
+
+def test_only_the_host_is_told_of_damage(server, host):
+    server.app.store.notices.add("The stored games were damaged.")
+    with device(server, Role.PLAYER) as phone:
+        told = [len(client.get("api/table").json()["notices"]) for client in (host, phone)]
+    assert told == [1, 0]

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from referee.game.entries import Change, Entry, FoulCall, Ruling, Turn
 from referee.game.log import Game
 from referee.game.taps import (
+    AddFoul,
     AddTurn,
     MarkOut,
     NameLosers,
@@ -49,6 +50,7 @@ taps = st.one_of(
     st.builds(Rule, change=changes, insist=st.booleans()),
     st.builds(SimpleTap, insist=st.booleans()),
     st.builds(AddTurn, player=st.none() | players, cards=cards, match=maybe, after=st.none() | ids),
+    st.builds(AddFoul, player=st.none() | players),
     st.builds(Seat, players=names),
     st.builds(MarkOut, player=players, out=st.booleans()),
     st.builds(NameLosers, players=names),

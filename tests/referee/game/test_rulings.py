@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from referee.game.entries import Change, FoulCall, Question, Ruling, Turn
 from referee.game.log import Game
-from referee.game.taps import AddTurn, Seat, apply_tap
-from referee.rules import Foul, IllegalMoveError, Variant
+from referee.game.plausibility import OverturningError
+from referee.game.taps import AddFoul, AddTurn, Rule, Seat, apply_tap
+from referee.game.view import is_secret
+from referee.rules import Foul, GameKind, IllegalMoveError, Variant
 from tests.support.games import call, new_game, rule, tap
 
 
@@ -37,6 +41,42 @@ def test_one_answer_settles_the_turns_that_were_guessed_from_it():
     assert players_of(game) == ["B", "A"]
     assert game.state.sure
     assert not game.state.questions
+
+
+def test_a_ruling_that_stands_alone_leaves_the_turns_that_were_guessed_from_it():
+    game = new_game()
+    first = call(game, "QS KH", doubts=("player",))
+    call(game, "AS AH", doubts=("player",))
+    rule(game, first, player="B", alone=True)
+    assert players_of(game) == ["B", "B"]
+
+
+@pytest.mark.parametrize(("insist", "alone"), [(True, False), (False, True)])
+def test_a_ruling_that_would_overturn_other_calls_says_so_first(insist, alone):
+    def overturned(change):
+        others = (turn for turn in game.state.round.turns if turn.id != change.target)
+        return [replace(turn, player=change.player) for turn in others]
+
+    game = new_game()
+    first, *_ = [call(game, cards) for cards in ("QS QH", "AS AH", "KS KH")]
+    words = "also give 2 other turns to other players, and make the score A 0, B 3"
+    with pytest.raises(OverturningError, match=words):
+        apply_tap(game, Rule(change=Change(target=first, player="B")), overturned=overturned)
+    assert game.state.totals == {"A": 3, "B": 0}
+    ruling = Rule(change=Change(target=first, player="B", alone=alone), insist=insist)
+    apply_tap(game, ruling, overturned=overturned)
+    assert [(c.player, c.alone) for c in game.entries[-1].body.changes] == [("B", alone)]
+
+
+def test_a_person_notes_a_foul_of_this_game_which_hides_nothing_and_can_be_undone():
+    game = new_game()
+    apply_tap(game, AddFoul(foul=Foul.PEEK, player="B"))
+    [noted] = game.state.calls.values()
+    assert (noted.foul, noted.player, is_secret(game.state, noted)) == (Foul.PEEK, "B", False)
+    tap(game, "undo")
+    assert game.state.calls[noted.id].struck
+    with pytest.raises(IllegalMoveError, match="no foul in this game"):
+        apply_tap(new_game(game=GameKind.OLD_MAID), AddFoul(foul=Foul.PICKED_UP_EARLY))
 
 
 def test_a_person_outranks_the_camera_whichever_spoke_last():

@@ -5,11 +5,13 @@ import { api } from "../api.js";
 import { Button, Checkbox, FilePicker } from "../controls.js";
 import { useFetched } from "../hooks.js";
 import { openReview } from "../review/review.js";
+import { RulesInForce } from "../rules.js";
 import { GameStep } from "../setup/game-step.js";
-import { change, isStandard, planFrom, planned, saveEmblems, variantOf, withAnother } from "../setup/plan.js";
+import { change, isStandard, saveEmblems, usePlan, useSharedRule, variantOf, withAnother } from "../setup/plan.js";
 import { Roster } from "../setup/roster.js";
 import { proposalFor } from "../setup/sizes.js";
-import { html, useEffect, useLayoutEffect, useState, useStore } from "../ui.js";
+import { html, useEffect, useState } from "../ui.js";
+import { resume } from "../warnings.js";
 import { film as words, general, history, players, review, sentence } from "../words.js";
 import { cancelFilm, isSending, sendFilm } from "./sending.js";
 
@@ -44,10 +46,10 @@ function Proposed({ plan, setup }) {
   }, [standard]);
   const pack = found?.cards && (standard || plan.pack === "pictures") ? proposalFor(found.cards, standard) : null;
   function accept() {
-    let company = plan.players.slice(0, found?.players ?? undefined);
-    while (company.length < (found?.players ?? 0)) company = withAnother(company);
+    let rows = plan.players.slice(0, found?.players ?? undefined);
+    while (rows.length < (found?.players ?? 0)) rows = withAnother(rows);
     const typed = Object.entries(pack?.fields ?? {}).map(([field, value]) => [field, String(value || "")]);
-    change({ players: company, ...Object.fromEntries(typed) });
+    change({ players: rows, ...Object.fromEntries(typed) });
   }
   return html`
     <div class="count">
@@ -58,14 +60,15 @@ function Proposed({ plan, setup }) {
 
 /** @param {{ table: TableView, film: FilmView }} props */
 function SetUp({ table, film }) {
-  const [[setup], plan, [keep, setKeep]] = [useFetched("setup"), useStore(planned), useState(false)];
-  useLayoutEffect(() => void (setup && !plan && planned.set(planFrom(setup))), [setup, plan]);
+  const [{ setup, plan }, [keep, setKeep]] = [usePlan(), useState(false)];
+  const variant = setup && plan ? variantOf(plan, setup.packs) : null;
+  useSharedRule(variant);
   if (!setup || !plan) return null;
-  const start = () => saveEmblems(plan).then(() => api("POST", "film/game", { variant: variantOf(plan, setup.packs), keep }));
+  const start = () => saveEmblems(plan).then(() => api("POST", "film/game", { variant, keep }));
   return html`
     ${plan.game === "pelmanism" && html`<${Proposed} plan=${plan} setup=${setup} />`}
     <div class="columns">
-      <section class="stack"><h2>${players.title}</h2><${Roster} company=${plan} set=${change} hasSeats /></section>
+      <section class="stack"><h2>${players.title}</h2><${Roster} lineup=${plan} set=${change} hasSeats /></section>
       <figure class="stack">
         <img class="picture" src="/api/film/picture" alt=${words.opening} />
         <figcaption class="faint">${words.named(film.name, film.duration)}</figcaption>
@@ -73,6 +76,7 @@ function SetUp({ table, film }) {
     </div>
     <${GameStep} table=${{ ...table, has_picture: false }} setup=${setup} plan=${plan} />
     <${Checkbox} label=${words.keep} checked=${keep} set=${setKeep} />
+    <${RulesInForce} variant=${variant} />
     <div class="row spread">
       <${Button} class="big" action=${cancelFilm}>${words.cancel}<//>
       <${Button} class="primary big" action=${start}>${words.start}<//>
@@ -83,15 +87,15 @@ function SetUp({ table, film }) {
 function Result({ id }) {
   /** @type {import("../types.js").GameView | undefined} */
   const game = useFetched(`games/${id}`)[0];
-  const reopen = () => api("POST", "game/resume", { id }).then(() => api("DELETE", "film")).then(() => (location.hash = "#/"));
   return game && html`
     <section class="panel">
       <h2 role="status">${game.result ?? words.unfinished}</h2>
       <p class="status">${general.scores(game.players.map(({ name, total }) => [name, total]))}</p>
+      <${RulesInForce} variant=${game.variant} />
       ${(!game.sure || game.losers_wanted) && html`<p class="note warn">${words.unsettled}</p>`}
       <div class="row">
         ${game.round_over && html`<${Button} class="primary" action=${() => openReview(id)}>${review.title}<//>`}
-        <${Button} action=${reopen}>${game.sure && !game.losers_wanted ? words.correct : words.answer}<//>
+        <${Button} action=${() => resume(id, () => api("DELETE", "film"))}>${game.sure && !game.losers_wanted ? words.correct : words.answer}<//>
         <a class="button" href="#/history">${general.history}</a>
       </div>
       <p class="faint">${history.stored}</p>

@@ -1,5 +1,5 @@
 // Making a pack from a list of pairs, and getting its sheets.
-/** @import { ListPreview } from "../types.js" */
+/** @import { ListPreview, PackListing } from "../types.js" */
 import { api } from "../api.js";
 import { Cards } from "../cards.js";
 import { Button, Download, Field, FilePicker, Input, Select, TextArea } from "../controls.js";
@@ -21,9 +21,9 @@ export const Sheets = ({ name, close }) => html`
     </div>
   <//>`;
 
-/** @param {{ opened?: string, text?: string, reload: () => unknown, close: () => void }} props */
+/** @param {{ opened?: PackListing, text?: string, reload: () => unknown, close: () => void }} props */
 export function ListDialog({ opened, text: saved = "", reload, close }) {
-  const [store] = useState(() => (opened ? new Store({ name: opened, text: saved }) : unsaved));
+  const [store] = useState(() => (opened ? new Store({ name: opened.name, text: saved }) : unsaved));
   const { name, text } = useStore(store);
   /** @param {{ name?: string, text?: string }} changes */
   const edit = (changes) => store.set({ ...store.value, ...changes });
@@ -42,7 +42,7 @@ export function ListDialog({ opened, text: saved = "", reload, close }) {
   }
 
   async function make() {
-    await api("POST", "packs/make", { name, text, replaces: opened });
+    await api("POST", "packs/make", { name, text, replaces: opened?.id });
     edit({ name: "", text: "" });
     close();
     showDialog(Sheets, { name: name.trim() });
@@ -50,7 +50,7 @@ export function ListDialog({ opened, text: saved = "", reload, close }) {
   }
 
   return html`
-    <${Dialog} title=${opened ?? words.title} close=${close} wide>
+    <${Dialog} title=${opened?.name ?? words.title} close=${close} wide>
       <div class="columns">
         <div class="stack">
           <${Field} label=${packs.name}><${Input} value=${name} set=${(/** @type {string} */ typed) => edit({ name: typed })} maxlength="40" /><//>

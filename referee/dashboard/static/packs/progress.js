@@ -1,5 +1,5 @@
 // How players do with a pack, and the pairs that they miss.
-/** @import { Progress } from "../types.js" */
+/** @import { PackListing, Progress } from "../types.js" */
 import { api } from "../api.js";
 import { RecallChart } from "../chart.js";
 import { Button, Download, Field, Select } from "../controls.js";
@@ -10,9 +10,9 @@ import { progress as words } from "../words.js";
 
 const MOST_PRACTISED = 8;
 
-/** @param {{ pack: string, reload: () => unknown, close: () => void }} props */
-export function ProgressDialog({ pack, reload, close }) {
-  const query = new URLSearchParams({ pack });
+/** @param {{ pack: PackListing, reload: () => unknown, close: () => void }} props */
+export function ProgressDialog({ pack: { id, name: pack }, reload, close }) {
+  const query = new URLSearchParams({ pack: id });
   /** @type {Progress | undefined} */
   const found = useFetched(`progress?${query}`)[0];
   const [who, setWho] = useState("");
@@ -23,7 +23,7 @@ export function ProgressDialog({ pack, reload, close }) {
     /** @type {string[]} */
     const taken = (await api("GET", "setup")).packs.map((/** @type {{ name: string }} */ { name }) => name);
     const name = Array.from({ length: taken.length + 1 }, (_, n) => words.practice(pack, who, n + 1)).find((one) => !taken.includes(one));
-    await api("POST", "packs/copy", { source: pack, name, faces: missed.slice(0, MOST_PRACTISED).flatMap((pair) => pair.faces) });
+    await api("POST", "packs/copy", { source: id, name, faces: missed.slice(0, MOST_PRACTISED).flatMap((pair) => pair.faces) });
     await reload();
     tell(words.made(name ?? ""));
   }

@@ -32,8 +32,8 @@ function send(method, path, body, isNew = false) {
 const warnFirst = (action) => (taught.value.draft?.cards.length
   ? confirmFirst({ title: packs.wipeAsk, why: packs.wipeWhy, yes: packs.restart, action }) : action());
 
-/** @param {string} name */
-export const openToTeach = (name) => warnFirst(() => send("POST", "draft/open", { name }, true).then(() => document.querySelector("#teaching")?.scrollIntoView()));
+/** @param {string} id */
+export const openToTeach = (id) => warnFirst(() => send("POST", "draft/open", { name: id }, true).then(() => document.querySelector("#teaching")?.scrollIntoView()));
 
 /** @param {{ found: number, changed: number }} props */
 function Lot({ found, changed }) {

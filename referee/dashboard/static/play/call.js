@@ -8,6 +8,7 @@ import { live } from "../live.js";
 import { openReport } from "../review/report.js";
 import { basis } from "../revisions.js";
 import { html, useState } from "../ui.js";
+import { sendOrWarn } from "../warnings.js";
 import { calls, report } from "../words.js";
 import { Evidence } from "./evidence.js";
 import { TurnForm } from "./turn-form.js";
@@ -18,16 +19,17 @@ import { TurnForm } from "./turn-form.js";
 /** @type {(gameId: string, id: number) => Promise<Fetched>} */
 const fetchCall = async (gameId, id) => ({ basedOn: basis(), call: await api("GET", callPath(gameId, id)) });
 
-/** @param {{ game: GameView, call: CallView, send: (change: object, insist?: boolean) => Promise<void> }} props */
+/** @param {{ game: GameView, call: CallView, send: (change: object, insist: boolean) => Promise<void> }} props */
 function Ruling({ game, call, send }) {
-  const strike = html`<${Button} action=${() => send({ struck: !call.struck })}>${call.struck ? calls.restore : calls.strike}<//>`;
+  const strike = html`<${Button} action=${() => sendOrWarn((insist) => send({ struck: !call.struck }, insist))}>${call.struck ? calls.restore : calls.strike}<//>`;
   if (call.foul) return html`<div class="row">${strike}</div>`;
 
-  /** @type {(turn: Ruled, insist: boolean) => Promise<void>} */
-  function save({ cards, verdict, player, returned }, insist) {
+  /** @type {(turn: Ruled, insist: boolean, alone?: boolean) => Promise<void>} */
+  function save({ cards, verdict, player, returned }, insist, alone) {
     const hasNewCards = String(cards) !== String(call.cards);
     return send({
       player: player || null,
+      alone,
       ...(hasNewCards && { cards }),
       // New cards decide the verdict, unless that was changed too.
       ...((!hasNewCards || verdict !== String(call.match)) && { match: verdict === "true" }),
@@ -49,7 +51,7 @@ function Ruling({ game, call, send }) {
 function CallDialog({ game, fetched, mayRule, close }) {
   const [{ call, basedOn }, setFetched] = useState(fetched);
   const refresh = () => fetchCall(game.id, call.id).then(setFetched);
-  /** @type {(change: object, insist?: boolean) => Promise<void>} */
+  /** @type {(change: object, insist: boolean) => Promise<void>} */
   const send = (change, insist) => tap("rule", { change: { target: call.id, ...change }, insist }, basedOn).then(close, async (/** @type {Refusal} */ error) => {
     if (error.stale) await refresh();
     throw error;

@@ -1,5 +1,5 @@
 // What is seldom needed in play.
-/** @import { Playing } from "../types.js" */
+/** @import { Playing } from "../live.js" */
 import { api, once, tap } from "../api.js";
 import { Button, Checkbox } from "../controls.js";
 import { Dialog, showDialog } from "../dialogs.js";
@@ -8,9 +8,10 @@ import { useLookingAway } from "../hooks.js";
 import { live } from "../live.js";
 import { basis } from "../revisions.js";
 import { html, useState, useStore } from "../ui.js";
+import { tapOrWarn } from "../warnings.js";
 import { calls, ending, general, play, showings } from "../words.js";
+import { AddFoul } from "./add-foul.js";
 import { addTurn } from "./add-turn.js";
-import { tapOrWarn } from "./keypad.js";
 
 /** @typedef {"removed" | "held" | "recount"} Purpose */
 
@@ -38,6 +39,7 @@ function choices({ game, camera, paused, may_rule, may_manage }) {
   return [
     [may_rule && camera && !game.finished, paused ? play.playOn : play.pause, () => api("POST", "game/look-away", { reason: "pause", on: !paused })],
     [may_rule, calls.addTurn, addTurn],
+    [may_rule, calls.addFoul, () => showDialog(AddFoul, { game })],
     showing("removed", hasSecret && !hasPairs && !game.round_over),
     showing("held", hasSecret && hasPairs),
     showing("recount", hasPairs),

@@ -1,12 +1,15 @@
 // The referee's question, and the big buttons that answer it.
 /** @import { Asked } from "../game.js" */
-/** @import { Emblem as EmblemName, LosersWanted, Playing } from "../types.js" */
+/** @import { Playing } from "../live.js" */
+/** @import { Name as EmblemName } from "../emblems.js" */
+/** @import { LosersWanted } from "../types.js" */
 import { answer } from "../api.js";
 import { CardsOf } from "../cards.js";
 import { Button, DOUBLE_TAP, Field, Input } from "../controls.js";
 import { Emblem } from "../emblems.js";
 import { playing } from "../game.js";
 import { classes, html, useEffect, useState } from "../ui.js";
+import { sendOrWarn, tapOrWarn } from "../warnings.js";
 import { questions } from "../words.js";
 import { openCall } from "./call.js";
 
@@ -51,7 +54,7 @@ function Answers({ table: { game, emblems, may_rule }, question: { topic, call }
   if (topic === "score") return html`<${ScoreSoFar} names=${game.players.map(({ name }) => name)} />`;
   if (!call) return html`<${Losers} wanted=${game.losers_wanted} emblems=${emblems} send=${(/** @type {object} */ fields) => answer("losers", fields)} />`;
   /** @param {object} change */
-  const rule = (change) => () => answer("rule", { change: { target: call.id, ...change } });
+  const rule = (change) => () => sendOrWarn((insist, alone) => answer("rule", { change: { target: call.id, ...change, alone }, insist }));
   const names = playing(game).sort((one, other) => Number(other === call.player) - Number(one === call.player));
   return html`
     <div class=${classes("answers", topic === "player" && names.length > FEW && "many")}>
@@ -61,7 +64,7 @@ function Answers({ table: { game, emblems, may_rule }, question: { topic, call }
     </div>
     <div class="row">
       <${Button} action=${() => openCall(game, call.id, may_rule)}>${questions.look}<//>
-      ${game.questions.length > 1 && html`<${Button} action=${() => answer("accept-all")}>${questions.acceptAll}<//><small>${questions.more(game.questions.length - 1)}</small>`}
+      ${game.questions.length > 1 && html`<${Button} action=${() => tapOrWarn("accept-all", {}, answer)}>${questions.acceptAll}<//><small>${questions.more(game.questions.length - 1)}</small>`}
     </div>`;
 }
 

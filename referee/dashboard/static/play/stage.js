@@ -1,13 +1,14 @@
 // The page during a game.
-/** @import { Playing } from "../types.js" */
+/** @import { Playing } from "../live.js" */
 import { api } from "../api.js";
-import { Ending, LastCall, Notes, Sight, Turn } from "../board.js";
+import { Ending, LastCall, Notes, CameraStatus, Turn } from "../board.js";
 import { Button } from "../controls.js";
 import { showDialog } from "../dialogs.js";
 import { useFitted } from "../fit.js";
 import { asked, isOldMaid, lastCall, progress } from "../game.js";
 import { LivePicture } from "../picture.js";
 import { Piles } from "../piles.js";
+import { RulesInForce } from "../rules.js";
 import { proposalFor } from "../setup/sizes.js";
 import { classes, html, useLayoutEffect } from "../ui.js";
 import { Mute } from "../voice.js";
@@ -41,13 +42,13 @@ export function Stage({ table }) {
   const hasPicture = table.has_picture && !game.round_over;
   return html`
     <header class="bar">
-      <${Sight} table=${table} />
+      <${CameraStatus} table=${table} />
       <p id="progress">${progress(game)}</p>
       <${Mute} />
       <${Button} class="quiet" action=${() => showDialog(Menu)}>${play.menu}<//>
     </header>
     <main class=${classes("stage", table.is_demo && "demo", (table.advice || !call) && "aiming")}>
-      ${table.is_demo && html`<${Tour} table=${table} />`}
+      ${table.is_demo ? html`<${Tour} table=${table} />` : html`<${RulesInForce} variant=${game.variant} />`}
       ${game.round_over ? html`<${Ending} table=${table}><${WhatNext} table=${table} /><//>` : html`
         <div class=${classes("hero", hasPicture && "watching")}>
           <${Turn} table=${table} />

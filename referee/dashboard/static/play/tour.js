@@ -1,5 +1,6 @@
 // What to look at, while the demo's film plays.
-/** @import { CallView, GameView, Playing } from "../types.js" */
+/** @import { Playing } from "../live.js" */
+/** @import { CallView, GameView } from "../types.js" */
 import { api, tap } from "../api.js";
 import { Cards, callPath } from "../cards.js";
 import { isOldMaid, lastCall } from "../game.js";

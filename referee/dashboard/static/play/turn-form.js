@@ -2,6 +2,7 @@
 /** @import { GameView, Refusal } from "../types.js" */
 import { Button, CardFields, Field, Select, facesOf } from "../controls.js";
 import { html, useState } from "../ui.js";
+import { Insisting } from "../warnings.js";
 import { calls, general, sentence } from "../words.js";
 
 /** @typedef {{ cards: (string | null)[], verdict: string, player: string }} Turn An empty verdict is left to the cards. */
@@ -9,20 +10,20 @@ import { calls, general, sentence } from "../words.js";
 /**
  * If the record says that the turn cannot be, it offers to insist.
  * @template {Turn} T
- * @param {{ game: GameView, turn: T, hasCards: boolean, label: string, send: (turn: T, insist: boolean) => Promise<unknown>,
+ * @param {{ game: GameView, turn: T, hasCards: boolean, label: string, send: (turn: T, insist: boolean, alone?: boolean) => Promise<unknown>,
  *   more: (turn: T, change: (changes: Partial<T>) => void) => unknown, children?: unknown }} props `more` draws further fields.
  */
 export function TurnForm({ game, turn: first, hasCards, label, send, more, children }) {
   const [turn, setTurn] = useState(first);
-  const [doubt, setDoubt] = useState("");
+  const [refusal, setRefusal] = useState(/** @type {Refusal | null} */ (null));
   /** @param {object} changes */
   const change = (changes) => {
     setTurn({ ...turn, ...changes });
-    setDoubt("");
+    setRefusal(null);
   };
-  const submit = () => send(turn, false).catch((/** @type {Error & Refusal} */ error) => {
+  const submit = () => send(turn, false).catch((/** @type {Refusal} */ error) => {
     if (!error.may_insist) throw error;
-    setDoubt(sentence(error.message));
+    setRefusal(error);
   });
   const verdicts = [...(first.verdict ? [] : [["", calls.byCards]]), ["true", calls.pair], ["false", calls.noPair]];
   const players = [["", general.notKnown], ...game.players.map(({ name }) => [name, name])];
@@ -35,6 +36,8 @@ export function TurnForm({ game, turn: first, hasCards, label, send, more, child
     ${more(turn, change)}
     <div class="row"><${Button} class="primary" action=${submit}>${label}<//>${children}</div>
     <div class="stack" role="status">
-      ${doubt && html`<p class="note warn">${doubt}</p><div class="row"><${Button} action=${() => send(turn, true)}>${calls.anyway(label)}<//></div>`}
+      ${refusal && html`
+        <p class="note warn">${sentence(refusal.detail)}</p>
+        <div class="row"><${Insisting} refusal=${refusal} anyway=${calls.anyway(label)} send=${send.bind(null, turn)} /></div>`}
     </div>`;
 }

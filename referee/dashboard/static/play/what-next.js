@@ -1,12 +1,13 @@
 // What can follow a round that is over.
-/** @import { Playing, Refusal } from "../types.js" */
+/** @import { Playing } from "../live.js" */
+/** @import { Refusal } from "../types.js" */
 import { api, tap } from "../api.js";
 import { Button, confirmFirst } from "../controls.js";
 import { Dialog, showDialog } from "../dialogs.js";
 import { playing } from "../game.js";
 import { openReview } from "../review/review.js";
 import { basis } from "../revisions.js";
-import { companyOf, inOrderOfPlay, saveEmblems } from "../setup/plan.js";
+import { lineupOf, inOrderOfPlay, saveEmblems } from "../setup/plan.js";
 import { Roster } from "../setup/roster.js";
 import { html, useRef, useState } from "../ui.js";
 import { ending, players, review } from "../words.js";
@@ -14,12 +15,12 @@ import { Losers } from "./question.js";
 
 /** @param {{ table: Playing, close: () => void }} props */
 function NextPlayers({ table: { game, emblems }, close }) {
-  const [before] = useState(() => companyOf({ players: game.next_players }, emblems));
-  const [company, setCompany] = useState(before);
+  const [before] = useState(() => lineupOf({ players: game.next_players }, emblems));
+  const [lineup, setLineup] = useState(before);
   const basedOn = useRef(basis());
 
   async function save() {
-    const seated = inOrderOfPlay(company);
+    const seated = inOrderOfPlay(lineup);
     const renamed = inOrderOfPlay(before).flatMap((old) => seated.filter(({ id }) => id === old.id).map(({ name }) => [old.name, name]));
     await tap("seat", { players: seated.map(({ name }) => name), renamed: Object.fromEntries(renamed) }, basedOn.current).catch((/** @type {Refusal} */ error) => {
       if (error.stale) basedOn.current = basis();
@@ -27,12 +28,12 @@ function NextPlayers({ table: { game, emblems }, close }) {
     });
     close();
     // A phone that may rule may not change the host's settings, and then emblems are dealt out.
-    await saveEmblems(company).catch(() => {});
+    await saveEmblems(lineup).catch(() => {});
   }
 
   return html`
     <${Dialog} title=${players.nextRound} close=${close}>
-      <${Roster} company=${company} set=${(/** @type {object} */ changes) => setCompany((old) => ({ ...old, ...changes }))} />
+      <${Roster} lineup=${lineup} set=${(/** @type {object} */ changes) => setLineup((old) => ({ ...old, ...changes }))} />
       <p class="faint">${players.keepsScore}</p>
       <${Button} class="primary" action=${save}>${players.save}<//>
     <//>`;

@@ -1,5 +1,6 @@
 // Each player's pairs, turn by turn.
-/** @import { Emblem as EmblemName, RoundReview } from "../types.js" */
+/** @import { Name as EmblemName } from "../emblems.js" */
+/** @import { RoundReview } from "../types.js" */
 import { html } from "../ui.js";
 import { review as words } from "../words.js";
 

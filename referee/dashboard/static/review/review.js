@@ -1,15 +1,16 @@
 // A round that is over, turn by turn.
-/** @import { Emblem as EmblemName, GameView, RoundReview, TurnReview } from "../types.js" */
+/** @import { Name as EmblemName } from "../emblems.js" */
+/** @import { GameView, RoundReview, TurnReview } from "../types.js" */
 import { api } from "../api.js";
 import { Cards, callPath, exhibits } from "../cards.js";
 import { Button, Field, Input, Select } from "../controls.js";
-import { Dialog, showDialog } from "../dialogs.js";
+import { Dialog, attempt, showDialog } from "../dialogs.js";
 import { Emblem, emblemsOf } from "../emblems.js";
 import { isOldMaid } from "../game.js";
 import { live } from "../live.js";
 import { openCall } from "../play/call.js";
 import { Clip } from "../play/evidence.js";
-import { html, useState } from "../ui.js";
+import { html, useEffect, useState, useStore } from "../ui.js";
 import { play, review as words } from "../words.js";
 import { Graph, Key } from "./graph.js";
 import { TableMap } from "./map.js";
@@ -48,8 +49,9 @@ function Players({ round, played, hasMarks, emblems }) {
 
 /** @param {{ game: GameView, round: RoundReview }} props */
 function Round({ game, round }) {
-  const [played, setPlayed] = useState(0);
-  const [last, emblems, turn] = [round.turns.length, emblemsOf(game, live.value?.emblems), round.turns[played - 1]];
+  const [wanted, setPlayed] = useState(0);
+  const [last, emblems] = [round.turns.length, emblemsOf(game, live.value?.emblems)];
+  const played = Math.min(wanted, last);
   return html`
     <div class="stepper">
       <${Button} aria-label=${words.earlier} action=${() => setPlayed(Math.max(0, played - 1))}>◀<//>
@@ -63,27 +65,47 @@ function Round({ game, round }) {
         ${round.spots.length > 0 && html`<${TableMap} gameId=${game.id} names=${game.variant.names} round=${round} played=${played} />`}
         <${Graph} round=${round} played=${played} emblems=${emblems} />
       </div>
-      <div class="stack" aria-live="polite"><${Turn} game=${game} turn=${turn} /></div>
+      <div class="stack" aria-live="polite"><${Turn} game=${game} turn=${round.turns[played - 1]} /></div>
     </div>
     <${Players} round=${round} played=${played} hasMarks=${!isOldMaid(game)} emblems=${emblems} />
     ${!round.is_whole && html`<p class="faint">${words.incomplete}</p>`}`;
 }
 
-/** @param {{ game: GameView, rounds: RoundReview[], close: () => void }} props */
-function Review({ game, rounds, close }) {
+/** @typedef {{ game: GameView, rounds: RoundReview[] }} Reviewed */
+
+/** @type {(id: string) => Promise<Reviewed>} */
+async function fetchReview(id) {
+  const now = live.value?.game;
+  const [game, rounds] = await Promise.all([now?.id === id ? now : api("GET", `games/${id}`), api("GET", `games/${id}/review`)]);
+  return { game, rounds };
+}
+
+/**
+ * The review of the game that is on follows it, since a ruling can change any of it.
+ * @param {{ opened: Reviewed, close: () => void }} props
+ */
+function Review({ opened, close }) {
+  const [{ game, rounds }, setReviewed] = useState(opened);
   const [number, setNumber] = useState(String(rounds.length - 1));
+  const now = useStore(live)?.game;
+  const entries = now?.id === game.id ? now.entries : game.entries;
+  useEffect(() => {
+    let isLatest = true;
+    if (entries !== game.entries) attempt(() => fetchReview(game.id).then((reviewed) => isLatest && setReviewed(reviewed)))();
+    return () => void (isLatest = false);
+  }, [entries]);
+  const round = rounds[Number(number)];
   return html`
     <${Dialog} title=${words.title} close=${close} wide="widest">
-      ${rounds.length > 1 && html`
-        <${Field} label=${words.round}><${Select} options=${rounds.map((round, n) => [String(n), String(round.number)])} value=${number} set=${setNumber} /><//>`}
-      <${Round} key=${number} game=${game} round=${rounds[Number(number)]} />
+      ${opened.rounds.length > 1 && html`
+        <${Field} label=${words.round}><${Select} options=${rounds.map((each, n) => [String(n), String(each.number)])} value=${number} set=${setNumber} /><//>`}
+      ${round ? html`<${Round} key=${number} game=${game} round=${round} />` : html`<p class="note warn">${words.reopened}</p>`}
     <//>`;
 }
 
 /** @param {string} id */
 export async function openReview(id) {
-  const now = live.value?.game;
-  const [game, rounds] = await Promise.all([now?.id === id ? now : api("GET", `games/${id}`), api("GET", `games/${id}/review`)]);
-  if (!rounds.length) throw new Error(words.notYet);
-  showDialog(Review, { game, rounds });
+  const opened = await fetchReview(id);
+  if (!opened.rounds.length) throw new Error(words.notYet);
+  showDialog(Review, { opened });
 }

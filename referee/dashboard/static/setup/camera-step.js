@@ -45,7 +45,7 @@ function PlayArea({ setup }) {
   const [{ area }, show, save] = usePreferences(setup);
   const margins = area.map((share, edge) => Math.round(100 * (edge < 2 ? share : 1 - share)));
   const [left, top, right, bottom] = margins.map((margin) => `${margin}%`);
-  /** @type {(edge: number, margin: string) => { area: number[] }} */
+  /** @type {(edge: number, margin: string) => object} */
   const moved = (edge, margin) => ({ area: area.map((share, n) => (n !== edge ? share : Math.abs(Number(margin) / 100 - Number(edge > 1)))) });
   return html`
     <div class="frame"><${LivePicture} /><div class="area" style=${{ left, top, right, bottom }} /></div>

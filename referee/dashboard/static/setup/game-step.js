@@ -13,6 +13,8 @@ import { change, choosePack, isStandard, saveEmblems, savedPack, variantOf } fro
 import { PRESETS, proposalFor, standardPackOf } from "./sizes.js";
 
 const COUNT_EVERY = 700;
+/** Cards are added or taken out for one game, and mean something else in the other. */
+const WHOLE = { jokers: "", remove: "", unseen: "" };
 const PICTURES = { pelmanism: [null, "7H"], "old-maid": ["QS"] };
 
 /** @param {{ plan: Plan, setup: Setup }} props */
@@ -31,19 +33,22 @@ function Count({ plan, setup: { packs } }) {
 /** @param {{ table: TableView, setup: Setup, plan: Plan }} props */
 export function GameStep({ table, setup, plan }) {
   const kinds = /** @type {Plan["game"][]} */ (Object.keys(games)).map((kind) => ({
-    name: games[kind][0], words: games[kind][1], cards: PICTURES[kind], checked: plan.game === kind, choose: () => change({ game: kind }),
+    name: games[kind][0], words: games[kind][1], cards: PICTURES[kind], checked: plan.game === kind, choose: () => change({ game: kind, ...WHOLE }),
   }));
+  // Old Maid's odd card comes on top of a size, but Pelmanism's size is the count of the deal.
+  const whole = plan.game === "pelmanism" ? WHOLE : {};
+  const isWhole = plan.game !== "pelmanism" || !(Number(plan.jokers) || plan.remove.trim());
   const sizes = PRESETS.flatMap((count) => {
     const pack = standardPackOf(count);
     return !pack ? [] : {
       name: cards.count(count), words: count === PRESETS[0] ? game.firstGame : pack.name,
-      checked: plan.pack === "standard" && plan.ranks === pack.ranks && Number(plan.decks) === pack.decks && plan.suits === "CDHS",
-      choose: () => change({ pack: "standard", ranks: pack.ranks, decks: String(pack.decks), suits: "CDHS" }),
+      checked: isWhole && plan.pack === "standard" && plan.ranks === pack.ranks && Number(plan.decks) === pack.decks && plan.suits === "CDHS",
+      choose: () => change({ pack: "standard", ranks: pack.ranks, decks: String(pack.decks), suits: "CDHS", ...whole }),
     };
   });
   const pictures = [
     ["pictures", game.pictureCards, game.anyTiles],
-    ...setup.packs.map(({ name, cards: count }) => [`saved:${name}`, name, cards.count(count)]),
+    ...setup.packs.map(({ id, name, cards: count }) => [`saved:${id}`, name, cards.count(count)]),
   ].map(([pack, name, words]) => ({ name, words, checked: plan.pack === pack, choose: () => choosePack(pack, setup.packs) }));
   const saved = savedPack(plan, setup.packs);
   return html`

@@ -50,7 +50,7 @@ function Group({ setup: { groups, emblems }, reload, close }) {
   });
 
   async function use() {
-    if (name.trim()) await api("PUT", path(name.trim()), members);
+    if (name.trim() && String(groups[name.trim()]) !== String(members)) await api("PUT", path(name.trim()), members);
     arrange(present, Number(way), emblems);
     close();
   }

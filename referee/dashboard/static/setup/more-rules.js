@@ -1,12 +1,14 @@
 // The rules that most games leave alone.
-/** @import { PackListing, Rule } from "../types.js" */
+/** @import { MatchRule, PackListing } from "../types.js" */
 /** @import { Plan } from "./plan.js" */
 import { Checkbox, Field, Input, Select, Tiles } from "../controls.js";
 import { Dialog } from "../dialogs.js";
 import { useAnswer } from "../hooks.js";
 import { html, useStore } from "../ui.js";
 import { game, oddCards, rules, sentence } from "../words.js";
-import { change, choosePack, edited, isStandard, nameOf, planned, variantOf } from "./plan.js";
+import { change, choosePack, isStandard, nameOf, planned, variantOf } from "./plan.js";
+
+/** @typedef {Exclude<MatchRule, "partners">} Rule */
 
 /** @type {Record<Rule, string[]>} */
 const EXAMPLES = { rank: ["6C", "6H"], colour: ["6C", "6S"], "opposite-colour": ["6C", "6D"], identical: ["6C", "6C"] };
@@ -59,7 +61,7 @@ export function MoreRules({ packs, close }) {
   const matches = /** @type {Rule[]} */ (Object.keys(rules)).map((match) => ({
     name: rules[match][0], words: rules[match][1], cards: EXAMPLES[match], checked: plan.match === match, choose: () => change({ match }),
   }));
-  const kinds = [["standard", game.standard], ["pictures", game.pictures], ...packs.map(({ name }) => [`saved:${name}`, game.saved(name)])];
+  const kinds = [["standard", game.standard], ["pictures", game.pictures], ...packs.map(({ id, name }) => [`saved:${id}`, game.saved(name)])];
   return html`
     <${Dialog} title=${game.more} close=${close} wide>
       ${isOldMaid && html`<${Tiles} legend=${game.oddCard} tiles=${oddCardTiles(plan, standard)} />`}
@@ -72,10 +74,10 @@ export function MoreRules({ packs, close }) {
         ] : typed("pairs", between(1, 100))}
         ${typed("rounds", between(1, 99))}
         ${!isOldMaid && plan.players.length === 1 && typed("turnLimit", between(1, 9999))}
-        ${!isOldMaid && plan.players.map((player, row) => html`
-          <${Field} key=${player.id} label=${game.headStart(nameOf(player, row))}>
-            <${Input} ...${between(0, 99, "0")} value=${player.headStart}
-              set=${(/** @type {string} */ headStart) => change({ players: edited(plan.players, player.id, { headStart }) })} />
+        ${!isOldMaid && plan.players.map(nameOf).map((name) => html`
+          <${Field} label=${game.headStart(name)}>
+            <${Input} ...${between(0, 99, "0")} value=${plan.headStarts.get(name) ?? ""}
+              set=${(/** @type {string} */ points) => change({ headStarts: new Map(plan.headStarts).set(name, points) })} />
           <//>`)}
       </div>
       <div>${ticked(isOldMaid ? "passing" : "oneFlip")}${ticked("playOff")}${ticked("gentle")}</div>

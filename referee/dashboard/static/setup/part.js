@@ -4,13 +4,14 @@ import { Button, Checkbox } from "../controls.js";
 import { Dialog } from "../dialogs.js";
 import { html, useStore } from "../ui.js";
 import { game as words } from "../words.js";
-import { change, planned } from "./plan.js";
+import { change, edition, planned } from "./plan.js";
 
 /** @param {{ pack: PackListing, close: () => void }} props */
-export function PartDialog({ pack: { name, pairs }, close }) {
-  const leftOut = useStore(planned)?.leftOut[name] ?? [];
+export function PartDialog({ pack, close }) {
+  const { pairs } = pack;
+  const leftOut = useStore(planned)?.leftOut[edition(pack)] ?? [];
   /** @param {string[]} faces */
-  const leave = (faces) => change({ leftOut: { [name]: faces } });
+  const leave = (faces) => change({ leftOut: { [edition(pack)]: faces } });
   return html`
     <${Dialog} title=${words.part} close=${close} wide>
       <div class="row">

@@ -1,8 +1,11 @@
 // The game that is being set up, and the variant that it comes to. It outlasts any page.
-/** @import { Emblem, PackListing, Setup, Side, Variant } from "../types.js" */
+/** @import { Name as Emblem } from "../emblems.js" */
+/** @import { PackListing, Setup, Side, Variant } from "../types.js" */
 import { api } from "../api.js";
 import { EMBLEMS } from "../emblems.js";
-import { Store } from "../ui.js";
+import { useFetched } from "../hooks.js";
+import { trouble } from "../live.js";
+import { Store, useEffect, useLayoutEffect, useStore } from "../ui.js";
 import { players as words } from "../words.js";
 
 export const MOST_PLAYERS = 10;
@@ -13,14 +16,13 @@ export const MOST_PLAYERS = 10;
  * @property {string} name As typed, so it may be empty.
  * @property {Emblem} emblem
  * @property {Side | ""} side
- * @property {string} headStart
  * @property {string | null} members Of a team, as typed.
  *
- * @typedef {{ players: Player[], first: number }} Company Clockwise, and the id of who goes first.
+ * @typedef {{ players: Player[], first: number }} Lineup Clockwise, and the id of who goes first.
  *
  * @typedef {object} Rules Numbers are as typed.
  * @property {Variant["game"]} game
- * @property {string} pack "standard", "pictures" or "saved:" and a name.
+ * @property {string} pack "standard", "pictures" or "saved:" and an id.
  * @property {Variant["match"]} match
  * @property {string} ranks
  * @property {string} suits
@@ -31,19 +33,21 @@ export const MOST_PLAYERS = 10;
  * @property {string} unseen
  * @property {string} rounds
  * @property {string} turnLimit
- * @property {Record<string, string[]>} leftOut For a saved pack of that name, the faces that are not in play.
+ * @property {Map<string, string>} headStarts By name, so that one does not pass to whoever takes that row.
+ * @property {Record<string, string[]>} leftOut By a saved pack's `edition`, the faces that are not in play.
  * @property {boolean} passing
  * @property {boolean} oneFlip
  * @property {boolean} playOff
  * @property {boolean} gentle
  *
- * @typedef {Company & Rules & { step: number }} Plan Step 0 offers the last game again.
+ * @typedef {Lineup & Rules & { step: number }} Plan Step 0 offers the last game again.
  */
 
 /** @type {Rules} */
 const USUAL = {
   game: "pelmanism", pack: "standard", match: "rank", ranks: "A-K", suits: "CDHS", decks: "1", jokers: "", pairs: "",
-  remove: "", unseen: "", rounds: "1", turnLimit: "", leftOut: {}, passing: false, oneFlip: false, playOff: false, gentle: false,
+  remove: "", unseen: "", rounds: "1", turnLimit: "", headStarts: new Map(), leftOut: {},
+  passing: false, oneFlip: false, playOff: false, gentle: false,
 };
 
 // An id is never used twice, or a new player would be taken for one who was removed, renamed.
@@ -64,14 +68,14 @@ export const edited = (players, id, changes) => players.map((player) => (player.
  */
 export function withAnother(players, { emblem: wanted, ...known } = {}) {
   const free = EMBLEMS.filter((emblem) => !players.some((player) => player.emblem === emblem));
-  return [...players, { id: ++lastId, name: "", side: "", headStart: "", members: null, ...known, emblem: wanted && free.includes(wanted) ? wanted : free[0] }];
+  return [...players, { id: ++lastId, name: "", side: "", members: null, ...known, emblem: wanted && free.includes(wanted) ? wanted : free[0] }];
 }
 
 /** @type {(player: Player, row: number) => string} */
 export const nameOf = (player, row) => player.name.trim() || words.unnamed(row + 1);
 
 /**
- * @param {Company} company
+ * @param {Lineup} lineup
  * @returns {Player[]} From who goes first, each with a name.
  */
 export function inOrderOfPlay({ players, first }) {
@@ -83,11 +87,11 @@ export function inOrderOfPlay({ players, first }) {
 /**
  * @param {Pick<Variant, "players"> & Partial<Variant>} variant
  * @param {Record<string, Emblem>} emblems
- * @returns {Company}
+ * @returns {Lineup}
  */
-export function companyOf({ players: names, seats = [], head_start = {}, teams = {} }, emblems) {
+export function lineupOf({ players: names, seats = [], teams = {} }, emblems) {
   const players = names.reduce((all, name, row) => withAnother(all, {
-    name: name === words.unnamed(row + 1) ? "" : name, emblem: emblems[name], side: seats[row] ?? "", headStart: String(head_start[name] ?? ""),
+    name: name === words.unnamed(row + 1) ? "" : name, emblem: emblems[name], side: seats[row] ?? "",
     members: Object.hasOwn(teams, name) ? teams[name].join(", ") : null,
   }), /** @type {Player[]} */ ([]));
   // Those who share a side are drawn along it by their rows, so the list must not begin among them.
@@ -96,28 +100,44 @@ export function companyOf({ players: names, seats = [], head_start = {}, teams =
 }
 
 /**
+ * A new game has the last one's players, game and cards, and the usual rules.
  * @param {Setup} setup
  * @returns {Plan}
  */
-export function planFrom({ variant, emblems, packs, unfinished }) {
-  if (!variant) return { ...USUAL, ...companyOf({ players: ["", ""] }, {}), step: unfinished ? 0 : 1 };
-  /** @param {number | null} number */
-  const typed = (number) => String(number ?? "");
-  const faces = facesIn(packs.find(({ name }) => name === variant.saved_pack));
-  return {
-    turnLimit: typed(variant.turn_limit),
-    leftOut: variant.pictures.length ? { [variant.saved_pack ?? ""]: faces.filter((face) => !variant.pictures.includes(face)) } : {},
-    ...companyOf(variant, emblems), step: 0, game: variant.game,
-    pack: packs.some(({ name }) => name === variant.saved_pack) ? `saved:${variant.saved_pack}` : variant.pack,
-    match: variant.pack === "standard" ? variant.match : "rank", ranks: variant.ranks, suits: variant.suits,
-    decks: typed(variant.decks), jokers: typed(variant.jokers), pairs: typed(variant.pairs), remove: variant.remove.join(", "),
-    unseen: typed(variant.remove_unseen || null), rounds: typed(variant.rounds),
-    passing: variant.passing, oneFlip: variant.one_flip, playOff: variant.play_off, gentle: variant.gentle,
-  };
+function planFrom({ variant, emblems, packs, unfinished }) {
+  if (!variant) return { ...USUAL, ...lineupOf({ players: ["", ""] }, {}), step: unfinished ? 0 : 1 };
+  const { game, ranks, suits, decks, pairs } = variant;
+  const pack = packs.some(({ id }) => id === variant.pack_id) ? `saved:${variant.pack_id}` : variant.pack;
+  return { ...USUAL, ...lineupOf(variant, emblems), step: 0, game, pack, ranks, suits, decks: String(decks), pairs: String(pairs ?? "") };
 }
 
-/** @type {(plan: Rules, packs: PackListing[]) => PackListing | undefined} */
-export const savedPack = (plan, packs) => packs.find(({ name }) => `saved:${name}` === plan.pack);
+/** @returns {{ setup?: Setup, plan: Plan | null }} What set-up needs, once it has come. */
+export function usePlan() {
+  const [[setup], plan] = [useFetched("setup"), useStore(planned)];
+  useLayoutEffect(() => void (setup && !plan && planned.set(planFrom(setup))), [setup, plan]);
+  return { setup, plan };
+}
+
+let lastShared = Promise.resolve();
+
+/**
+ * Tells the referee which cards and rule are shown, for “Is this a pair?” on every device.
+ * @param {Partial<Variant> | null} variant
+ */
+export function useSharedRule(variant) {
+  // Two decks hold a pair under any rule.
+  const shared = variant && { pack: variant.pack, pack_id: variant.pack_id, match: variant.match, decks: 2 };
+  const isLost = Boolean(useStore(trouble));
+  useEffect(() => {
+    if (shared && !isLost) lastShared = lastShared.then(() => api("PUT", "setup/plan", shared)).catch(() => {});
+  }, [JSON.stringify(shared), isLost]);
+}
+
+/** @type {(plan: Pick<Rules, "pack">, packs: PackListing[]) => PackListing | undefined} */
+export const savedPack = (plan, packs) => packs.find(({ id }) => `saved:${id}` === plan.pack);
+
+/** It changes when the pack is edited, after which a face may be another card. @param {PackListing} pack */
+export const edition = ({ id, pairs }) => JSON.stringify([id, pairs]);
 
 /** @param {PackListing} [pack] */
 const facesIn = (pack) => pack?.pairs.flatMap(([, faces]) => faces) ?? [];
@@ -127,7 +147,7 @@ const facesIn = (pack) => pack?.pairs.flatMap(([, faces]) => faces) ?? [];
  * @type {(pack: string, packs: PackListing[]) => void}
  */
 export function choosePack(pack, packs) {
-  const size = Object.entries(packs.find(({ name }) => `saved:${name}` === pack)?.size ?? {});
+  const size = Object.entries(savedPack({ pack }, packs)?.size ?? {});
   change({ pack, pairs: "", ...Object.fromEntries(size.map(([field, value]) => [field, String(value)])) });
 }
 
@@ -149,15 +169,17 @@ export function variantOf(plan, packs) {
   const sides = players.flatMap(({ side }) => side || []);
   // Along a side that all share, only the order says who sits where.
   const isMoved = new Set(sides).size === 1 && players[0].id !== plan.players[0].id;
-  const headStarts = players.filter(({ headStart }) => Number(headStart)).map(({ name, headStart }) => [name, Number(headStart)]);
+  const headStarts = players.map(({ name }) => [name, Number(plan.headStarts.get(name))]).filter(([, points]) => points);
   const teams = players.flatMap(({ name, members }) => (members?.trim() ? [[name, namesIn(members)]] : []));
-  const leftOut = plan.leftOut[saved?.name ?? ""] ?? [];
+  const leftOut = (saved && plan.leftOut[edition(saved)]) ?? [];
   const used = facesIn(saved).filter((face) => !leftOut.includes(face));
   // With nothing ticked, one card is sent, so that the referee says that there is no pair.
   const pictures = !leftOut.length ? [] : used.length ? used : leftOut.slice(0, 1);
   return {
     teams: Object.fromEntries(teams), game: plan.game, players: players.map(({ name }) => name), seats: sides.length === players.length && !isMoved ? sides : [],
     rounds: number(plan.rounds), play_off: plan.playOff, gentle: plan.gentle, saved_pack: saved?.name,
+    // A pack that has gone is still asked for, so that the referee says so.
+    pack_id: plan.pack.split("saved:")[1],
     ...(standard
       ? { match: plan.match, ranks: plan.ranks, suits: plan.suits, decks: number(plan.decks), jokers: number(plan.jokers), remove: [plan.remove] }
       : { pack: "pictures", match: saved && saved.kind !== "pictures" ? "partners" : "identical", pairs: number(plan.pairs), pictures }),
@@ -167,8 +189,8 @@ export function variantOf(plan, packs) {
   };
 }
 
-/** @param {Company} company */
-export const saveEmblems = (company) => api("PATCH", "setup/emblems", Object.fromEntries(inOrderOfPlay(company).map(({ name, emblem }) => [name, emblem])));
+/** @param {Lineup} lineup */
+export const saveEmblems = (lineup) => api("PATCH", "setup/emblems", Object.fromEntries(inOrderOfPlay(lineup).map(({ name, emblem }) => [name, emblem])));
 
 /**
  * @param {Plan} plan

@@ -96,7 +96,7 @@ export function PlayersStep({ table, plan }) {
   return html`
     <div class="columns">
       <div class="stack">
-        <${Roster} company=${plan} set=${change} hasSeats />
+        <${Roster} lineup=${plan} set=${change} hasSeats />
         ${plan.players.length === 1 && plan.players[0].members !== null && html`
           <${Field} label=${game.turnLimit}><${Input} type="number" min="1" max="9999" value=${plan.turnLimit} set=${(/** @type {string} */ turnLimit) => change({ turnLimit })} /><//>`}
       </div>

@@ -1,6 +1,6 @@
 // The list of players: their names and emblems, and who goes first.
-/** @import { Emblem as EmblemName } from "../types.js" */
-/** @import { Company, Player } from "./plan.js" */
+/** @import { Name as EmblemName } from "../emblems.js" */
+/** @import { Lineup, Player } from "./plan.js" */
 import { Button, Field, Input, Select } from "../controls.js";
 import { Dialog, showDialog } from "../dialogs.js";
 import { EMBLEMS, Emblem } from "../emblems.js";
@@ -24,9 +24,9 @@ function EmblemPicker({ choose, close }) {
     <//>`;
 }
 
-/** @param {{ company: Company, set: (changes: Partial<Company>) => void, hasSeats?: boolean }} props */
-export function Roster({ company, set, hasSeats }) {
-  const { players } = company;
+/** @param {{ lineup: Lineup, set: (changes: Partial<Lineup>) => void, hasSeats?: boolean }} props */
+export function Roster({ lineup, set, hasSeats }) {
+  const { players } = lineup;
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   const stops = () => /** @type {HTMLElement[]} */ ([...(list.current?.querySelectorAll("input:not(.members), .add") ?? [])]);
   const count = useRef(players.length);
@@ -71,10 +71,10 @@ export function Roster({ company, set, hasSeats }) {
       <div class="row foot">
         <${Button} class="add" disabled=${players.length >= MOST_PLAYERS} action=${() => set({ players: withAnother(players, { members: players[0].members === null ? null : "" }) })}>${words.add}<//>
         ${hasSeats && html`<${Button} action=${() => showDialog(GroupDialog)}>${groups.title}<//>`}
-        ${players.length > 2 && html`<${Button} action=${() => set({ players: [...players].reverse(), first: inOrderOfPlay(company)[0].id })}>${words.reverse}<//>`}
+        ${players.length > 2 && html`<${Button} action=${() => set({ players: [...players].reverse(), first: inOrderOfPlay(lineup)[0].id })}>${words.reverse}<//>`}
         ${players.length > 1 && html`
           <${Field} label=${words.first}>
-            <${Select} options=${players.map((player, row) => [String(player.id), nameOf(player, row)])} value=${String(inOrderOfPlay(company)[0].id)}
+            <${Select} options=${players.map((player, row) => [String(player.id), nameOf(player, row)])} value=${String(inOrderOfPlay(lineup)[0].id)}
               set=${(/** @type {string} */ id) => set({ first: Number(id) })} />
           <//>`}
       </div>

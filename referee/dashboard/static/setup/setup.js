@@ -1,16 +1,17 @@
 // Before a game: last time's again, or three steps to a new one.
-/** @import { Setup, StoredGame, TableView } from "../types.js" */
+/** @import { Setup, StoredGame, TableView, Variant } from "../types.js" */
 import { api } from "../api.js";
 import { Button } from "../controls.js";
 import { Emblem } from "../emblems.js";
-import { useFetched } from "../hooks.js";
 import { live } from "../live.js";
 import { LivePicture } from "../picture.js";
-import { html, useLayoutEffect, useRef, useStore } from "../ui.js";
+import { RulesInForce } from "../rules.js";
+import { html, useLayoutEffect, useRef } from "../ui.js";
+import { resume } from "../warnings.js";
 import { camera, game, games, general, players, welcome } from "../words.js";
 import { CameraStep } from "./camera-step.js";
 import { GameStep } from "./game-step.js";
-import { change, inOrderOfPlay, planFrom, planned, start } from "./plan.js";
+import { change, inOrderOfPlay, lineupOf, planned, start, usePlan, useSharedRule, variantOf } from "./plan.js";
 import { PlayersStep } from "./players-step.js";
 
 const STEPS = [[camera.title, CameraStep], [players.title, PlayersStep], [game.title, GameStep]];
@@ -24,21 +25,26 @@ const Unfinished = ({ id, summary }) => html`
   <section class="panel warn">
     <h2>${welcome.unfinished}</h2>
     <p>${welcome.after(summary.turns, general.scores(Object.entries(summary.totals)))}</p>
-    <div class="row"><${Button} action=${() => api("POST", "game/resume", { id })}>${welcome.resume}<//></div>
+    <div class="row"><${Button} action=${() => resume(id)}>${welcome.resume}<//></div>
+  </section>`;
+
+/** @param {{ variant: Variant, setup: Setup }} props */
+const Again = ({ variant, setup }) => html`
+  <section class="panel again">
+    <h2>${games[variant.game][0]}</h2>
+    <ul class="lineup">${inOrderOfPlay(lineupOf(variant, setup.emblems)).map(({ name, emblem }) => html`<li><${Emblem} of=${emblem} /><b>${name}</b></li>`)}</ul>
+    <${RulesInForce} variant=${variant} />
+    ${setup.lost_pack
+      ? html`<p class="note warn">${setup.lost_pack}</p>`
+      : html`<${Button} class="primary big" action=${() => api("POST", "game", variant)}>${welcome.again}<//>`}
   </section>`;
 
 /** @param {{ table: TableView, setup: Setup }} props */
 function Welcome({ table, setup }) {
-  const last = planFrom(setup);
   return html`
     <div class="columns">
       <div class="stack">
-        ${setup.variant && html`
-          <section class="panel again">
-            <h2>${games[last.game][0]}</h2>
-            <ul class="company">${inOrderOfPlay(last).map(({ name, emblem }) => html`<li><${Emblem} of=${emblem} /><b>${name}</b></li>`)}</ul>
-            <${Button} class="primary big" action=${() => start(last, setup.packs)}>${welcome.again}<//>
-          </section>`}
+        ${setup.variant && html`<${Again} variant=${setup.variant} setup=${setup} />`}
         ${setup.unfinished && html`<${Unfinished} ...${setup.unfinished} />`}
         <${Button} class="big" action=${() => change({ step: 1 })}>${welcome.fresh}<//>
       </div>
@@ -49,6 +55,8 @@ function Welcome({ table, setup }) {
 /** @param {{ table: TableView, setup: Setup, plan: import("./plan.js").Plan }} props */
 function Steps({ table, setup, plan }) {
   const { step } = plan;
+  const variant = variantOf(plan, setup.packs);
+  useSharedRule(step ? variant : setup.variant);
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     heading.current?.focus();
@@ -70,18 +78,17 @@ function Steps({ table, setup, plan }) {
     </main>
     ${step > 0 && html`
       <footer class="onward">
+        ${step === STEPS.length && html`<${RulesInForce} variant=${variant} />`}
         ${mayGoBack && html`<${Button} key="back" class="big" action=${() => change({ step: step - 1 })}>${general.back}<//>`}
         ${step === STEPS.length
           ? html`<${Button} key="start" class="primary big" action=${() => start(plan, setup.packs)}>${game.start}<//>`
           : html`<${Button} key="next" class=${isCameraless ? "big" : "primary big"} action=${() => change({ step: step + 1 })}>
-              ${isCameraless && !table.camera ? camera.without : general.next}<//>`}
+              ${isCameraless ? camera.without : general.next}<//>`}
       </footer>`}`;
 }
 
 /** @param {{ table: TableView }} props */
 export function SetupPage({ table }) {
-  const [setup] = useFetched("setup");
-  const plan = useStore(planned);
-  useLayoutEffect(() => void (setup && !plan && planned.set(planFrom(setup))), [setup, plan]);
+  const { setup, plan } = usePlan();
   return setup && plan && html`<${Steps} table=${table} setup=${setup} plan=${plan} />`;
 }
