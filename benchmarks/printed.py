@@ -55,7 +55,7 @@ _ASKEW = 0.7
 
 
 def cut_out(pack: SavedPack, is_grey: bool, chance: Chance) -> tuple[Mapping[Face, Print], Print]:
-    """Its faces and its back, from the pages of its PDF."""
+    """Return a pack's faces and its back, cut from the pages of its PDF."""
 
     def cards_on(page: pypdfium2.PdfPage) -> list[Image]:
         drawn = page.render(_PIXELS_A_MILLIMETRE * 25.4 / 72, grayscale=is_grey).to_pil()

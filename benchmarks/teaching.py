@@ -24,7 +24,7 @@ _CARDS_A_SCENE = 26
 
 
 def teach(art: Art, eyes: Eyes, deck: Deck) -> list[Example]:
-    """One spread of the whole deck. The simulator's truth stands in for the user's corrections."""
+    """Teach a deck from one spread. The simulator's truth stands in for a user's corrections."""
     spread = laid_out(art, 0, _PACK, Style(size=(1920, 1080), deck=deck), _PACK.cards.faces)
     return [
         (face.code, KEEPSAKE.cut(spread.image, sighting.outline))

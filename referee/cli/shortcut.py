@@ -61,14 +61,14 @@ def _launcher(system: str, command: list[str]) -> tuple[Path, str, dict[str, byt
 
 
 def _batch_file(command: list[str]) -> str:
-    """Its second line is read as UTF-8, since the first has switched to that."""
+    """Return a Windows launcher, whose first line has the second read as UTF-8."""
     program, *arguments = command
     start = f'@start "{_NAME}" /min "{program.replace("%", "%%")}" {" ".join(arguments)}'
     return f"@chcp 65001 >nul\r\n{start}\r\n"
 
 
 def _desktop_entry(command: list[str]) -> str:
-    """An argument is escaped twice: for its quotes, and then as a value of the file."""
+    """Return a Linux launcher. An argument is escaped for its quotes, and again as a value."""
     quoted = ('"' + re.sub(r'["`$\\]', r"\\\g<0>", word) + '"' for word in command)
     line = " ".join(quoted).replace("\\", "\\\\").replace("%", "%%")
     return (

@@ -40,9 +40,6 @@ class RouteContext:
     """Held while the models work for a page, so that pages take at most one core from the game."""
 
 
-Context = RouteContext
-
-
 class Need(Enum):
     """What a caller must be allowed to do."""
 
@@ -104,13 +101,10 @@ def upload(limit: int) -> Callable[[Request], Awaitable[bytes]]:
     """The request's body, which is the file itself."""
 
     async def read(request: Request) -> bytes:
-        request.state.body_limit = limit
         return await request.body()
 
     return read
 
-
-Photo = Annotated[bytes, Depends(upload(LARGEST_PHOTO))]
 
 _BINARY = {"schema": {"type": "string", "format": "binary"}}
 TAKES_A_FILE = {"requestBody": {"content": {"application/octet-stream": _BINARY}}}

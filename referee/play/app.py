@@ -9,7 +9,6 @@ from referee.game.plausibility import ImplausibleError
 from referee.game.taps import Tap
 from referee.play.cameras import Cameras
 from referee.play.demos import DEMOS, DemoStore
-from referee.play.film_job import FilmJob
 from referee.play.film_jobs import FilmJobs
 from referee.play.listeners import Listeners
 from referee.play.live_game import Break, LiveGame
@@ -23,7 +22,6 @@ from referee.record.settings_file import SettingsFile
 from referee.record.store import Store
 from referee.rules import GameKind, IllegalMoveError, Variant
 from vision import InputError
-from vision.geometry import Image
 from vision.reading.pack_eyes import PackEyes
 from vision.sources.frame import Frame
 from vision.sources.video import VideoFile
@@ -165,17 +163,6 @@ class App:
         if reason is Break.PAUSE:
             self.cameras.roll(is_paused=on)
         self.publish()
-
-    @property
-    def film_job(self) -> FilmJob | None:
-        return self.films.job
-
-    @property
-    def has_picture(self) -> bool:
-        return self.cameras.has_picture
-
-    def picture(self) -> Image:
-        return self.cameras.picture()
 
     def overlay(self) -> Overlay | None:
         live_game, frame = self.live_game, self.cameras.frame

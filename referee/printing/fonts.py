@@ -25,7 +25,7 @@ CAN_SHAPE = find_spec("uharfbuzz") is not None
 
 @cache
 def _characters(path: Path) -> frozenset[str]:
-    """None for a font that has no outlines, or whose licence forbids putting it in a PDF."""
+    """Return a font's characters, or none if it has no outlines or may not be put in a PDF."""
     with (
         suppress(OSError, TTLibError, KeyError, AssertionError),
         TTFont(path, fontNumber=0, lazy=True) as font,
@@ -80,5 +80,5 @@ def fonts_for(texts: Iterable[str]) -> list[Path]:
 
 
 def font_of(text: str, fonts: list[Path]) -> Path:
-    """The one that has most of it."""
+    """Return the font that has most of the text's characters."""
     return max(fonts, key=lambda font: sum(c in _characters(font) for c in text))

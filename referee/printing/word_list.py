@@ -51,7 +51,7 @@ def list_text(data: bytes) -> str:
 
 
 def read_word_list(text: str) -> WordList:
-    """Two cards to a line, or one for a pair of twins.
+    """Read a list of two cards to a line, or one for a pair of twins.
 
     >>> read_word_list("French;English\\nchat;cat\\n0,5;½").pairs
     [('chat', 'cat'), ('0,5', '½')]
@@ -79,7 +79,7 @@ def read_word_list(text: str) -> WordList:
 
 
 def written(pairs: list[tuple[str, str]]) -> str:
-    """A list that reads back as these pairs."""
+    """Return a list that reads back as these pairs."""
     rows = ([_quoted(card) for card in pair] for pair in pairs)
     lines = [", ".join(row) for row in rows]
     is_mistakable = bool(pairs) and _is_heading(list(pairs[0]), 2)
@@ -124,12 +124,12 @@ def _lines(text: str) -> list[Line]:
 
 
 def _is_heading(cells: list[str], width: int) -> bool:
-    """A title has one cell, over lines of two. Columns' names are among the usual ones."""
+    """Say whether a line is a title over lines of two cells, or has columns' usual names."""
     return len(cells) < width or all(_HEADINGS.fullmatch(cell) for cell in cells)
 
 
 def _two_columns(lines: list[Line]) -> list[Line]:
-    """Of a table that has more, less any that numbers its rows."""
+    """Keep two columns of a wider table, passing over any that numbers its rows."""
     rows = [line for line in lines if len(line.cells) > 1]
     if len(rows) < 2 or len({len(row.columns) for row in rows}) > 1:
         return lines

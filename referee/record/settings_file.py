@@ -54,6 +54,7 @@ class SettingsFile:
     def _load(self, data: bytes) -> None:
         try:
             fields = {**json.loads(data)}
+            json.dumps(fields, ensure_ascii=False).encode()  # Half of a character is refused here.
         except (ValueError, TypeError, RecursionError):
             return self._set_aside("None of it could be read.")
         with suppress(ValidationError, KeyError):

@@ -18,7 +18,7 @@ _CHUNK = 2**20
 
 
 def truth_of(game: Game) -> dict[str, object]:
-    """Players are numbered. It is refused while any turn has a doubt, or no player."""
+    """Return a game's truth with its players numbered, or refuse while a turn is in doubt."""
     state = Game(anonymous(game.entries)).state
     variant, played = state.variant, state.round
     if not state.finished:
@@ -62,7 +62,7 @@ def _turn(turn: Call, time: float) -> dict[str, object]:
 
 
 def _film_times(calls: list[Call]) -> Iterator[tuple[int, float]]:
-    """A turn that a player added has the time of the call before it."""
+    """Yield each call's id and second in the film. An added turn has that of the call before."""
     time = 0.0
     for call in calls:
         if call.first.film and call.first.origin == "camera":
@@ -89,7 +89,7 @@ class _Pipe:
 
 
 def zipped(name: str, truth: dict[str, object], film: Path) -> Iterator[bytes]:
-    """A zip of NAME.json and NAME.mp4, a piece at a time, since a film may not fit in memory."""
+    """Yield a zip of NAME.json and NAME.mp4 in pieces, since a film may not fit in memory."""
     pipe = _Pipe()
     with film.open("rb") as source, zipfile.ZipFile(pipe, "w") as archive:
         archive.writestr(f"{name}.json", json.dumps(truth))

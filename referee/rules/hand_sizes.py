@@ -45,7 +45,7 @@ class Story(NamedTuple):
     seat: int = 0
 
     def next_with_cards(self, seat: int, way: int = 1) -> int:
-        """The nearest such seat to the left, or with a `way` of -1 to the right."""
+        """Return the nearest seat with cards to the left, or with a `way` of -1 to the right."""
         count = len(self.sizes)
         others = ((seat + way * n) % count for n in range(1, count))
         return next((other for other in others if self.sizes[other]), seat)
@@ -137,11 +137,11 @@ class HandSizes:
         return self.overlooked == 1
 
     def after_pair(self, by: Sequence[float]) -> "HandSizes":
-        """`by` is how likely each seat is to have laid it, from what was seen."""
+        """Return the count after a pair, which each seat laid with the likelihood in `by`."""
         return _after_pair(self, tuple(by))
 
     def knowing(self, seat: int, is_out: bool) -> "HandSizes":
-        """A player may have lost their last card to a turn with no pair."""
+        """Keep the stories in which a seat is out, or is not. It may go out with no pair."""
         stories = {}
         for story, chance in self.stories.items():
             later = story.begun(self.passing) if story.step is Step.OPEN else story
@@ -152,7 +152,7 @@ class HandSizes:
         return self._keeping(stories)
 
     def has_cards(self, seat: int) -> bool:
-        """Whether that is likelier than not."""
+        """Say whether a seat is likelier than not to hold cards."""
         return self.likeliest(lambda story: story.sizes[seat] > 0)[0]
 
     def likeliest(self, part: Callable[[Story], T]) -> tuple[T, float]:
@@ -164,7 +164,7 @@ class HandSizes:
         return best, chances[best] * (1 - self.overlooked)
 
     def _keeping(self, stories: Mapping[Story, float]) -> "HandSizes":
-        """With no story left, the old ones stand, and nothing is sure."""
+        """Keep the likeliest stories. With none, the old ones stand and nothing is sure."""
         if not (fit := sum(stories.values())):
             return replace(self, fit=0, overlooked=1)
         kept = sorted(stories.items(), key=lambda item: -item[1])[:_MOST_STORIES]
@@ -202,7 +202,7 @@ def _more_than(opening: NormalDist, pairs: int) -> float:
 def _dealt(
     cards: tuple[Face, ...], dealt: int, rule: MatchRule, passing: bool, seats: int
 ) -> HandSizes:
-    """How many opening pairs to expect is found by dealing the pack a number of times."""
+    """Return the count at the deal, with the opening pairs to expect found by trial deals."""
     random = Random(0)
     deals = (random.sample(cards, dealt) for _ in range(_DEALS))
     pairs = [sum(rule.pairs_in(deal[seat::seats]) for seat in range(seats)) for deal in deals]

@@ -31,7 +31,7 @@ class MatchRule(Choice):
 
     @classmethod
     def other_names(cls) -> Mapping[str, str]:
-        """As the page words them."""
+        """Return the rules by the words that the pages use for them."""
         return {
             "same rank": cls.RANK,
             "same rank and colour": cls.COLOUR,
@@ -43,7 +43,7 @@ class MatchRule(Choice):
         return STANDARD_RULES
 
     def family(self, face: Face) -> tuple[Hashable, Hashable]:
-        """Faces match within a group, and where the group has two sides, only across them."""
+        """Return a face's group and side. A group's faces match, across its sides if it has two."""
         match self, face:
             case MatchRule.RANK, Card(rank, _):
                 return rank, None

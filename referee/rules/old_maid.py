@@ -75,7 +75,7 @@ class OldMaid:
         return pair
 
     def choices_to_pass(self) -> list[Face]:
-        """The hand as it will be once any pair with the card in transit is laid."""
+        """Return the hand as it will be once any pair with the card in transit is laid."""
         hand = self.hands[self.player].copy()
         if self.in_transit and (partner := self._partner(self.player, self.in_transit)):
             hand.remove(partner)

@@ -21,7 +21,7 @@ from referee.rules.parsing import plain, read_list
 
 
 def parse_ranks(text: str) -> list[Rank]:
-    """Ranges and lists. An ace may start or end a range.
+    """Read ranks from ranges and lists. An ace may start or end a range.
 
     >>> [rank.value for rank in parse_ranks("2, Q-A")]
     ['A', '2', 'Q', 'K']

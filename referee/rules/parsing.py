@@ -16,7 +16,7 @@ AND = ("and", "&", "+")
 
 
 def plain(text: str) -> str:
-    """In lower case, with single spaces, and without the mark that makes a suit an emoji."""
+    """Return text in lower case, singly spaced, without the mark that makes a suit an emoji."""
     return " ".join(unicodedata.normalize("NFKC", text).replace("\ufe0f", "").lower().split())
 
 
@@ -37,7 +37,7 @@ def split_list(text: str) -> list[str]:
 
 
 def read_list(text: str, read: Callable[[str], T], most_words: int = 1) -> list[T]:
-    """For items that are known when they are read, so that spaces are enough to part them.
+    """Read a list whose items are known when seen, so that spaces are enough to part them.
 
     `read` raises MalformedError for what is no item. The longest reading is taken each time.
     """

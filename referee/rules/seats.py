@@ -71,7 +71,7 @@ def parse_head_starts(text: str) -> dict[str, int]:
 
 
 def folded(name: str) -> str:
-    """The same for two ways of typing one name."""
+    """Return a form of a name that is the same however it was typed."""
     return unicodedata.normalize("NFKC", name).casefold().strip()
 
 

@@ -5,9 +5,9 @@ from pydantic import BaseModel
 from referee.dashboard.context import (
     LARGEST_PHOTO,
     TAKES_A_FILE,
+    File,
     Here,
     Need,
-    Photo,
     RouteContext,
     router_for,
 )
@@ -67,7 +67,7 @@ def check_cards(here: Here, named: TwoNamedCards, rule: MatchRule | None = None)
 
 
 @watching.post("/api/check/photo", openapi_extra=TAKES_A_FILE, max_body_size=LARGEST_PHOTO)
-def check_photo(here: Here, photo: Photo, rule: MatchRule | None = None) -> Opinion:
+def check_photo(here: Here, photo: File, rule: MatchRule | None = None) -> Opinion:
     with here.reading:
         image = decode_photo(photo, "the file").image
     return _opinion(here, image, rule)

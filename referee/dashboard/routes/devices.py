@@ -8,12 +8,12 @@ from fastapi import Depends, Header, HTTPException, Request, Response
 
 from referee.dashboard.context import (
     TAKES_A_FILE,
+    File,
     Here,
     Need,
     RouteContext,
     gives,
     router_for,
-    upload,
 )
 from referee.dashboard.guard import is_on_lan
 from referee.dashboard.keys import Role
@@ -60,13 +60,13 @@ def close_network(here: Here, request: Request) -> None:
 
 @managing.get("/api/addresses")
 def addresses(here: Here) -> dict[str, str]:
-    """Those that a link can be made with, each with its adapter's name. The first is the usual."""
+    """List the addresses for links, each with its adapter's name. The first is the usual."""
     return dict(here.lan.addresses) if here.lan else {}
 
 
 @managing.get("/api/links")
 def links(here: Here, address: str | None = None) -> dict[Role, str]:
-    """Empty while the network is closed."""
+    """Give each role's link, or none while the network is closed."""
     return {role: here.lan.link(role, address) for role in Role} if here.lan else {}
 
 
@@ -115,8 +115,8 @@ async def _keep_to_the_rate(request: Request) -> None:
     max_body_size=LARGEST_FRAME,
     dependencies=[Depends(_keep_to_one_phone), Depends(_keep_to_the_rate)],
 )
-def frame(here: Here, jpeg: Annotated[bytes, Depends(upload(LARGEST_FRAME))]) -> None:
-    """One frame from a phone. It becomes the camera, unless a game is on through another."""
+def frame(here: Here, jpeg: File) -> None:
+    """Take a frame from a phone, which becomes the camera unless a game is on through another."""
     app = here.app
     app.cameras.push(jpeg, may_take_over=app.live_game is None)
     if app.settings.camera != PHONE:

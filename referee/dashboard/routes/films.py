@@ -30,7 +30,7 @@ class FilmGame(BaseModel):
 
 @sending.get("/api/film/room", status_code=204)
 def room(here: Here, size: Annotated[int, Query(ge=0)]) -> None:
-    """Whether a film of so many bytes would be taken. A browser hears no refusal as it sends."""
+    """Refuse a film of this size in advance, since a browser hears no refusal as it sends."""
     here.app.films.check_room(size)
 
 
@@ -41,9 +41,8 @@ async def send(
     content_length: Annotated[int, Header(ge=0, include_in_schema=False)],
     name: Annotated[str, Query(min_length=1, max_length=255)] = "the film",
 ) -> FilmView:
-    """The body is the file, which goes straight to the disk."""
+    """Take a film. The body is the file, which goes straight to the disk."""
     job = await run_in_threadpool(here.app.films.expect, name, content_length)
-    request.state.body_limit = content_length
     try:
         async with asyncio.timeout(_LONGEST_SILENCE) as silence:
             async for chunk in request.stream():
@@ -71,7 +70,7 @@ def picture(here: Here) -> Response:
 
 @managing.get("/api/film/proposal")
 def proposal(here: Here, pack: PackKind = PackKind.STANDARD) -> Proposal:
-    """From the opening turns of Pelmanism. It takes some seconds."""
+    """Suggest a set-up from the film's opening turns of Pelmanism. It takes some seconds."""
     return here.app.films.under_way().proposal(pack)
 
 

@@ -1,20 +1,17 @@
 """Saved packs, and teaching a new one."""
 
-from typing import Annotated
-
-from fastapi import Depends, Response
+from fastapi import Response
 from pydantic import BaseModel, Field
 
 from referee.dashboard.context import (
     LARGEST_PHOTO,
     TAKES_A_FILE,
+    File,
     Here,
     Need,
-    Photo,
     RouteContext,
     gives,
     router_for,
-    upload,
 )
 from referee.play.teaching import Draft
 from referee.record.pack_file import LARGEST_PACK, pack_to_bytes
@@ -79,7 +76,7 @@ class Pointing(BaseModel):
 
 
 @managing.post("/api/packs", openapi_extra=TAKES_A_FILE, max_body_size=LARGEST_PACK)
-def import_pack(here: Here, file: Annotated[bytes, Depends(upload(LARGEST_PACK))]) -> Name:
+def import_pack(here: Here, file: File) -> Name:
     return Name(name=here.app.packs.add(file).name)
 
 
@@ -173,7 +170,7 @@ def name_card(here: Here, number: int, named: Name) -> DraftView:
 
 
 @managing.post("/api/draft/lots", openapi_extra=TAKES_A_FILE, max_body_size=LARGEST_PHOTO)
-def add_lot(here: Here, photo: Photo) -> DraftView:
+def add_lot(here: Here, photo: File) -> DraftView:
     """Add the cards in a photo or, with no body, those that the camera sees."""
     app, draft = here.app, _draft(here)
     if not photo and app.live_game and not app.live_game.game.state.finished:

@@ -1,19 +1,16 @@
 """Making a pack from a list of words, and its sheets."""
 
-from typing import Annotated
-
-from fastapi import Depends, Response
+from fastapi import Response
 from pydantic import BaseModel, Field
 
 from referee.dashboard.context import (
     LARGEST_PHOTO,
     TAKES_A_FILE,
+    File,
     Here,
     Need,
-    Photo,
     gives,
     router_for,
-    upload,
 )
 from referee.printing import making
 from referee.printing.paper import Paper
@@ -46,7 +43,7 @@ def starters() -> dict[str, str]:
 
 
 @managing.post("/api/lists/file", openapi_extra=TAKES_A_FILE, max_body_size=LARGEST_LIST)
-def text_of(file: Annotated[bytes, Depends(upload(LARGEST_LIST))]) -> ListText:
+def text_of(file: File) -> ListText:
     """A list's text, from a file as a spreadsheet or an editor saves it."""
     return ListText(text=list_text(file))
 
@@ -61,7 +58,7 @@ def preview(typed: ListText) -> ListPreview:
 @managing.put(
     "/api/lists/pictures", status_code=204, openapi_extra=TAKES_A_FILE, max_body_size=LARGEST_PHOTO
 )
-def add_picture(here: Here, name: str, photo: Photo) -> None:
+def add_picture(here: Here, name: str, photo: File) -> None:
     """Hold a picture for the next pack that is made, whose list can name it."""
     with here.reading:
         pictures = {**here.pictures, name: making.card_picture(photo, name)}

@@ -28,7 +28,7 @@ def test_host_and_phone_check_a_pair_by_the_rule_that_set_up_shows(server, host)
         assert answers() == [False, False]
 
 
-def test_reopening_a_game_does_not_replace_one_in_play_unasked(server, host):
+def test_reopening_a_game_does_not_replace_one_in_play_unasked(host):
     host.post("api/game", json={"ranks": "A"})
     old = turns(host, "AS AH", "AC AD")["id"]
     host.post("api/game", json={})
@@ -36,7 +36,7 @@ def test_reopening_a_game_does_not_replace_one_in_play_unasked(server, host):
     refusal = host.post("api/game/resume", json={"id": old})
     assert (refusal.status_code, turns(host)) == (409, game)
     assert refusal.json()["may_insist"]
-    server.app.resume(old, insist=True)
+    host.post("api/game/resume", json={"id": old, "insist": True}).raise_for_status()
     assert turns(host)["id"] == old
 
 

@@ -124,7 +124,7 @@ def test_a_disk_that_fills_meanwhile_leaves_nothing(host, home, small_film):
 
 def test_cancelling_a_film_takes_its_game_away_too(server, host, home, small_film):
     send(host, small_film)
-    job = server.app.film_job
+    job = server.app.films.job
 
     def wait_to_be_cancelled():
         if job.view.calls and job.view.stage == "refereeing":

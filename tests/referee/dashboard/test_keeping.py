@@ -118,7 +118,7 @@ def test_settings_load_however_an_editor_saved_them(home, encoding):
         assert (host.get("api/setup").json()["emblems"], notices(host)) == ({"李": "sun"}, [])
 
 
-@pytest.mark.parametrize("text", ["{", "[1]", "", '{"preferences": 1}'])
+@pytest.mark.parametrize("text", ["{", "[1]", "", '{"preferences": 1}', r'{"\ud800": 1}'])
 def test_settings_that_cannot_be_read_are_set_aside(home, text):
     home.mkdir()
     (home / "settings.json").write_text(text)

@@ -8,7 +8,7 @@ import pytest
 
 from referee.dashboard.keys import Role
 from referee.dashboard.server import Server
-from referee.record.settings import Settings
+from referee.record.settings_file import SettingsFile
 from tests.support.routes import ROUTES, device, status
 
 
@@ -34,12 +34,12 @@ def test_closing_ends_streams_and_stops_listening_and_old_links_work_when_it_reo
         assert stream.read().count(b"data:") <= 1
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", server.lan.port))
-    assert not Settings.load(home).network
+    assert not SettingsFile(server.app.store).now.network
 
     token = server.lan.keys.token(Role.VIEWER)
     host.put("api/network").raise_for_status()
     assert token in host.get("api/links").json()["viewer"]
-    assert Settings.load(home).network
+    assert SettingsFile(server.app.store).now.network
 
 
 def test_a_host_on_the_network_cannot_shut_itself_out(server):

@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 from referee.record.call_report import CallReport
+from referee.record.game_file import GameFile
 from referee.record.packs import PackStore
 from tests.support.homes import running
 
-HOMES = [Path(__file__).with_name(name) for name in ("format-2-classroom",)]
+HOMES = [Path(__file__).with_name(name) for name in ("format-2-classroom", "format-3")]
 """Each has a game of the pack Words, which was then renamed French."""
 each_home = pytest.mark.parametrize("stored", HOMES, ids=lambda path: path.name)
 
@@ -68,8 +69,13 @@ def test_cards_that_format_2_printed_keep_their_dots_through_edits_and_copies(ho
         assert dots(name) == printed
 
 
-@each_home
-def test_a_report_opens_whole(stored):
-    report = CallReport.from_bytes((stored / "report.zip").read_bytes())
+def test_format_3_keeps_calls_keys_rulings_that_stand_alone_and_retired_cards():
+    _, turn, ruling, *_ = GameFile.from_bytes((HOMES[1] / "exported.json").read_bytes()).entries
+    assert (turn.body.key, ruling.body.changes[0].alone) == ("turn 1", True)
+    assert [card.cell for card in PackStore(HOMES[1]).load("French").retired] == ["loup", "wolf"]
+
+
+def test_a_report_of_format_2_opens_whole():
+    report = CallReport.from_bytes((HOMES[0] / "report.zip").read_bytes())
     assert str(report.manifest.called) == "Player 1: invalid-pair"
     assert (len(report.entries), len([*report.steps()])) == (15, 885)

@@ -12,7 +12,7 @@ from referee.record.exchange import import_game
 from referee.record.home import StoreError
 from referee.record.packs import PackStore
 from referee.record.schema import MIGRATIONS
-from referee.record.settings import Settings
+from referee.record.settings_file import SettingsFile
 from referee.record.store import Store
 from referee.record.summary import Summary, player_records
 from referee.rules import Side, Variant
@@ -62,8 +62,9 @@ def test_games_stored_in_format_1_open_whole(home):
     assert len(kinds) == 16
 
 
-def test_settings_packs_and_exports_of_format_1_open_whole(store):
-    assert Settings.load(FORMAT_1).variant.head_start == {"李": 1}
+def test_settings_packs_and_exports_of_format_1_open_whole(store, home):
+    shutil.copy(FORMAT_1 / "settings.json", home)
+    assert SettingsFile(store).now.variant.head_start == {"李": 1}
     assert [face for face, _ in PackStore(FORMAT_1).load("Farm").examples()] == ["picture-1"]
     game_id = import_game(store, (FORMAT_1 / "exported.json").read_bytes())
     assert store.read(game_id).state.totals == {"李": 3, "O'Brien": 2}
@@ -91,9 +92,10 @@ def test_games_settings_and_exports_of_format_2_open_whole(home):
         assert store.evidence.read(listed.id, 4, Exhibit.FIRST_CARD)[:2] == b"\xff\xd8"
         store.delete(listed.id)
         imported = store.read(import_game(store, (FORMAT_2 / "exported.json").read_bytes()))
+        last = SettingsFile(store).now.variant
         assert not store.warnings
     assert imported.entries == stored.entries
-    assert stored.variant.seats == Settings.load(FORMAT_2).variant.seats == (Side.LEFT, Side.FAR)
+    assert stored.variant.seats == last.seats == (Side.LEFT, Side.FAR)
     joined = [entry for entry in stored.entries if entry.body.kind == "joined"]
     assert [(entry.origin, entry.body.scores) for entry in joined] == [
         ("camera", None),
