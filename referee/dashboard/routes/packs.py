@@ -56,7 +56,7 @@ class DraftView(BaseModel):
     """The saved pack that it will replace."""
 
 
-class CardLabel(BaseModel):
+class Relabelling(BaseModel):
     label: str | None
 
 
@@ -187,7 +187,7 @@ def draft_card(here: Here, number: int) -> Response:
 
 
 @managing.put("/api/draft/cards/{number}")
-def correct_card(here: Here, number: int, correction: CardLabel) -> DraftView:
+def correct_card(here: Here, number: int, correction: Relabelling) -> DraftView:
     """Give a card another label. A null one takes the card out."""
     _draft(here).correct(number, correction.label)
     return _view(_draft(here))

@@ -60,9 +60,6 @@ export interface CallView {
 export interface CameraChoice {
   name: string;
 }
-export interface CardLabel {
-  label: string | null;
-}
 export interface CardsToRead {
   purpose: "removed" | "held" | "recount";
 }
@@ -302,6 +299,9 @@ export interface Refusal {
   may_insist: boolean;
   may_rule_alone: boolean;
   stale: boolean;
+}
+export interface Relabelling {
+  label: string | null;
 }
 export interface Renaming {
   old: string;
