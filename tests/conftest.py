@@ -24,39 +24,54 @@ settings.register_profile(
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support")
 
+collect_ignore = ["support"]
 
-TESTS = Path(__file__).parent
-TRAINING = TESTS / "models"
-BROWSERS = TESTS / "referee/browser"
-SLOW_PATHS = [
-    *(TESTS / f"project/test_{name}.py" for name in ("make", "install", "figures", "systems")),
-    TRAINING,
-    BROWSERS,
-    TESTS / "referee/dashboard/test_schema.py",  # It needs Schemathesis.
-    TESTS / "referee/record/test_full_disk.py",  # It mounts a file system.
-]
-"""The longest come first, so that no worker is left with them at the end."""
-
-
-def slow_rank(path):
-    ranks = (rank for rank, slow in enumerate(SLOW_PATHS) if path.is_relative_to(slow))
-    return next(ranks, len(SLOW_PATHS))
+NEED_MORE = (
+    "tests/project/test_make.py",
+    "tests/project/test_install.py",
+    "tests/project/test_figures.py",
+    "tests/project/test_systems.py",
+    "tests/models/",
+    "tests/referee/browser/",
+    "tests/referee/dashboard/test_schema.py",
+    "tests/referee/record/test_full_disk.py",
+)
+"""They need downloads, torch, a browser, Schemathesis, or a file system of their own."""
+LONG = (
+    "tests/datasets/test_suites.py::test_every_habit",
+    "tests/referee/cli/test_track.py::test_seats",
+    "tests/referee/dashboard/test_films.py",
+    "tests/referee/play/test_films.py",
+    "tests/referee/play/test_kills.py",
+    "tests/referee/play/test_load.py",
+    "tests/referee/play/test_resuming.py",
+    "tests/referee/play/test_streams.py",
+    "tests/referee/rules/test_old_maid.py::test_random_games_take",
+)
+ON_OUTSIDE_ART = (
+    "tests/referee/browser/",
+    "tests/referee/play/test_visibility.py",
+    "tests/referee/printing/test_making.py",
+    "tests/vision/test_advice.py",
+)
+"""Here `art` is the published art, and elsewhere it is drawn from nothing."""
 
 
 def pytest_ignore_collect(collection_path, config):
-    """`make test` could not import the slow files, since it lacks their packages."""
-    is_slow = slow_rank(collection_path) < len(SLOW_PATHS)
-    return (is_slow and config.option.markexpr == "not slow") or None
+    """`make test` could not import these files, since it lacks their packages."""
+    name = f"{os.path.relpath(collection_path, config.rootpath)}/".replace(os.sep, "/")
+    return (config.option.markexpr == "not slow" and name.startswith(NEED_MORE)) or None
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test is slow by its place, or by asking for `shared` or anything that is made from it."""
-    items.sort(key=lambda item: slow_rank(item.path))
+    """Mark each test by what it needs. The longest go first, so that none is left to the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith(NEED_MORE[:3]))
     for item in items:
-        if slow_rank(item.path) < len(SLOW_PATHS) or "shared" in item.fixturenames:
+        outside = {"shared", "art"} if item.nodeid.startswith(ON_OUTSIDE_ART) else {"shared"}
+        if item.nodeid.startswith(NEED_MORE + LONG) or outside & {*item.fixturenames}:
             item.add_marker("slow")
-        if item.path.is_relative_to(TRAINING):
+        if item.nodeid.startswith("tests/models/"):
             item.add_marker("training")
 
 
@@ -93,9 +108,10 @@ def drawn_art(tmp_path_factory):
     return Art(folder, held_out=True)
 
 
-@pytest.fixture(scope="session")
-def art(outside_art):
-    return outside_art
+@pytest.fixture(scope="module")
+def art(request):
+    is_outside = request.node.nodeid.startswith(ON_OUTSIDE_ART)
+    return request.getfixturevalue("outside_art" if is_outside else "drawn_art")
 
 
 @pytest.fixture(scope="session")
@@ -106,11 +122,11 @@ def eyes():
 
 
 @pytest.fixture(scope="session")
-def small_film(art, tmp_path_factory):
+def small_film(drawn_art, tmp_path_factory):
     """Eight cards, played by A and B to two pairs each."""
     from tests.support.films import saved, scripted
 
-    return saved(scripted(art), tmp_path_factory.mktemp("films") / "small.mp4")
+    return saved(scripted(drawn_art), tmp_path_factory.mktemp("films") / "small.mp4")
 
 
 @pytest.fixture

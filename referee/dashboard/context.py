@@ -1,7 +1,6 @@
 """What a route is handed, and who may call it."""
 
 import threading
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Annotated, Any, Protocol
@@ -95,15 +94,6 @@ async def _body(request: Request) -> bytes:
 
 File = Annotated[bytes, Depends(_body)]
 """The request's body, which is the file itself."""
-
-
-def upload(limit: int) -> Callable[[Request], Awaitable[bytes]]:
-    """The request's body, which is the file itself."""
-
-    async def read(request: Request) -> bytes:
-        return await request.body()
-
-    return read
 
 
 _BINARY = {"schema": {"type": "string", "format": "binary"}}

@@ -95,8 +95,8 @@ def test_two_copies_of_one_card_are_two_cards(art, eyes):
     assert [s.face for s in eyes.read_photo(image) if s.sure] == ["7H", "7H"]
 
 
-def test_patterned_tables_and_clutter_hold_no_sure_card(art, eyes):
-    scenes = (compose_scene(art, seed, layout=bare) for seed in range(60))
+def test_patterned_tables_and_clutter_hold_no_sure_card(outside_art, eyes):
+    scenes = (compose_scene(outside_art, seed, layout=bare) for seed in range(60))
     assert [s.face for scene in scenes for s in eyes.read_photo(scene.image) if s.sure] == []
 
 

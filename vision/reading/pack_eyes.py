@@ -49,9 +49,6 @@ class Surroundings:
         return self.fits(grown(outline, 0.8)) and self.cover(outline) is not None
 
 
-Context = Surroundings
-
-
 class PackEyes(ABC):
     """The models, and this pack's back. Each kind of pack reads its faces in its own way."""
 

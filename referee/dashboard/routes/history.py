@@ -2,17 +2,17 @@
 
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Query, Request, Response
+from fastapi import HTTPException, Query, Request, Response
 from pydantic import BaseModel
 
 from referee.dashboard.context import (
     TAKES_A_FILE,
+    File,
     Here,
     Need,
     RouteContext,
     gives,
     router_for,
-    upload,
 )
 from referee.dashboard.games import GameId, game_for, live, store_to_export
 from referee.game.calls import Call
@@ -65,7 +65,7 @@ def players(here: Here) -> list[PlayerRecord]:
 
 
 @managing.post("/api/games", openapi_extra=TAKES_A_FILE, max_body_size=LARGEST_IMPORT)
-def import_(here: Here, file: Annotated[bytes, Depends(upload(LARGEST_IMPORT))]) -> Imported:
+def import_(here: Here, file: File) -> Imported:
     return Imported(id=import_game(here.app.store, file))
 
 
