@@ -72,7 +72,9 @@ def test_a_file_that_is_no_film_and_a_cancelled_one_say_so(open_page, server, ho
     assert left_in(home) == []
 
 
-def test_a_phone_sends_a_film_and_can_stop_halfway(open_page, server, host, home, small_film):
+def test_a_phone_sends_a_film_and_can_stop_halfway(
+    open_page, server, host, home, small_film, tmp_path
+):
     host.put("api/setup/preferences", json={"phones_may_send_films": True})
     phone, laptop = open_page(server.lan.link(Role.PLAYER), **PHONE), open_page(server.url)
     phone.get_by_role("link", name="Film", exact=True).click()
@@ -80,7 +82,7 @@ def test_a_phone_sends_a_film_and_can_stop_halfway(open_page, server, host, home
     network.send("Network.enable")
     speeds = {"offline": False, "latency": 0, "downloadThroughput": -1}
     network.send("Network.emulateNetworkConditions", speeds | {"uploadThroughput": 200_000})
-    large = {"name": "long.mp4", "mimeType": "video/mp4", "buffer": bytes(30 * 2**20)}
+    (large := tmp_path / "long.mp4").write_bytes(bytes(30 * 2**20))
     phone.locator("input[type=file]").set_input_files(large)
     eventually(lambda: phone.wait_for_timeout(50) or left_in(home))
     press(phone, "Cancel")

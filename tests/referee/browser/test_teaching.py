@@ -33,7 +33,7 @@ def test_a_pack_is_taught_and_played_with_after_a_restart(open_page, art, tmp_pa
         press(page, "Save the pack")
         expect(page.locator("main")).to_contain_text("Pairs that differ, 6 cards.")
 
-    director = PelmanismDirector(art, SEED, PARTNERS, Style())
+    director = PelmanismDirector(art, SEED, PARTNERS, Style(brisk=True, size=(640, 360)))
     director.deal(PARTNERS, faces)
     for turn in ((0, 2), (1, 0), (3, 4), (2, 3), (4, 5)):
         director.turn(*turn)
