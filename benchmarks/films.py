@@ -21,7 +21,7 @@ _AN_HOUR = 3_600_000
 
 
 def _through_the_page(page: Page, home: Path, film: Path, rounds: int) -> tuple[float, float]:
-    """Seconds from choosing the film to its result, and the referee's peak megabytes."""
+    """Return the seconds from choosing the film to its result, and the referee's peak megabytes."""
 
     def press(name: str) -> None:
         page.get_by_role("button", name=name, exact=True).click()

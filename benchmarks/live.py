@@ -30,13 +30,14 @@ new MutationObserver(() => {
 @contextmanager
 def browser_page() -> Iterator[Page]:
     with sync_playwright() as playwright:
-        path, quiet = shutil.which("chromium"), ["--disable-background-networking"]
+        path = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+        quiet = ["--disable-background-networking"]
         with closing(playwright.chromium.launch(executable_path=path, args=quiet)) as browser:
             yield browser.new_page()
 
 
 def first_picture(page: Page, home: Path, film: Path) -> float:
-    """Seconds from the command to the picture, in a browser that is already running."""
+    """Return the seconds from the command to the picture, in a browser that is already running."""
 
     def once() -> float:
         began = time.perf_counter()
@@ -51,7 +52,7 @@ def first_picture(page: Page, home: Path, film: Path) -> float:
 def delays_to_page(
     page: Page, home: Path, film: Path, variant: Variant, truth: Truth
 ) -> list[float]:
-    """From each second card lying still, to its call being on the page."""
+    """Return the delay from each second card lying still to its call being on the page."""
     with closing(App(home)) as app, closing(Server(app, 0)) as server:
         server.start()
         app.cameras.watch(lambda: VideoFile(film))

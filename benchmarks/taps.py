@@ -40,7 +40,7 @@ def _store_game(home: Path, rounds: int, turns: int) -> None:
 
 
 def _ask(page: http.client.HTTPConnection, path: str, body: object = None) -> tuple[float, int]:
-    """The milliseconds that it takes, and the size of the answer."""
+    """Send a request, and return its milliseconds and the size of its answer."""
     began, headers = time.perf_counter(), {"Content-Type": "application/json"}
     page.request("POST" if body else "GET", path, json.dumps(body) if body else None, headers)
     response = page.getresponse()

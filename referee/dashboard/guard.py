@@ -66,7 +66,7 @@ def refusal_for(request: Request, status: int, reason: str) -> Response:
 
 class Guard:
     def __init__(self, app: ASGIApp, lan: Callable[[], Lan | None]) -> None:
-        """`lan` is asked at each request, since the host can open and close the network."""
+        """Guard `app`. `lan` is asked at each request, since the network can open and close."""
         self._app, self._lan = app, lan
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

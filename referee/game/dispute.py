@@ -66,7 +66,7 @@ def opinion_on(
 
 
 def named_faces(words: Sequence[str], names: Mapping[str, str], rule: MatchRule) -> tuple[str, str]:
-    """The two cards that are meant. Where cards share a name, any two that make a pair will do.
+    """Return the two cards that are meant. Where names are shared, a pair is preferred.
 
     >>> names = {"picture-1": "7 × 8", "picture-2": "56"}
     >>> named_faces(["7x8", "56"], names, MatchRule.PARTNERS)

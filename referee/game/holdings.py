@@ -37,7 +37,7 @@ def _likelihoods(pair: Call, players: Sequence[str], slip: float) -> list[float]
 def _counted(
     count: HandSizes, players: Sequence[str], facts: Sequence[Call | Out], slip: float
 ) -> tuple[HandSizes, Call | None]:
-    """The count after all the facts, and the pair at which it was lost, if there is one."""
+    """Return the count after all the facts, and the pair at which it was lost, if there is one."""
     misfit = None
     for fact in facts:
         if isinstance(fact, Call):

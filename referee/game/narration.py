@@ -28,13 +28,13 @@ def headline(call: Call, variant: Variant) -> str:
 
 
 def call_words(call: Call) -> str:
-    """A few words that tell a call from its neighbours, and name no card."""
+    """Return a few words that tell a call from its neighbours, and name no card."""
     kind = f"a foul ({call.foul})" if call.foul else "a pair" if call.match else "a miss"
     return f"{kind} {'for' if call.match else 'by'} {call.player}" if call.player else kind
 
 
 def entry_words(state: State, entry: Entry) -> str:
-    """What an entry did, as Undo and Redo name it."""
+    """Return what an entry did, as Undo and Redo name it."""
     match body := entry.body:
         case Turn() | FoulCall():
             return call_words(state.calls.get(entry.id) or Call.of(entry, body))

@@ -133,8 +133,8 @@ def apply_tap(
 ) -> None:
     """Add the tap to the log, or raise IllegalMoveError with the reason.
 
-    A tap whose key is in the log is not done again.
-    `seen` is how many entries the game had when whoever tapped last saw it.
+    A tap whose key is in the log is not done again. `seen` is how many entries the game had when
+    whoever tapped last saw it.
     """
     if key and game.has_tap(key):
         return
@@ -181,7 +181,7 @@ def _overturning(game: Game, change: Change, overturned: Overturned) -> str | No
 
 
 def _check_target(game: Game, body: Undo | Redo) -> None:
-    """The camera's calls can be undone in any order, but taps only from the last."""
+    """Refuse a step out of order: the camera's calls undo in any order, but taps from the last."""
     entry, undo = game.fold.entries.get(body.target), game.fold.undo
     if isinstance(body, Redo):
         if entry is None or entry is not undo.to_redo:
@@ -358,7 +358,7 @@ def _shown(state: State, tap: Show) -> Shown:
 
 
 def _knock_on(state: State, call: Call, change: Change) -> list[Change]:
-    """Later turns whose player was only guessed from this one's get the guess made again.
+    """Return changes that guess again at the later turns whose player was guessed from this one.
 
     Turns that were sure, ruled on or asked about stay with those who played them.
     """

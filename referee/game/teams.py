@@ -6,7 +6,7 @@ from referee.game.state import State
 
 
 def takers(state: State) -> dict[int, str | None]:
-    """For each turn's id, the person whose turn it was."""
+    """Return the person who took each turn, by the turn's id."""
     taken, people = Counter[str | None](), {}
     for turn in (turn for played in state.rounds for turn in played.turns):
         people[turn.id] = _member(state, turn.player, taken[turn.player]) or turn.player

@@ -42,7 +42,7 @@ def go_on(page):
 
 
 def name_players(page, *names):
-    """From the first step of set-up. It stays on the second."""
+    """Go from the first step of set-up to the second, and type the names."""
     go_on(page)
     for seat, name in enumerate(names, 1):
         if seat > 2:
@@ -51,7 +51,7 @@ def name_players(page, *names):
 
 
 def more_rules(page, **fields):
-    """Each field is named by the start of its label."""
+    """Fill in fields of More rules, each named by the start of its label."""
     press(page, "More rules")
     for label, value in fields.items():
         page.get_by_role("dialog").locator(".field", has_text=label).locator("input").fill(value)
@@ -66,7 +66,7 @@ def set_up(page, *names, **fields):
 
 
 def open_call(page, words=""):
-    """The newest that has those words, from the list."""
+    """Open the newest call in the list that has those words, and return its dialog."""
     press(page, "Calls")
     page.locator(".timeline button", has_text=words).first.click()
     expect(page.locator("dialog")).to_have_count(2)

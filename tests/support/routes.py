@@ -33,7 +33,7 @@ def filled(path, **values):
 
 
 def status(client, method, path, **options):
-    """Without reading the body, which for a stream never ends."""
+    """Return a route's status without reading its body, which for a stream never ends."""
     with client.stream(method, filled(path), **options) as response:
         return response.status_code
 

@@ -30,7 +30,7 @@ class Screen:
         eventually(lambda: app.cameras.frame.image is image)
 
     def play(self, until=None):
-        """The frames are drawn first, so that a busy machine neither drops nor repeats any."""
+        """Play on. The frames are drawn first, so that a busy machine drops and repeats none."""
         frames = list(self._film.frames(self._time, until))
         self._time = frames[-1].time
         self._coming.extend(frame.image for frame in frames)
