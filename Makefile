@@ -7,7 +7,7 @@ HOMES := $(wildcard $(ART)/../check/homes)
 BIN := .venv/bin
 FULL := .venv-full/bin
 
-.PHONY: run demo test test-all test-slow train bench art always
+.PHONY: run demo test test-all all-types test-slow train bench art always
 run: .venv/play-installed
 	$(BIN)/cardref $(ARGS)
 
@@ -27,10 +27,12 @@ test: .venv/test-installed node_modules/installed
 
 test-all:
 	$(MAKE) --jobs 2 test .venv-full/all-installed
-	$(MAKE) test-slow
+	$(MAKE) --jobs 2 all-types test-slow
+
+all-types: .venv-full/all-installed
+	$(FULL)/mypy --cache-dir .mypy_cache/full
 
 test-slow: .venv-full/all-installed node_modules/installed
-	$(FULL)/mypy
 	$(FULL)/$(PYTEST) -m slow $(ARGS)
 
 train: .venv-full/train-installed art

@@ -24,7 +24,7 @@ class Cost:
 
 
 def cost_of(*command: object) -> Cost:
-    """A small Python starts it, since a child's peak memory begins at its parent's."""
+    """Measure a command. A small Python starts it, since a child inherits its parent's peak."""
     meter = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
         "used = resource.getrusage(resource.RUSAGE_CHILDREN); "
@@ -46,7 +46,7 @@ def dashboard(home: Path, *arguments: object) -> Iterator[str]:
 
 @contextmanager
 def serving(home: Path, *arguments: object) -> Iterator[tuple[str, int]]:
-    """The same, with the id of its process."""
+    """Run `cardref play`, and give its address and the id of its process."""
     line = [*CARDREF, "play", *map(str, arguments), "--port", "0", "--no-browser"]
     settings = os.environ | {"CARDREF_HOME": str(home)}
     with subprocess.Popen(line, stdout=subprocess.PIPE, encoding="utf-8", env=settings) as process:
@@ -58,13 +58,13 @@ def serving(home: Path, *arguments: object) -> Iterator[tuple[str, int]]:
 
 
 def peak_megabytes(process: int) -> float:
-    """On Linux, of a process that is still running."""
+    """Return the peak memory of a running process, on Linux."""
     status = Path(f"/proc/{process}/status").read_text("utf-8")
     return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 10**6
 
 
 def repeated(film: Path, times: int, path: Path) -> Path:
-    """Copied packet by packet, which takes no time."""
+    """Write a film several times over, by copying its packets."""
     with av.open(path, "w") as output, av.open(film) as source:
         video = source.streams.video[0]
         copy = output.add_stream_from_template(video)

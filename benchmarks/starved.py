@@ -42,7 +42,7 @@ class _FilmedCamera:
         return True, frame.image
 
     def release(self) -> None:
-        """Nothing is held."""
+        """Do nothing, since no device is held."""
 
 
 def _play(

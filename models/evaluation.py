@@ -43,7 +43,7 @@ def _can_be_read(card: CardLabel) -> bool:
 
 
 def outcomes(scene: Scene, sightings: Sequence[Sighting]) -> Iterator[ReadResult]:
-    """One for each card that can be read, and for each sighting that is of no card at all."""
+    """Return a result for each card that can be read, and for each sighting of no card."""
     cards = [(card, card.outline.quad) for card in scene.cards if card.outline]
     fits = [
         (fit + (sighting.face == card.name), row, column)

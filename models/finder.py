@@ -29,7 +29,7 @@ def finder_network() -> OBBModel:
 
 
 def _box(quad: Quad) -> list[float]:
-    """Ultralytics' form. Under perspective, the mean sides fit better than an enclosing box."""
+    """Return a box in Ultralytics' form, from the mean sides, which suit perspective best."""
     width, height = sides(quad)
     down = quad[2] + quad[3] - quad[0] - quad[1]
     angle = (np.arctan2(down[1], down[0]) + np.pi / 4) % np.pi - np.pi / 4

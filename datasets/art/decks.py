@@ -81,12 +81,12 @@ class Deck:
 
     @property
     def is_trained_on(self) -> bool:
-        """Not without indices to label, nor if Dutch: its queen has the French jack's letter."""
+        """Whether it has indices, and is not Dutch, whose queen has the French jack's letter."""
         return self.letters != "ABVH" and bool(self.indices)
 
     @cached_property
     def indices(self) -> list[Quad]:
-        """Found on the twos and threes, whose pips keep to the middle of the card."""
+        """The boxes of its indices, found on the twos and threes, whose pips keep clear of them."""
         boxes, on_the_right = [], 0
         for name in (rank + suit for rank in "23" for suit in SUITS):
             marks = [mark for mark in _blots(self.image(name)) if mark[1] < 110 and mark[3] < 165]

@@ -55,7 +55,7 @@ class Art:
 
     @cached_property
     def fonts(self) -> list[Path]:
-        """Held out by family, unless there are too few to spare any."""
+        """This part's fonts. They are held out by family, unless there are too few to spare."""
 
         def is_held_out(font: Path) -> bool:
             family = ImageFont.truetype(font).getname()[0] or ""
@@ -64,7 +64,7 @@ class Art:
         return [font for font in fonts() if is_held_out(font) == self._is_held_out] or fonts()
 
     def deck(self, chance: Chance) -> Deck:
-        """Drawn by family, since many decks are near-copies."""
+        """Pick a family and then a deck of it, since many decks are near-copies."""
         weights = [len(family) ** 0.5 for family in self._families]
         return chance.choice(chance.choices(self._families, weights)[0])
 

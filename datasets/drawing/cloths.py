@@ -102,7 +102,7 @@ _CLOTHS: tuple[Callable[[Art, Chance], Cloth], ...] = (
 
 
 def printed_top(art: Art, chance: Chance, size: int, tilt: float) -> Cloth:
-    """One of them through a camera at `tilt`, with some grain."""
+    """Draw a printed surface as a camera at `tilt` sees it, with some grain."""
     flat, boxes = chance.choice(_CLOTHS)(art, chance)
     spin = chance.uniform(0, 360) if chance.happens(0.5) else chance.gauss(0, 4)
     turned = np.vstack([cv2.getRotationMatrix2D((_SIDE / 2, _SIDE / 2), spin, 1), (0, 0, 1)])

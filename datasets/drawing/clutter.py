@@ -101,13 +101,13 @@ def tape(art: Art, chance: Chance) -> Thing:
 
 
 def coaster(art: Art, chance: Chance) -> Thing:
-    """Nearly square, since a back with no border is an oblong of one material too."""
+    """Draw a coaster. It is nearly square, since an oblong one would be a borderless back."""
     image = cutting(art.table(chance), chance, 96, chance.randint(96, 112))
     return rounded(image, chance.choice((0, 0, 0.2))), chance.scale(0.8, 2)
 
 
 def beaker(art: Art, chance: Chance) -> Thing:
-    """From the side: a shaded oblong of one colour, narrower at one end."""
+    """Draw a beaker from the side: a shaded oblong of one colour, narrower at one end."""
     across = np.linspace(-1, 1, 96)
     shade = np.sqrt(1.15 - across**2) + np.exp(-((across - chance.uniform(-0.5, 0.5)) ** 2) * 60)
     image = as_bytes(blank(96, 140, chance.colour(0.3, 0.4)) * shade[:, None] ** 0.6)

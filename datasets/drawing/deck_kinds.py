@@ -195,7 +195,7 @@ _SET_APART_BY = {DeckKind.ORNATE: {"A": 12.0}, DeckKind.NATIONAL: dict.fromkeys(
 
 
 def any_kind(chance: Chance) -> DeckKind:
-    """Those that are least like the drawn decks come most often."""
+    """Pick a kind of deck, favouring those that are least like the published ones."""
     return chance.choices(list(DeckKind), [_WEIGHTS.get(kind, 1) for kind in DeckKind])[0]
 
 

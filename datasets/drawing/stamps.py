@@ -75,7 +75,7 @@ def stamp(
 
 
 def any_word(chance: Chance) -> str:
-    """One of no meaning."""
+    """Return a word of random letters or digits."""
     letters = chance.choice(("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "aabcdeefghiklmnoprstuy", "0123456789"))
     return "".join(chance.choices(letters, k=chance.randint(3, 9)))
 

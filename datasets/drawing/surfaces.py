@@ -13,7 +13,7 @@ from vision.geometry import Floats, Image, Quad, as_bytes, floats, project, rect
 def viewpoint(
     width: int, height: int, scale: float, tilt: float, roll: float = 0.0, focal: float = 0.0
 ) -> Floats:
-    """From the table, in card widths about its middle, to pixels. Angles are in radians."""
+    """Return the map from card widths about the table's middle to pixels. Angles are radians."""
     focal = focal or 1.3 * max(width, height)
     lean = np.array(
         [[scale, 0, 0], [0, scale * np.cos(tilt), 0], [0, -scale * np.sin(tilt) / focal, 1]]

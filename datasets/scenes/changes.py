@@ -44,7 +44,7 @@ class _Thing:
 
 @cache
 def _sprite(art: Art, kind: str, number: int) -> Image:
-    """From a limited stock, since making a sprite takes longer than drawing a scene."""
+    """Return a sprite from a limited stock, since making one takes longer than a scene."""
     chance = Chance(f"{kind} {number}")
     if kind == "arm":
         return resized(arm(art, chance, length=1000), 0.6)
@@ -163,7 +163,7 @@ def _lean(art: Art, chance: Chance, canvas: Canvas, width: float) -> None:
 
 
 def draw_change(art: Art, chance: Chance) -> ChangedTable:
-    """In plain light. `filmed` gives it a room and a camera."""
+    """Draw a table before and after some play, in plain light. `filmed` adds room and camera."""
     width = chance.scale(17, 100)
     top = patterned_top if chance.happens(0.25) else table_top
     table = resized(top(art, chance, 3 * _WIDTH // 2, 3 * _HEIGHT // 2), 2 / 3)
@@ -223,7 +223,7 @@ def _relit(image: Image, chance: Chance, light: Floats) -> Image:
 
 
 def filmed(change: ChangedTable, chance: Chance) -> ChangedTable:
-    """With all that differs between two frames of a table on which nothing has happened."""
+    """Add the light and noise by which two frames of an unchanged table differ."""
     light = illumination(chance)
     before, now = (_relit(image, chance, light) for image in (change.before, change.now))
     if chance.happens(0.4):

@@ -72,14 +72,14 @@ def _word_pack(art: Art, chance: Chance, aspect: float) -> Callable[[], Print]:
 
 
 def _picture_pairs(art: Art, chance: Chance, aspect: float) -> Callable[[], Print]:
-    """Each picture twice running, since a card on its own twin is the hardest to tell apart."""
+    """Give each picture twice running, since a card on its twin is the hardest to tell apart."""
     rounding = chance.choice((0.03, 0.06, 0.1))
     tiles = (picture_tile(art, chance, aspect, rounding) for _ in count())
     return (copy for tile in tiles for copy in (tile, tile)).__next__
 
 
 def _bowed(sprite: Image, bow: float) -> Image:
-    """Its middle is pushed aside by `bow` of its width, and its corners stay."""
+    """Bend a card: its middle is pushed aside by `bow` of its width, and its corners stay."""
     height, width = sprite.shape[:2]
     y, x = np.indices((height, width), np.float32)
     x += bow * width * np.sin(np.pi * y / height)
@@ -184,7 +184,7 @@ def compose_scene(
     layout: Layout | None = None,
     pictures: bool = False,
 ) -> Scene:
-    """The same art and seed give the same scene. What is not given is drawn at random.
+    """Draw the scene of a seed. What is not given is picked at random.
 
     With `pictures`, the pack is never a standard deck.
     """

@@ -88,7 +88,7 @@ def _distinct(looks: list[Look]) -> list[Look]:
 
 
 def _search_index(eyes: Eyes, image: Image, named: NamedBox) -> Look | None:
-    """For an index that the finder missed: try every angle, and keep the one that reads rightly."""
+    """Find an index that the finder missed, at the angle at which it reads rightly."""
     heights = [max(sides(named.box)) * share for share in (0.8, 1.0)]
     angles = np.linspace(0, 2 * np.pi, 16, endpoint=False)
     boxes = [turned_box(centre(named.box), h / 2, h, angle) for h in heights for angle in angles]

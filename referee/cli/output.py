@@ -10,7 +10,7 @@ BAD_INPUT = 2
 
 
 def printable(text: str) -> str:
-    """With control characters spelt out, so that no text from a file can steer the terminal."""
+    """Spell out control characters, so that no text from a file can steer the terminal."""
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
 
 

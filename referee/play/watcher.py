@@ -16,7 +16,7 @@ class Watcher:
     def __init__(
         self, source: LiveFrames, on_frame: Callable[[Frame], None], on_lull: Callable[[], None]
     ) -> None:
-        """`on_lull` is called when there is no frame: the source is silent, or has ended."""
+        """Call `on_frame` with each frame, and `on_lull` when the source is silent or has ended."""
         self.source = source
         self.frame: Frame | None = None
         self.ended = False

@@ -32,12 +32,12 @@ class Evidence:
         return self._folder / game_id / f"{number}-{kind}"
 
     def numbers(self, game_id: str, kind: str) -> list[int]:
-        """Those under which something of this kind is kept."""
+        """Return the numbers under which files of this kind are kept."""
         paths = self._path(game_id, 0, kind).parent.glob(f"*-{kind}")
         return [int(n) for path in paths if (n := path.name.partition("-")[0]).isdecimal()]
 
     def read(self, game_id: str, number: int, kind: str) -> bytes | None:
-        """An `Exhibit` is kept under the number of its call."""
+        """Return a file, or None if it is not kept. An `Exhibit` has the number of its call."""
         with suppress(OSError):
             return self._path(game_id, number, kind).read_bytes()
         return None

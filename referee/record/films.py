@@ -41,7 +41,7 @@ class Films:
             )
 
     def claim(self) -> None:
-        """`incoming` is this program's, until it is released."""
+        """Lock `incoming` against other copies of the program, until `release`."""
         try:
             self._claim.acquire()
         except Timeout:

@@ -1,41 +1,23 @@
 """The figures on real photos and independent films, held so that they cannot slip."""
 
 import json
-import shlex
-import subprocess
 import sys
 import time
 
 import httpx
 import pytest
 
-from tests.support.command import CARDREF, eventually, json_lines, serving
+from tests.support.command import eventually, json_lines, serving
+from tests.support.figures import FIGURES, ON_TWO_PYTHONS, held_figures
 from tests.support.needs import ROOT
 
 MARIO = [False, True, False, True, True, True, True]
-FIGURES = [
-    ("photos", "apart", 99.5, 0.25),
-    ("photos", "overlap", 97, 0),
-    ("photos", "fanned", 92, 0.6),
-    ("photos", "hard", 94, 1.5),
-    ("photos", "empty", 89, 11),
-    ("pictures", "", 100, 0),
-    ("games", "calm", 100, 0),
-    ("games", "brisk", 100, 0),
-    ("games", "rough", 100, 0),
-    ("games", "old-maid", 100, 0),
-    ("seated", "old-maid", 100, 0),
-]
 
 
-@pytest.mark.parametrize(("what", "only", "right", "wrong"), FIGURES)
-def test_the_figures_hold(shared, what, only, right, wrong):
-    folder = shared / "check" / ("homes" if what == "seated" else what)
-    command = [sys.executable, shared / "tools/score.py", what, folder]
-    command += ["--only", only, "--min-right", str(right), "--max-wrong", str(wrong)]
-    command += ["--details", "--command", shlex.join(CARDREF)]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stdout + done.stderr
+@pytest.mark.parametrize(("what", "only"), [part for part in FIGURES if part not in ON_TWO_PYTHONS])
+def test_the_figures_hold(shared, what, only):
+    """test_install.py holds the rest, on this Python and the newest."""
+    assert "right" in held_figures(shared, what, only)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shlex
 import subprocess
 import sys
 import zipfile
@@ -15,7 +14,8 @@ from PIL import Image
 
 from referee.play.demos import DEMOS
 from referee.rules import GameKind
-from tests.support.command import CARDREF, eventually, serving
+from tests.support.command import eventually, serving
+from tests.support.figures import ON_TWO_PYTHONS, held_figures
 from tests.support.installs import NEWEST, OLDEST, python, run, uv
 from tests.support.needs import ROOT
 from vision.sources.photos import SUFFIXES
@@ -33,11 +33,14 @@ sys.addaudithook(refuse)
 HEALTHY = r"cameras .*\nmodels +they load.*\nstorage .*can be written.*\nspeed .*the demo .*\n"
 
 
+def built(source, folder):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, source)
+    return next(folder.glob("*.whl"))
+
+
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wheel")
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
-    return next(folder.glob("*.whl"))
+    return built(ROOT, tmp_path_factory.mktemp("wheel"))
 
 
 def test_the_wheel_holds_two_packages_and_the_weights(wheel):
@@ -66,10 +69,6 @@ def with_uv(source, version, folder):
     uv("tool", "install", "--python", python(version), source, env=os.environ | places)
 
 
-def from_git(_, version, folder):
-    with_uv(f"git+{ROOT.as_uri()}", version, folder)
-
-
 def with_the_lowest_dependencies(wheel, version, folder):
     uv("venv", "--python", python(version), folder)
     lowest = "--resolution", "lowest-direct", "--requirements", ROOT / "pyproject.toml"
@@ -92,7 +91,6 @@ def photos_of_the_deal(folder):
         (with_pip, OLDEST),
         (with_uv, NEWEST),
         (with_the_lowest_dependencies, OLDEST),
-        (from_git, OLDEST),
     ],
 )
 def test_an_installed_copy_plays(wheel, tmp_path, install, version):
@@ -124,9 +122,19 @@ def test_an_installed_copy_plays(wheel, tmp_path, install, version):
         eventually(lambda: client.get("api/table").json()["game"]["calls"])
 
 
-@pytest.mark.parametrize(("what", "only"), [("photos", "fanned"), ("games", "calm")])
-def test_the_newest_python_gives_the_figures_of_this_one(wheel, shared, tmp_path, what, only):
+def test_an_install_from_git_has_the_very_files_of_a_wheel(tmp_path):
+    """Both are of the last commit, which may lack what is in the working tree."""
+    run("git", "clone", ROOT, clone := tmp_path / "clone")
+    with_uv(f"git+{clone.as_uri()}", OLDEST, tmp_path)
+    [packages] = tmp_path.glob("tools/*/lib/*/site-packages")
+    with zipfile.ZipFile(built(clone, tmp_path)) as archive:
+        for name in (name for name in archive.namelist() if "dist-info" not in name):
+            assert (packages / name).read_bytes() == archive.read(name), name
+    assert re.fullmatch(HEALTHY, run(tmp_path / "bin/cardref", "doctor", cwd=tmp_path))
+
+
+@pytest.mark.parametrize(("what", "only"), ON_TWO_PYTHONS)
+def test_the_figures_hold_alike_on_the_newest_python(wheel, shared, tmp_path, what, only):
     with_uv(wheel, NEWEST, tmp_path)
-    score = sys.executable, shared / "tools/score.py", what, shared / "check" / what, "--only", only
-    newest = run(*score, "--command", shlex.join([str(tmp_path / "bin/cardref")]))
-    assert newest == run(*score, "--command", shlex.join(CARDREF))
+    newest = held_figures(shared, what, only, [str(tmp_path / "bin/cardref")])
+    assert newest == held_figures(shared, what, only)

@@ -29,7 +29,7 @@ def sketch(image: Image, outline: Quad) -> Floats:
 
 
 def _unlit(patches: Floats) -> Floats:
-    """As rows, free of the light's level and partly of its tint."""
+    """Return pictures as rows, with the light's level and part of its tint taken out."""
     pixels = patches.reshape(len(patches), -1, 3)
     tint = _EVENLY @ pixels
     level = tint.sum(axis=2, keepdims=True) / 3

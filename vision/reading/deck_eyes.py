@@ -24,7 +24,7 @@ class DeckEyes(PackEyes):
         return bool(is_doubted and look.odds[_BACK:].sum() > 0.5)
 
     def may_be_backs(self, looks: Sequence[Look]) -> list[Look]:
-        """An ornate back is read as one court card, many times over. So are a cloth's squares."""
+        """Return the looks that may be backs, even ornate ones that all read as one court card."""
         found = [look for look in looks if look.score > 0.3 and look.showing > 0.6]
         readings = Counter(face for look in found if (face := int(look.odds.argmax())) < _BACK)
         if max(readings.values(), default=0) < _MORE_THAN_ANY_PACK:
@@ -69,7 +69,7 @@ class DeckEyes(PackEyes):
         return [s for s in joined if is_face_up(s) or s.reading.get(BACK, 0) > 0.9]
 
     def _round_indices(self, image: Image, sightings: Sequence[Sighting]) -> list[Look]:
-        """On a heap the finder misses outlines, but an index says where its card should be."""
+        """Look for the card round each lone index, since on a heap the finder misses outlines."""
         corners = [s for s in sightings if s.showing < 0.3 and is_face_up(s) and s.confidence > 0.4]
         looks = self.eyes.cards.glance(image, [Box(s.outline, 0.3) for s in corners])
         return [

@@ -66,6 +66,6 @@ def _snapped(image: Image, quad: Quad) -> Edged:
 
 
 def edged(image: Image, guesses: Iterable[Quad]) -> Edged:
-    """Of the outlines that lie near `guesses`, the one whose four sides are plainest."""
+    """Return the outline near `guesses` whose four sides are plainest."""
     found = (_snapped(image, quad) for quad in guesses)
     return max(found, key=lambda e: float(np.log(e.strengths + 0.2).sum()))

@@ -111,7 +111,7 @@ class Eyes:
 
 
 def _is_plausible(sighting: Sighting, cards: list[Sighting]) -> bool:
-    """A poorly read piece may be an ornament, or part of the card whose index lies on it."""
+    """Return whether a sighting is a card, and no ornament or piece of a surer card."""
     if sighting.showing > 0.45 or sighting.confidence > 0.7:
         return True
     surer = (c for c in cards if c.face[:-1] == sighting.face[:-1] and c.confidence > 0.7)
@@ -120,7 +120,7 @@ def _is_plausible(sighting: Sighting, cards: list[Sighting]) -> bool:
 
 
 def _without_false_backs(image: Image, sightings: list[Sighting]) -> list[Sighting]:
-    """With no deal to learn from, any rectangle could be a back. Only a printed one is sure."""
+    """Drop backs of the wrong size and doubt plain ones, since any rectangle passes for one."""
     widths = [sides(s.outline)[0] for s in sightings if is_face_up(s) and s.sure]
     kept = []
     for sighting in sightings:
@@ -138,20 +138,20 @@ def _without_false_backs(image: Image, sightings: list[Sighting]) -> list[Sighti
 
 
 def _shows_a_deck(cards: list[Sighting]) -> bool:
-    """By a rank, or by backs that are mostly sure. Of a cloth's squares, most are doubtful."""
+    """Return whether a rank is sure, or most cards are. Of a cloth's squares, few would be."""
     if any(card.sure and card.face not in (BACK, JOKER) for card in cards):
         return True
     return sum(card.sure for card in cards) > max(1, len(cards) / 2)
 
 
 def _on_its_own(card: Sighting) -> Sighting:
-    """With no deck in sight, a box, a label or a tile is likelier than a lone back or joker."""
+    """Doubt a back or a joker that has no deck round it: a box or a label is likelier."""
     is_doubted = card.sure and card.confidence < _UNMISTAKABLE
     return replace(card, reading={card.face: _DOUBTED}) if is_doubted else card
 
 
 def _fills(image: Image, outline: Quad) -> bool:
-    """What fills the picture is more likely the table's mat."""
+    """Return whether an outline fills the picture, as the table's mat would."""
     return bool(area(outline) > 0.5 * image.shape[0] * image.shape[1])
 
 

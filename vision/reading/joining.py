@@ -175,7 +175,7 @@ def _has_a_double(card: _Card, surer: Sequence[_Card]) -> bool:
 
 
 def _is_part_of_another(card: _Card, cards: Sequence[_Card]) -> bool:
-    """What a surer card already accounts for: a bit of its print, or a second outline of it."""
+    """Return whether this is only a piece of a surer card, or a second outline of it."""
     if card.indices and card.whole:
         return False
     for other in cards:

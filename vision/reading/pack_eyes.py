@@ -43,7 +43,7 @@ class Surroundings:
     """The outline of what has just been laid on a heap, once the hand has left it."""
 
     def may_be_card(self, outline: Quad) -> bool:
-        """One that is held up looks larger."""
+        """Return whether an outline has a card's size, or that of one held up in a hand."""
         if self.fits(outline):
             return True
         return self.fits(grown(outline, 0.8)) and self.cover(outline) is not None
@@ -79,16 +79,16 @@ class PackEyes(ABC):
 
     @abstractmethod
     def may_be_backs(self, looks: Sequence[Look]) -> list[Look]:
-        """Those worth counting when the back is learnt."""
+        """Return the looks from which the pack's back may be learnt."""
 
     @abstractmethod
     def read(
         self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Surroundings
     ) -> list[Sighting]:
-        """One sighting of each physical card."""
+        """Return one sighting of each physical card."""
 
     def glance(self, image: Image, boxes: Sequence[Box], sizes: Sizes | None = None) -> list[Look]:
-        """Until the pack's `sizes` are known, the boxes are measured against each other."""
+        """Look at each box. Until the pack's `sizes` are known, boxes are sized by each other."""
         if not (sizes and sizes.known):
             sizes = Sizes([box.quad for box in boxes if box.score > 0.5])
         looks = self.eyes.cards.glance(image, boxes)
@@ -97,7 +97,7 @@ class PackEyes(ABC):
         ]
 
     def look_in(self, image: Image, found: Rectangle, is_clear: bool) -> list[Look]:
-        """Plain sides round a back, or round new colours, make a card whatever the reader says."""
+        """Read a rectangle. Plain sides round a back, or round new colours, make it a card."""
         if found.plainness < _FAINT_SIDES:
             return []
         [look] = self.eyes.cards.glance(image, [Box(found.outline, 0.5)])
@@ -120,7 +120,7 @@ class PackEyes(ABC):
         return looks
 
     def _by_its_place(self, image: Image, look: Look) -> Look:
-        """Without edges it may be a back, but no picture: parts of two cards would pass for one."""
+        """Score a look where a card lay. Only with edges is it a picture, and not parts of two."""
         is_plain_back = look.odds[FACES.index(BACK)] > 0.99 and look.showing > _EDGED
         is_a_thing = look.presence > 0.01 or self.back.unlikeness(image, look.box) < 1.5
         found = edged(image, [look.box]) if is_a_thing and not is_plain_back else None
@@ -130,7 +130,7 @@ class PackEyes(ABC):
 
 
 class FacelessEyes(PackEyes):
-    """For a pack that has no face that the readers know."""
+    """Reads a pack whose faces the readers do not know."""
 
     def is_faceless(self, look: Look) -> bool:
         return True
@@ -160,7 +160,7 @@ def certainly(look: Look, face: str) -> Look:
 
 
 def found_backs(looks: Sequence[Look], context: Surroundings) -> list[Look]:
-    """Of looks that resemble the pack's back, those that are likely to be cards."""
+    """Return the looks, of those like the pack's back, that are likely to be cards."""
     return [
         certainly(look, BACK)
         for look in looks

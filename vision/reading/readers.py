@@ -110,7 +110,7 @@ class IndexReader(Reader):
         super().__init__(weights / "index-reader.onnx", INDEX_CROP)
 
     def read(self, image: Image, box: Box, thorough: bool) -> Look:
-        """The finder cannot tell which way is up, but only the right way reads as anything."""
+        """Read an index both ways up, since only the right way reads as anything."""
         level = index_box(box.quad)
         looks = self.look(image, [level, quarter_turned(level, 2)])
         if thorough and max(look.presence for look in looks) < 0.5:

@@ -29,7 +29,7 @@ class Rectangle:
 
 
 def _edges(levels: Floats) -> tuple[Floats, Floats]:
-    """From 0 to 1, how plainly an edge runs down through each pixel, and how plainly across."""
+    """Return how plainly an edge runs down through each pixel, and across, from 0 to 1."""
     x, y = (
         np.sqrt(cv2.transform(np.square(cv2.Sobel(levels, -1, *way, scale=0.25)), np.ones((1, 3))))
         for way in ((1, 0), (0, 1))
@@ -55,7 +55,7 @@ def _best_spot(
 
 
 def _likely_angles(levels: Floats, within: Floats) -> list[int]:
-    """In degrees, up to a right angle: those along which most edges run."""
+    """Return the degrees, up to a right angle, along which most edges run."""
     x, y = (cv2.Scharr(levels, -1, *way, scale=1 / 16) for way in ((1, 0), (0, 1)))
     cosine, sine = (part.sum(axis=2) for part in (x * x - y * y, 2 * x * y))
     strength = np.minimum(np.hypot(cosine, sine), 4 * _PLAIN_STEP**2)
@@ -97,7 +97,7 @@ def _novelty(levels: Floats, outline: Quad) -> float:
 def plainest_rectangle(
     image: Image, within: Image, to_picture: Floats, shape: tuple[float, float]
 ) -> Rectangle:
-    """Of those that lie mostly `within` a mask.
+    """Return the rectangle with the plainest sides that lies mostly `within` a mask.
 
     `to_picture` takes the mask's pixels to those of `image`. `shape` is a short and a long side.
     """

@@ -12,7 +12,7 @@ _NEAREST = 5
 
 
 class Sizes:
-    """With too few cards to go by, any outline will do."""
+    """Judges outlines by the sizes of the cards near them. With too few cards, any will do."""
 
     def __init__(self, outlines: Sequence[Quad] = ()) -> None:
         self.known = len(outlines) >= _FEWEST
@@ -43,7 +43,7 @@ class Sizes:
         return is_shaped(outline, shape, 1.2 + 0.05 * away)
 
     def misfit(self, outline: Quad) -> float:
-        """By what share its worst side is too long or too short."""
+        """Return the share by which an outline's worst side is too long or too short."""
         if not self.known:
             return 0.0
         corners, shape = portrait(outline).tolist(), self._near(outline)[0]

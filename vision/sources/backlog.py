@@ -40,7 +40,7 @@ class Backlog:
             )
 
     def put(self, frame: Frame) -> None:
-        """It never blocks."""
+        """Add a frame without ever blocking, and thin the backlog if it is full."""
         sketch = np.asarray(cv2.resize(frame.image, _SKETCH), np.uint8)
         before, self._sketch = sketch if self._sketch is None else self._sketch, sketch
         motion = float(np.mean(cv2.absdiff(sketch, before) > _LEAST_STEP))

@@ -70,7 +70,7 @@ def _ffmpeg_cameras() -> Iterator[Camera]:
 
 
 def find_camera(wanted: str, cameras: Sequence[Camera]) -> Camera | None:
-    """By number, by name, or by a part of one name."""
+    """Return the camera that has this number or name, or the only one with this in its name."""
     if wanted.isascii() and wanted.isdigit() and len(wanted) < 4:
         unlisted = Camera(int(wanted), f"camera {wanted}")
         return next((camera for camera in cameras if camera.number == int(wanted)), unlisted)
@@ -81,7 +81,7 @@ def find_camera(wanted: str, cameras: Sequence[Camera]) -> Camera | None:
 
 
 def find_again(camera: Camera, before: Sequence[Camera], now: Sequence[Camera]) -> Camera | None:
-    """The same device, or else a new one of its model: it may have been moved to another port."""
+    """Return the same device, or else a new one of its model, which may be it on another port."""
     if not camera.connection:
         return camera  # It is not listed, and is known by its number alone.
     same = filter(camera.is_same_device, now)

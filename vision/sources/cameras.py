@@ -1,8 +1,6 @@
 """Opening a camera of this machine."""
 
 import time
-from itertools import pairwise
-from statistics import median
 
 import cv2
 import numpy as np
@@ -10,7 +8,7 @@ import numpy as np
 from vision.errors import InputError
 from vision.sources.camera_list import BACKEND, Camera, find_again, list_cameras
 from vision.sources.camera_permission import is_allowed, wait_for_permission
-from vision.sources.live import LEAST_RATE, Device, LiveSource
+from vision.sources.live import LEAST_RATE, Device, LiveSource, rate_of
 
 _SIZES = (1920, 1080), (1280, 720), (640, 480)
 _MJPG = cv2.VideoWriter.fourcc(*"MJPG")
@@ -45,7 +43,7 @@ class _Webcam:
             if not self.read()[0]:
                 return 0
             times.append(time.perf_counter())
-        return 1 / max(median(later - earlier for earlier, later in pairwise(times)), 1e-3)
+        return rate_of(times)
 
     def release(self) -> None:
         self._capture.release()

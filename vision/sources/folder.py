@@ -53,4 +53,4 @@ class PhotoFolder:
             raise InputError(f"{self._folder} holds no photo that can be read")
 
     def close(self) -> None:
-        """Nothing is held open."""
+        """Do nothing, since no file is held open."""

@@ -28,7 +28,7 @@ class GivenFrames:
             )
         photo = as_photo(picture)
         self._time, self.scale = time, photo.scale
-        # A caller may fill one buffer again and again, and the tracker keeps parts of a frame.
+        # It is copied, since a caller may fill one buffer again and again.
         return Frame(photo.image.copy(), time)
 
 

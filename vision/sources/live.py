@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import pairwise
 from statistics import median
@@ -19,6 +19,11 @@ from vision.sources.frame import Frame
 LEAST_RATE = 6
 """Frames a second. With fewer, a card can come up and go down between two."""
 _TIMED_FRAMES = 15
+
+
+def rate_of(times: Iterable[float]) -> float:
+    """Return how many frames a second usually came, whatever the odd stall."""
+    return 1 / max(median(later - earlier for earlier, later in pairwise(times)), 1e-3)
 
 
 class Device(Protocol):
@@ -48,9 +53,8 @@ class LiveSource(Backlog):
     @property
     def rate(self) -> float | None:
         """How many frames a second have lately arrived, once enough have come to tell."""
-        if len(times := self._arrivals.copy()) < _TIMED_FRAMES:
-            return None
-        return 1 / max(median(later - earlier for earlier, later in pairwise(times)), 1e-3)
+        times = self._arrivals.copy()
+        return rate_of(times) if len(times) == _TIMED_FRAMES else None
 
     @property
     def slowness(self) -> str | None:

@@ -9,7 +9,7 @@ from vision.sources.frame import Frame, Source
 
 
 class Paced:
-    """It shows its first frame until `roll` is called, so that no turn is played during set-up.
+    """Plays a recording in real time. It holds the first frame until `roll`, for set-up.
 
     It can wait for a busy machine, so it falls behind and catches up, and loses no frame.
     """
@@ -31,7 +31,7 @@ class Paced:
         self._rolling.set()
 
     def pause(self) -> None:
-        """Until `roll` is called again."""
+        """Hold the recording until `roll` is called again."""
         self._rolling.clear()
 
     def frames(self) -> Iterator[Frame]:

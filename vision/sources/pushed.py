@@ -23,7 +23,7 @@ class PushedFrames(Backlog):
         self._closed = threading.Event()
 
     def push(self, jpeg: bytes) -> None:
-        """Stamped on arrival, since a page's own clock starts again at every reload."""
+        """Add a JPEG, timed by its arrival, since a page's clock starts again at every reload."""
         arrived = time.monotonic() - self._began
         self.put(Frame(decode_photo(jpeg, "the frame", _MOST_PIXELS).image, arrived))
 

@@ -13,7 +13,7 @@ _TIME_OUT_MS = 5000
 
 
 def public_name(url: str) -> str:
-    """Just the scheme and the host: passwords hide in user names, paths and queries alike."""
+    """Return only the scheme and host, since passwords hide in names, paths and queries."""
     scheme, _, rest = url.partition("://")
     # The last @ is used, since people leave slashes and @ signs unescaped in passwords.
     host = re.split(r"[/?#]", rest.rpartition("@")[2])[0]

@@ -38,7 +38,7 @@ class VideoFile:
     live = False
 
     def __init__(self, path: Path, name: str | None = None) -> None:
-        """A `name` is for a film that was sent: errors use it, and it may lead to no other file."""
+        """Open a film. One that was sent has a `name` for errors, and may lead to no other file."""
         check_file(path, name)
         self.name, self._called = name or path.name, name or path
         unplayable = InputError(
@@ -91,7 +91,7 @@ class VideoFile:
             self._film.seek(stamp, stream=self._video)
 
     def frames(self, wanted: Callable[[float], bool] = lambda time: True) -> Iterator[Frame]:
-        """A frame whose time is not `wanted` is passed over before it is turned into colours."""
+        """Yield the frames whose times are `wanted`. The others are never turned into colours."""
         time, colours = -self._interval, VideoReformatter()
         for picture in self._pictures():
             # Phones film at a variable rate, and the last frames of a file may be stamped zero.
@@ -113,7 +113,7 @@ class VideoFile:
             )
 
     def _pictures(self) -> Iterator[av.VideoFrame]:
-        """A damaged packet costs only its own picture. Where the file breaks off, they end."""
+        """Yield pictures until the file ends or breaks off, passing over damaged packets."""
         with suppress(av.FFmpegError):
             for packet in self._film.demux():
                 end = ((packet.pts or 0) + (packet.duration or 0)) * (packet.time_base or 0)
@@ -133,7 +133,7 @@ def _open(path: Path, options: dict[str, str]) -> av.container.InputContainer:
 
 
 def _is_one_picture(path: Path, stream: int) -> bool:
-    """A film of JPEGs, or a moving GIF, begins just as a photo does."""
+    """Return whether a file has one picture. A film of JPEGs, or a GIF, begins as a photo does."""
     with suppress(av.FFmpegError), _open(path, {}) as film:
         video = film.streams[stream]
         packets = (packet for packet in film.demux(video) if packet.size)
