@@ -17,7 +17,7 @@ MARIO = [False, True, False, True, True, True, True]
 @pytest.mark.parametrize(("what", "only"), [part for part in FIGURES if part not in ON_TWO_PYTHONS])
 def test_the_figures_hold(shared, what, only):
     """test_install.py holds the rest, on this Python and the newest."""
-    assert "right" in held_figures(shared, what, only)
+    assert held_figures(shared, what, only)[-1].startswith(what)
 
 
 @pytest.mark.parametrize(

@@ -24,9 +24,10 @@ ON_TWO_PYTHONS = [("photos", "fanned"), ("games", "calm")]
 
 
 def held_figures(shared, what, only, command=CARDREF):
-    """What the scorer prints, once it has found that the figures hold."""
+    """The scorer's totals, once it has found that the figures hold."""
     folder = shared / "check" / ("homes" if what == "seated" else what)
     right, wrong = FIGURES[what, only]
     limits = "--only", only, "--min-right", right, "--max-wrong", wrong
     scorer = sys.executable, shared / "tools/score.py", what, folder
-    return run(*scorer, *limits, "--details", "--command", shlex.join(command))
+    said = run(*scorer, *limits, "--details", "--command", shlex.join(command))
+    return [line for line in said.splitlines() if not line.startswith(" ")]
