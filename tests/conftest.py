@@ -38,15 +38,18 @@ NEED_MORE = (
 )
 """They need downloads, torch, a browser, Schemathesis, or a file system of their own."""
 LONG = (
-    "tests/datasets/test_suites.py::test_every_habit",
+    "tests/datasets/test_suites.py",
     "tests/referee/cli/test_track.py::test_seats",
     "tests/referee/dashboard/test_films.py",
+    "tests/referee/play/test_anything_in_any_order.py",
     "tests/referee/play/test_films.py",
     "tests/referee/play/test_kills.py",
     "tests/referee/play/test_load.py",
+    "tests/referee/play/test_reporting.py::test_a_call_from_a_film",
     "tests/referee/play/test_resuming.py",
     "tests/referee/play/test_streams.py",
     "tests/referee/rules/test_old_maid.py::test_random_games_take",
+    "tests/referee/rules/test_pelmanism.py::test_a_perfect_player",
 )
 ON_OUTSIDE_ART = (
     "tests/referee/browser/",

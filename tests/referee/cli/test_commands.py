@@ -140,6 +140,7 @@ def test_read_gives_the_documented_json(photo):
     assert [len(corner) for corner in card["corners"]] == [2, 2, 2, 2]
 
 
+@pytest.mark.slow
 def test_watch_stores_nothing_unless_asked(small_film, home, tmp_path):
     *turns, result = json_lines("watch", small_film, *SMALL_OPTIONS)
     assert [(t["event"], t["player"], t["match"]) for t in turns] == [
