@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 
 from referee.game.calls import Call
 from referee.game.state import State
-from referee.record.evidence import Exhibit
+from referee.record.evidence import Evidence, Exhibit
 from vision import InputError
 from vision.crops import KEEPSAKE
 from vision.drawing import captioned, veiled_but_for
@@ -63,6 +63,14 @@ def veiled(exhibit: Exhibit, data: bytes, is_in_play: bool) -> bytes | None:
             return _veiled_card(data)
         return _veiled_clip(data) or (None if is_in_play else data)
     return None
+
+
+class VeiledEvidence(Evidence):
+    """Reads a folder of evidence with its exhibits veiled, for a file that is to hold them."""
+
+    def read(self, game_id: str, number: int, kind: str) -> bytes | None:
+        data = super().read(game_id, number, kind)
+        return veiled(kind, data, is_in_play=False) if data and isinstance(kind, Exhibit) else data
 
 
 def _veiled_card(jpeg: bytes) -> bytes:

@@ -22,14 +22,14 @@ class Evidence:
     def __init__(self, folder: Path) -> None:
         self.cap = 500 * 2**20
         self.warning: str | None = None
-        self._folder = folder
+        self.folder = folder
         self._lock = threading.RLock()
         self._size: int | None = None
 
     def _path(self, game_id: str, number: int, kind: str) -> Path:
         if not (game_id.isascii() and game_id.isalnum()):
             raise ValueError(f"“{game_id}” is not a game's id")
-        return self._folder / game_id / f"{number}-{kind}"
+        return self.folder / game_id / f"{number}-{kind}"
 
     def numbers(self, game_id: str, kind: str) -> list[int]:
         """Return the numbers under which files of this kind are kept."""
@@ -45,8 +45,8 @@ class Evidence:
     def keep(self, game_id: str, number: int, kind: str, data: bytes) -> None:
         with self._lock:
             try:
-                self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                if shutil.disk_usage(self._folder).free < _KEPT_FREE:
+                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                if shutil.disk_usage(self.folder).free < _KEPT_FREE:
                     raise OSError(0, "the disk is nearly full")
                 self.trim(room_for=len(data))
                 write_whole(self._path(game_id, number, kind), data)
@@ -57,7 +57,7 @@ class Evidence:
 
     def _oldest_first(self) -> list[tuple[int, int, Path]]:
         files = []
-        for path in self._folder.glob("*/*"):
+        for path in self.folder.glob("*/*"):
             with suppress(OSError):
                 status = path.stat()
                 files.append((status.st_mtime_ns, status.st_size, path))

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from referee.dashboard.context import Here, Need, RouteContext, gives, router_for
 from referee.dashboard.games import GameId, game_for, live, store_to_export
 from referee.game.review import RoundReview, review
+from referee.play.exhibits import VeiledEvidence, may_show_secrets
 from referee.record.call_report import CallReport
 from referee.record.truth import truth_of, zipped
 
@@ -41,7 +42,9 @@ def _report(here: RouteContext, request: Request, game_id: str, call_id: int) ->
     game = store.read(game_id)
     if call_id not in game.state.calls:
         raise HTTPException(404, f"there is no call number {call_id}")
-    return CallReport.make(store.evidence, game_id, game, call_id)
+    is_veiled = may_show_secrets(game.state, game.state.calls[call_id])
+    evidence = VeiledEvidence(store.evidence.folder) if is_veiled else store.evidence
+    return CallReport.make(evidence, game_id, game, call_id)
 
 
 @managing.get("/api/games/{game_id}/reports/{call_id}")

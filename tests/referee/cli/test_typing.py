@@ -99,6 +99,7 @@ def test_the_page_is_read_as_the_command_is(host):
 def test_a_format_and_an_id_are_read_in_any_case(store):
     opened = store.start(Variant())
     call(opened.game, "AS AH")
+    opened.close()
     assert "A♠ and A♥" in cardref("export", opened.id.upper(), "--format", "CSV").stdout
 
 

@@ -1,6 +1,7 @@
 """The simulator's truth, against every frame that each role can fetch in mid-round."""
 
 import io
+import zipfile
 from contextlib import ExitStack, closing
 from itertools import takewhile
 
@@ -171,6 +172,10 @@ def test_a_clip_of_pelmanism_shows_no_other_card_in_play(art, server, host, fetc
         shown = set().union(*table.readable_in_clip(clip, call))
         assert shown - won <= set(call.cards), call
         assert shown & set(call.cards), call
+
+    host.delete("api/game").raise_for_status()
+    report = host.get(f"api/games/{table.live.id}/reports/{call.id}/file").raise_for_status()
+    assert zipfile.ZipFile(io.BytesIO(report.content)).read("clip.mp4") == clip
 
 
 class CarelessFans(fans.Fans):
