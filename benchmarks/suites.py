@@ -32,10 +32,16 @@ from vision.sources.video import write_film
 class Suite(StrEnum):
     PELMANISM = "pelmanism"
     OLD_MAID = "old-maid"
+    TILES = "tiles"
+    """Picture packs. Every fifth game is Old Maid."""
 
 
-TUNING = {Suite.PELMANISM: range(96), Suite.OLD_MAID: range(30)}
-SEALED = {Suite.PELMANISM: range(1000, 1060), Suite.OLD_MAID: range(1000, 1030)}
+TUNING = {Suite.PELMANISM: range(48), Suite.OLD_MAID: range(24), Suite.TILES: range(15)}
+SEALED = {
+    Suite.PELMANISM: range(2000, 2080),
+    Suite.OLD_MAID: range(2000, 2040),
+    Suite.TILES: range(2000, 2020),
+}
 
 _NAMES = ("A", "B", "C", "D")
 _WEIGHTS = {
@@ -47,25 +53,37 @@ _WEIGHTS = {
     Habit.MATCH_TURNED_BACK: 0.4,
 }
 """How often a habit is drawn, where that is not as often as the rest."""
-_EXCLUSIVE = {Habit.DEALT_IN_VIEW, Habit.LATE_CAMERA}
+_EXCLUSIVE = (
+    {Habit.DEALT_IN_VIEW, Habit.LATE_CAMERA},
+    {Habit.DEALT_IN_VIEW, Habit.STUDIED_FIRST},
+    {Habit.LATE_CAMERA, Habit.STUDIED_FIRST},
+    {Habit.SOFA, Habit.SEAT_CHANGED},
+)
 _SHRINK_CARDS = (Filming.QUARTER_TURN, Filming.STEEP, Filming.PORTRAIT)
 
 
-def _has_pictures(seed: int) -> bool:
-    return seed % 12 in (2, 9)
-
-
 def _is_full_pack(seed: int) -> bool:
-    return seed % 15 == 13 and not _has_pictures(seed)
+    return seed % 15 == 13
+
+
+def has_sofa(seed: int) -> bool:
+    return seed % 8 in (2, 7)
 
 
 def _habits(chance: Chance, seed: int, possible: Sequence[Habit]) -> frozenset[Habit]:
-    """Two to four. The first goes by the seed, so that a run of seeds has every habit."""
-    habits, count = {possible[seed % len(possible)]}, chance.randint(2, 4)
+    """Draw two to four, with a sofa besides in a quarter of the games.
+
+    The first goes by the seed, so that a run of seeds has every habit.
+    """
+    possible = [habit for habit in possible if habit is not Habit.SOFA]
+    habits, count = set[Habit](), chance.randint(2, 4)
+    if has_sofa(seed):
+        habits = {Habit.SOFA, *(h for h in (Habit.LEANING, Habit.ONE_SKIN) if chance.happens(0.5))}
+    habit, count = possible[seed % len(possible)], count + len(habits)
     while len(habits) < count:
-        [habit] = chance.choices(possible, [_WEIGHTS.get(habit, 1) for habit in possible])
-        if not habits | {habit} >= _EXCLUSIVE:
+        if not any(habits | {habit} >= clash for clash in _EXCLUSIVE):
             habits.add(habit)
+        [habit] = chance.choices(possible, [_WEIGHTS.get(habit, 1) for habit in possible])
     return frozenset(habits)
 
 
@@ -90,17 +108,17 @@ def _style(chance: Chance, seed: int, possible: Sequence[Habit]) -> Style:
 
 
 def _players(chance: Chance, style: Style, counts: Sequence[int]) -> tuple[str, ...]:
-    fewest = 2 if style.habits & NEED_COMPANY else 1
+    fewest = 3 if Habit.SOFA in style.habits else 2 if style.habits & NEED_COMPANY else 1
     most = 3 if Habit.SEAT_CHANGED in style.habits else 4
     return _NAMES[: chance.choice([count for count in counts if fewest <= count <= most])]
 
 
-def _pelmanism(art: Art, seed: int) -> Film:
-    chance, rule = Chance(f"pelmanism {seed}"), STANDARD_RULES[seed // 4 % 4]
+def _pelmanism(art: Art, seed: int, has_pictures: bool) -> Film:
+    chance, rule = Chance(f"pelmanism {seed} {has_pictures}"), STANDARD_RULES[seed // 4 % 4]
     style = _style(chance, seed, PELMANISM_HABITS)
     players, one_flip = _players(chance, style, (2, 2, 2, 2, 3, 3, 4, 1)), chance.happens(0.15)
-    if _has_pictures(seed):
-        rule = MatchRule.PARTNERS if seed % 36 in (14, 33) else MatchRule.IDENTICAL
+    if has_pictures:
+        rule = MatchRule.PARTNERS if seed % 5 == 2 else MatchRule.IDENTICAL
         variant = Variant(
             players=players, match=rule, pack=PackKind.PICTURES, pairs=chance.choice((8, 8, 10))
         )
@@ -113,14 +131,14 @@ def _pelmanism(art: Art, seed: int) -> Film:
     return film_pelmanism(art, seed, replace(variant, one_flip=one_flip), style)
 
 
-def _old_maid(art: Art, seed: int) -> Film:
-    chance, rule = Chance(f"old maid {seed}"), STANDARD_RULES[seed // 2 % 4]
+def _old_maid(art: Art, seed: int, has_pictures: bool) -> Film:
+    chance, rule = Chance(f"old maid {seed} {has_pictures}"), STANDARD_RULES[seed // 2 % 4]
     # A picture has no index to show.
-    unsuited = Habit.SQUARED_PAIRS if _has_pictures(seed) else None
+    unsuited = Habit.SQUARED_PAIRS if has_pictures else None
     style = _style(chance, seed, [habit for habit in OLD_MAID_HABITS if habit is not unsuited])
     players, is_double = _players(chance, style, (2, 3, 4)), rule is MatchRule.IDENTICAL
-    passing = seed % 3 == 1
-    if _has_pictures(seed):
+    passing = seed % 8 in (1, 4)
+    if has_pictures:
         pairs = chance.choice((8, 10, 12))
         variant = Variant(GameKind.OLD_MAID, players, pack=PackKind.PICTURES, pairs=pairs)
     else:
@@ -142,7 +160,9 @@ def _old_maid(art: Art, seed: int) -> Film:
 
 def staged(art: Art, suite: Suite, seed: int) -> Film:
     """The game of this seed with its truth, ready to be drawn. `art` should be held out."""
-    return (_pelmanism if suite is Suite.PELMANISM else _old_maid)(art, seed)
+    has_pictures = suite is Suite.TILES
+    is_old_maid = suite is Suite.OLD_MAID or (has_pictures and seed % 5 == 4)
+    return (_old_maid if is_old_maid else _pelmanism)(art, seed, has_pictures)
 
 
 def taught(film: Film) -> list[Example]:
@@ -163,7 +183,7 @@ def recording(path: Path, film: Film) -> Path:
     if not path.exists():
         print(f"Drawing {path}", file=sys.stderr, flush=True)
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_film(film.frames(), path.with_suffix(".part"), quality=23)
+        write_film(film.frames(), path.with_suffix(".part"), quality=23, preset="ultrafast")
         path.with_suffix(".part").replace(path)
     return path
 

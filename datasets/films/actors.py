@@ -126,11 +126,14 @@ class Arm(Actor):
     out: Floats | None = None
     """The way from the table to the seat. With it, the player leans back as the hand comes near,
     and the arm is drawn to the picture's edge. Without, it ends at the shoulder."""
+    lean: float = 0.0
+    """The share of a sideways reach that the player makes by leaning, which moves the shoulder."""
 
     def way(self, spot: ArrayLike) -> Floats:
         """The unit vector along the arm, from fingertips at `spot`."""
         way = self.shoulder - floats(spot)
         if self.out is not None:
+            way = way - self.lean * (way - self.out * float(way @ self.out))
             way = way + self.out * max(0, _SHORTEST_REACH - float(way @ self.out))
         return floats(way / np.linalg.norm(way))
 

@@ -63,7 +63,7 @@ class Lens:
         return np.asarray(bent, np.uint8)
 
 
-class Camera:
+class FilmCamera:
     def __init__(self, chance: Chance, size: tuple[int, int], rate: float = 15) -> None:
         self.size, self.rate = size, rate
         self.mirrored = False

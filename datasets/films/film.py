@@ -8,7 +8,7 @@ import numpy as np
 
 from datasets.drawing.canvas import Canvas
 from datasets.films.actors import ARM_SCALE, Arm, Piece
-from datasets.films.camera import Camera
+from datasets.films.camera import FilmCamera
 from datasets.films.habits import Filming, Habit
 from datasets.films.people import SIDES
 from referee.rules import Foul, Variant
@@ -55,7 +55,7 @@ class Film:
     table: Image
     view: Floats
     """From the table to the pixels of a camera that has not been bumped."""
-    camera: Camera
+    camera: FilmCamera
     pieces: list[Piece] = field(default_factory=list)
     arms: list[Arm] = field(default_factory=list)
     truth: Truth = field(default_factory=Truth)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from datasets.chance import Chance
 from datasets.drawing.surfaces import viewpoint
 from datasets.films.actors import Motion
-from datasets.films.camera import Camera, Lens
+from datasets.films.camera import FilmCamera, Lens
 from datasets.films.habits import Filming
 from vision.geometry import Floats, floats, project, rectangle, sides, turned_box
 
@@ -52,7 +52,7 @@ class Framing:
                 self.scale *= 0.98
             if self._card_width(self.view) >= NARROWEST + 2 + 4 * moves_freely:
                 break
-        self.camera = Camera(chance, self._lens.size)
+        self.camera = FilmCamera(chance, self._lens.size)
         self.camera.lens = self._lens
         _spoil(self.camera, chance, filming)
 
@@ -135,7 +135,7 @@ class Framing:
         return time + 2.1
 
 
-def _spoil(camera: Camera, chance: Chance, filming: Collection[Filming]) -> None:
+def _spoil(camera: FilmCamera, chance: Chance, filming: Collection[Filming]) -> None:
     """Give the camera the faults that last for the whole film."""
     if Filming.SWAY in filming:
         camera.sway = chance.uniform(2, 5)

@@ -32,7 +32,16 @@ class Habit(StrEnum):
     MATCH_TURNED_BACK = "match-turned-back"
     LATE_CAMERA = "late-camera"
     FROZEN = "frozen"
+    SOFA = "sofa"
+    LEANING = "leaning"
+    ONE_SKIN = "one-skin"
+    ADVICE = "advice"
+    HELPED = "helped"
+    STUDIED_FIRST = "studied-first"
+    ONE_AT_A_TIME = "one-at-a-time"
+    PAIR_MOVED_SINGLY = "pair-moved-singly"
     SQUARED_PAIRS = "squared-pairs"
+    PAIRS_TURNED_DOWN = "pairs-turned-down"
 
 
 class Filming(StrEnum):
@@ -52,9 +61,15 @@ class Filming(StrEnum):
     SIX_FRAMES = "six-frames"
 
 
-PELMANISM_HABITS = tuple(habit for habit in Habit if habit is not Habit.SQUARED_PAIRS)
+PELMANISM_HABITS = tuple(
+    habit for habit in Habit if habit not in (Habit.SQUARED_PAIRS, Habit.PAIRS_TURNED_DOWN)
+)
 OLD_MAID_HABITS = (
     Habit.SQUARED_PAIRS,
+    Habit.PAIRS_TURNED_DOWN,
+    Habit.PAIR_MOVED_SINGLY,
+    Habit.ONE_SKIN,
+    Habit.LEANING,
     Habit.SIDE_BY_SIDE,
     Habit.SAME_JUMPER,
     Habit.PAIR_WAVED,
@@ -65,7 +80,10 @@ OLD_MAID_HABITS = (
 )
 NEED_COMPANY = frozenset(
     {Habit.ONE_TURNS_BACK, Habit.SIDE_BY_SIDE, Habit.SAME_JUMPER, Habit.EARLY_START}
+    | {Habit.ONE_SKIN, Habit.ADVICE, Habit.HELPED}
 )
 """Habits that one player alone cannot have."""
+LASTING = (Habit.SIDE_BY_SIDE, Habit.SAME_JUMPER, Habit.SOFA, Habit.LEANING, Habit.ONE_SKIN)
+"""Habits that hold for a whole game."""
 CAMERA_MOVES = (Filming.PICKED_UP, Filming.ZOOM, Filming.QUARTER_TURN)
 """What happens to the camera once, in mid-game."""

@@ -104,6 +104,14 @@ def hover(stage: Stage, hand: Arm, time: float, spots: Sequence[Floats]) -> floa
     return time
 
 
+def point_at(stage: Stage, hand: Arm, time: float, piece: Piece) -> float:
+    """Rest a finger on a card, which shifts a little, and take the hand away."""
+    start = stage.reach(hand, time, piece.spot)
+    end = start + stage.chance.uniform(0.3, 1.1)
+    piece.move(start, end, stage.nudged(piece.spot, 0.02))
+    return (end + stage.withdraw(hand, end)) / 2
+
+
 def drop(stage: Stage, hand: Arm, time: float, piece: Piece, home: Floats, angle: float) -> float:
     """A card slips as it is turned back, falls askew over its neighbours, and is put right."""
     chance, start = stage.chance, stage.reach(hand, time, piece.spot)

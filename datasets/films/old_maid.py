@@ -41,6 +41,9 @@ class OldMaidDirector:
         least = 0.62 if self.variant.has_pictures else 0.3
         return self.chance.uniform(least, least + 0.3) if self.chance.happens(0.8) else 1.08, 0.14
 
+    def _lays_singly(self) -> bool:
+        return self.chance.happens(0.2)
+
     def _bring(self, hand: Arm, start: float, pieces: Sequence[Piece]) -> float:
         """The time at which cards start towards their place on the table."""
         return start
@@ -55,7 +58,7 @@ class OldMaidDirector:
         spot, angle = self._spot(player), chance.gauss(0, 0.5)
         step, splay = self._fan()
         across = np.array([np.cos(angle), np.sin(angle)]) * step / 2
-        pieces, one_at_a_time = [self._in_hand(hand, face) for face in faces], chance.happens(0.2)
+        pieces, one_at_a_time = [self._in_hand(hand, face) for face in faces], self._lays_singly()
         start = end = stage.time
         for side, piece in zip((-1, 1), pieces, strict=True):
             if side < 0 or one_at_a_time:

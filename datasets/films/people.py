@@ -1,5 +1,6 @@
 """Where players sit, and what the camera sees of them beside their arms."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import cv2
@@ -8,6 +9,7 @@ import numpy as np
 from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.drawing.arms import HAND_LENGTH, arm
+from datasets.films.habits import Habit
 from vision.geometry import Floats, Image, as_bytes, floats
 
 SIDES = ("right", "near", "left", "far")
@@ -19,7 +21,7 @@ _HAIR = ((20, 22, 28), (30, 45, 75), (45, 75, 120), (105, 165, 200), (40, 85, 16
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatPosition:
     bearing: float
     """From the table's middle, in radians clockwise from the right."""
     offset: float = 0.0
@@ -43,17 +45,25 @@ class Seat:
         return floats(self.out / np.abs(self.out / half_size).max() + self.along * self.offset)
 
 
-def seating(chance: Chance, players: int, side_by_side: bool, portrait: bool) -> list[Seat]:
-    """Seats in clockwise order. Those side by side sit in twos, along the picture's long sides."""
-    if side_by_side:
-        first = chance.choice((0, 2) if portrait else (1, 1, 3))
+def seating(
+    chance: Chance, players: int, habits: Collection[Habit], portrait: bool
+) -> list[SeatPosition]:
+    """Seat the players clockwise. A sofa, or twos side by side, are on the picture's long sides."""
+    first = chance.choice((0, 2) if portrait else (1, 1, 3))
+    if Habit.SOFA in habits:
+        room = chance.uniform(2.4, 3.6) if players < 4 else chance.uniform(2.2, 2.8)
+        offsets = (np.arange(players) - (players - 1) / 2) * room
+        return [SeatPosition(first * np.pi / 2, offset) for offset in offsets.tolist()]
+    if Habit.SIDE_BY_SIDE in habits:
         return [
-            Seat((first + number // 2 * 2) * np.pi / 2, _ELBOW_ROOM * (number % 2 * 2 - 1))
+            SeatPosition((first + number // 2 * 2) * np.pi / 2, _ELBOW_ROOM * (number % 2 * 2 - 1))
             for number in range(players)
         ]
     first = chance.choice((0, 0, 2, 2, 1, 3)) + portrait
     steps = (0, chance.choice((2, 2, 2, 1, 3))) if players == 2 else range(players)
-    return [Seat((first + step) * np.pi / 2 + chance.uniform(-0.15, 0.15)) for step in steps]
+    return [
+        SeatPosition((first + step) * np.pi / 2 + chance.uniform(-0.15, 0.15)) for step in steps
+    ]
 
 
 def _cuff(sprite: Image) -> int | None:
@@ -74,6 +84,15 @@ def arms_in_one_jumper(art: Art, chance: Chance) -> tuple[Image, Image]:
     second = first.copy()
     second[:, :cuff, :3] = as_bytes(first[:, :cuff, :3] * chance.uniform(0.8, 1.1))
     return first, second
+
+
+def bare_arms(art: Art, chance: Chance, count: int) -> list[Image]:
+    """Draw the sleeveless arms of a family who all have one skin."""
+    first = arm(art, chance, ARM_LENGTH)
+    while _cuff(first) is not None:
+        first = arm(art, chance, ARM_LENGTH)
+    gains = (chance.uniform(0.96, 1.04) for _ in range(count))
+    return [as_bytes(first * np.array([gain, gain, gain, 1])) for gain in gains]
 
 
 def head(chance: Chance, sleeve: Image) -> Image:

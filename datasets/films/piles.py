@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from datasets.films.actors import Arm, Piece
+from datasets.films.grid import Grid
 from datasets.films.habits import Habit
-from datasets.films.layout import Layout
 from datasets.films.moves import wave
 from datasets.films.untidy_stage import UntidyStage
 from vision.geometry import Floats, floats
@@ -15,7 +15,7 @@ from vision.geometry import Floats, floats
 class Piles:
     """Each player's pairs: stacked either way up, in view or not, or face up in rows."""
 
-    def __init__(self, stage: UntidyStage, layout: Layout) -> None:
+    def __init__(self, stage: UntidyStage, layout: Grid) -> None:
         self._stage, self._layout, chance = stage, layout, stage.chance
         self._in_rows = Habit.PAIRS_IN_ROWS in stage.style.habits
         self._fronts = {name: seat.on(layout.half + 1) for name, seat in stage.seats.items()}
@@ -35,17 +35,27 @@ class Piles:
 
     def take(self, hand: Arm, time: float, pair: Sequence[Piece], owner: str) -> float:
         """Gather two face-up cards, the second first, and put them with the owner's."""
-        stage, chance, (a, b) = self._stage, self._stage.chance, pair
+        stage, (a, b) = self._stage, pair
         if b.height.last[0] == 0:
             time = stage.reach(hand, time, b.spot)
+        if not self._in_rows and stage.does(Habit.PAIR_MOVED_SINGLY, 0.9):
+            time = self._lay(hand, time, [b], owner, self._spots[owner])
+            return self._lay(hand, stage.reach(hand, time, a.spot), [a], owner, self._spots[owner])
         start, time = time, stage.reach(hand, time, a.spot)
         b.tilt(start, time, stage.nudged(a.spot, 0.05), 1)
         if stage.does(Habit.PAIR_WAVED, 0.4):
             time = wave(stage, hand, time, pair, floats(a.spot * 0.6))
         spot = self._claim(owner) if stage.does(Habit.PAIRS_IN_ROWS) else self._spots[owner]
+        return self._lay(hand, time, pair, owner, spot)
+
+    def _lay(
+        self, hand: Arm, time: float, pair: Sequence[Piece], owner: str, spot: Floats
+    ) -> float:
+        """Carry one card or two to the owner's spot."""
+        stage, chance = self._stage, self._stage.chance
         start, time = time, stage.reach(hand, time, spot)
         step = chance.choice((0.25, 0.54, 0.54)) if self._in_rows else 0
-        for side, piece in zip((-1, 1), pair, strict=True):
+        for side, piece in zip((-1, 1), pair, strict=False):
             piece.tilt(start, time, stage.nudged(spot, 0.05), 1)
             lying = stage.nudged(spot + (side * step, 0), 0.02 if self._in_rows else 0.08)
             angle = chance.gauss(0, 0.04) if self._in_rows else chance.gauss(0.2, 0.2)

@@ -17,10 +17,10 @@ from datasets.drawing.clutter import mug
 from datasets.drawing.faces import InventedDeck
 from datasets.drawing.surfaces import covering, viewpoint
 from datasets.films.actors import Arm, Motion, Piece
-from datasets.films.camera import Camera
+from datasets.films.camera import FilmCamera
 from datasets.films.film import Film
 from datasets.films.habits import Filming, Habit
-from datasets.films.people import ARM_LENGTH, Seat
+from datasets.films.people import ARM_LENGTH, SeatPosition
 from referee.rules import JOKER, Face, Variant
 from vision.geometry import Floats, Image, floats
 
@@ -102,7 +102,7 @@ class Stage:
             else style.table
         )
         table = np.asarray(cv2.resize(table, style.size), np.uint8)
-        return Film(variant, table, view, Camera(chance, style.size))
+        return Film(variant, table, view, FilmCamera(chance, style.size))
 
     def _seat_players(self, players: Sequence[str]) -> None:
         first_seat = self.chance.choice((0, 0.5, 1)) if len(players) > 2 else 0
@@ -121,7 +121,7 @@ class Stage:
             arms.append(Arm(np.ascontiguousarray(sprite[::side]), shoulder, rest, Motion(rest)))
         self.hands[name] = arms[0], arms[1]
         self.film.arms += arms
-        self._sides.append(Seat(bearing).side)
+        self._sides.append(SeatPosition(bearing).side)
         self.pile_spots[name] = floats(rim - out * 1.0 - along * 1.6)
 
     def card(self, face: Face, spot: ArrayLike, angle: float = 0.0, face_up: bool = False) -> Piece:

@@ -8,10 +8,11 @@ import numpy as np
 
 from datasets.films import moves
 from datasets.films.actors import Arm, Piece
+from datasets.films.grid import Grid
 from datasets.films.habits import Habit
-from datasets.films.layout import Layout
 from datasets.films.untidy_stage import UntidyStage
-from datasets.films.visibility import Showing
+from datasets.films.visibility import Display
+from referee.rules.seats import left_of
 from vision.geometry import Floats, floats
 
 _SHARE = 0.65
@@ -19,29 +20,30 @@ _SHARE = 0.65
 
 
 @dataclass
-class Shown:
+class TurnedPair:
     """How a turn's cards were turned up."""
 
     second_at: float
     """When the second card came to rest."""
     end: float
     """When the player has seen enough."""
-    showings: list[Showing] = field(default_factory=list)
+    displays: list[Display] = field(default_factory=list)
 
 
-class Turns:
-    def __init__(self, stage: UntidyStage, layout: Layout) -> None:
+class TurnDirector:
+    def __init__(self, stage: UntidyStage, layout: Grid) -> None:
         self._stage, self._layout, self._chance = stage, layout, stage.chance
         self.angles: dict[Piece, float] = {}
         """Each card's angle as it was dealt."""
+        self._child = self._chance.choice(list(stage.seats))
 
-    def tip(self, player: str, time: float, pair: Sequence[Piece]) -> Shown:
+    def tip(self, player: str, time: float, pair: Sequence[Piece]) -> TurnedPair:
         hand, _ = self._stage.hands[player]
         for piece in pair:
             time = moves.tip_up(self._stage, hand, time, piece)
-        return Shown(time, time)
+        return TurnedPair(time, time)
 
-    def show(self, player: str, time: float, pair: Sequence[Piece], is_fair: bool) -> Shown:
+    def show(self, player: str, time: float, pair: Sequence[Piece], is_fair: bool) -> TurnedPair:
         """Turn both cards up. The second waits for the stage's time, when the last turn is over.
 
         Before a foul, when it is not `is_fair`, both are left lying on the table.
@@ -49,22 +51,42 @@ class Turns:
         stage, (a, b), (hand, other) = self._stage, pair, self._stage.hands[player]
         if time >= stage.time and stage.does(Habit.TWO_HANDS, 0.6):
             return self._show_at_once(player, time, pair)
-        first_at, time = self.turn_up(player, hand, time, a, [b])
+        first_at, time = self._turn_or_be_helped(player, time, a, b)
         time = stage.wait_until_read([a], time, _SHARE) + self._hesitation()
+        if is_fair and stage.does(Habit.ONE_AT_A_TIME, 0.9):
+            time = self.turn_back(hand, time + 0.3, a) + self._chance.uniform(0, 1.2)
         time = max(time, stage.time)
         if is_fair and stage.does(Habit.SHOWN_IN_HAND, 0.8):
             stage.withdraw(other, time)
             second_at, end = moves.show_in_hand(stage, hand, time, b, stage.area)
         else:
-            second_at, time = self.turn_up(player, hand, time, b, [a])
+            second_at, time = self._turn_or_be_helped(player, time, b, a)
             end = stage.wait_until_read([b], time, _SHARE) + 2 * self._hesitation()
-        spells = (a, first_at), (b, second_at)
-        return Shown(second_at, end, [Showing(p, at, end + 0.5, _SHARE) for p, at in spells])
+        turned_at = (a, first_at), (b, second_at)
+        return TurnedPair(
+            second_at, end, [Display(p, at, end + 0.5, _SHARE) for p, at in turned_at]
+        )
+
+    def _turn_or_be_helped(
+        self, player: str, time: float, piece: Piece, other: Piece
+    ) -> tuple[float, float]:
+        """Turn a card up. The next player may point at it first, or turn it for a small child."""
+        stage, names = self._stage, list(self._stage.seats)
+        (hand, _), (neighbour, _) = stage.hands[player], stage.hands[left_of(names, player)]
+        is_free = time >= stage.time
+        if is_free and stage.does(Habit.ADVICE, 0.4):
+            time = moves.point_at(stage, neighbour, max(time, neighbour.tip.times[-1]), piece)
+        elif is_free and player == self._child and stage.does(Habit.HELPED, 0.3):
+            time = max(time, neighbour.tip.times[-1])
+            face_up, time = self.turn_up(player, neighbour, time, piece, [other])
+            stage.withdraw(neighbour, time)
+            return face_up, time
+        return self.turn_up(player, hand, time, piece, [other])
 
     def _hesitation(self) -> float:
         return self._chance.uniform(0, 0.2) + (0 if self._stage.style.brisk else 0.25)
 
-    def _show_at_once(self, player: str, time: float, pair: Sequence[Piece]) -> Shown:
+    def _show_at_once(self, player: str, time: float, pair: Sequence[Piece]) -> TurnedPair:
         """Each hand takes the card on its own side."""
         stage, along = self._stage, self._stage.seats[player].along
         hands = sorted(stage.hands[player], key=lambda hand: float(hand.shoulder @ along))
@@ -76,7 +98,7 @@ class Turns:
             stage.draw_back(hand, ends[-1])
         end = stage.wait_until_read(pair, max(ends), _SHARE) + 2 * self._hesitation()
         stage.withdraw(stage.hands[player][1], end)
-        return Shown(max(ends), end, [Showing(p, min(ends), end + 0.5, _SHARE) for p in pair])
+        return TurnedPair(max(ends), end, [Display(p, min(ends), end + 0.5, _SHARE) for p in pair])
 
     def turn_up(
         self, player: str, hand: Arm, time: float, piece: Piece, avoiding: Sequence[Piece]

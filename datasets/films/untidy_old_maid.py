@@ -15,7 +15,7 @@ from datasets.films.old_maid import OldMaidDirector
 from datasets.films.people import seating
 from datasets.films.stage import Stage, Style
 from datasets.films.untidy_stage import UntidyStage
-from datasets.films.visibility import Showing
+from datasets.films.visibility import Display
 from referee.rules import Face, Foul, Variant
 from referee.rules.old_maid import LaidPair, OldMaid
 from vision.geometry import Floats, floats
@@ -40,8 +40,7 @@ class UntidyOldMaidDirector(OldMaidDirector):
 
     def _set_up(self, art: Art, span: float) -> Stage:
         chance, style, (width, height) = self.chance, self.style, self.style.size
-        side_by_side = Habit.SIDE_BY_SIDE in style.habits
-        seats = seating(chance, len(self.variant.players), side_by_side, height > width)
+        seats = seating(chance, len(self.variant.players), style.habits, height > width)
         edge = floats(style.size) * (7 if self.variant.passing else span) / min(style.size) / 2
         area = (
             edge * _PASSED_AT + 0.8 if self.variant.passing else edge * 0.5 * style.own_piles + 1.4
@@ -58,6 +57,9 @@ class UntidyOldMaidDirector(OldMaidDirector):
             return self.chance.uniform(0.2, 0.26), 0.04
         return super()._fan()
 
+    def _lays_singly(self) -> bool:
+        return self.stage.does(Habit.PAIR_MOVED_SINGLY, 0.9) or super()._lays_singly()
+
     def _bring(self, hand: Arm, start: float, pieces: Sequence[Piece]) -> float:
         start = self.stage.fetch(hand, start, pieces)
         if len(pieces) == 2 and self.stage.does(Habit.PAIR_WAVED, 0.25):
@@ -69,7 +71,12 @@ class UntidyOldMaidDirector(OldMaidDirector):
     def _leave(self, hand: Arm, turn: TrueTurn, pieces: Sequence[Piece]) -> float:
         gone, share = self.stage.withdraw(hand, turn.time + 0.1), 0.3 * self.variant.has_pictures
         end = max(gone, self.stage.wait_until_read(pieces, turn.time, share))
-        self.stage.record(turn, [Showing(piece, turn.time, end + 8, share) for piece in pieces])
+        self.stage.record(turn, [Display(piece, turn.time, end + 8, share) for piece in pieces])
+        if turn.match and self.stage.does(Habit.PAIRS_TURNED_DOWN):
+            start = self.stage.reach(hand, end + self.chance.uniform(0, 0.5), pieces[0].spot)
+            for piece in pieces:
+                piece.move(start, start + 0.35, self.stage.nudged(pieces[0].spot, 0.08), turn=True)
+            return self.stage.withdraw(hand, start + 0.35)
         return end
 
     def play(self) -> Film:

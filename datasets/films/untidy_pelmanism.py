@@ -9,12 +9,12 @@ from datasets.chance import Chance
 from datasets.films import moves
 from datasets.films.actors import Piece
 from datasets.films.film import Film, TrueTurn
+from datasets.films.grid import Grid
 from datasets.films.habits import Filming, Habit
-from datasets.films.layout import Layout
 from datasets.films.people import seating
 from datasets.films.piles import Piles
 from datasets.films.stage import Style
-from datasets.films.turns import Turns
+from datasets.films.turns import TurnDirector
 from datasets.films.untidy_stage import UntidyStage
 from referee.rules import Foul, Pelmanism, Variant
 from referee.rules.pelmanism import best_choice
@@ -37,10 +37,10 @@ class UntidyDirector:
         self.chance = chance = Chance(seed)
         self.style, self.players = style, variant.players
         is_portrait = style.size[1] > style.size[0]
-        seats = seating(chance, len(self.players), Habit.SIDE_BY_SIDE in style.habits, is_portrait)
-        self.layout = layout = Layout(chance, len(variant.cards), style, seats)
+        seats = seating(chance, len(self.players), style.habits, is_portrait)
+        self.layout = layout = Grid(chance, len(variant.cards), style, seats)
         self.stage = UntidyStage(art, chance, variant, style, layout.span, layout.area, seats)
-        self.turns, self.piles = Turns(self.stage, layout), Piles(self.stage, layout)
+        self.turns, self.piles = TurnDirector(self.stage, layout), Piles(self.stage, layout)
         self.truth = self.stage.film.truth
         self.game = Pelmanism(variant, chance.sample(variant.cards.faces, len(variant.cards)))
         self.cards: list[Piece] = []
@@ -103,7 +103,21 @@ class UntidyDirector:
                     held.move(start, time, layout.home(piece))
                 time += 0.1
             stage.time = stage.withdraw(dealer, time)
+        elif stage.does(Habit.STUDIED_FIRST):
+            self._study()
         stage.time += 2
+
+    def _study(self) -> None:
+        """The cards lie face up, and then one player or all of them turn them down."""
+        stage, chance = self.stage, self.chance
+        turners = self.players if chance.happens(0.5) else self.players[-1:]
+        free = dict.fromkeys(turners, chance.uniform(2, 6))
+        for piece in self.cards:
+            piece.pose.values[0][3] = 1
+            name = min(free, key=lambda n: math.dist(stage.hands[n][0].shoulder, piece.spot))
+            hand, angle = stage.hands[name][0], self.turns.angles[piece]
+            free[name] = moves.turn_to(stage, hand, free[name], piece, piece.spot, angle)
+        stage.time = max(stage.withdraw(stage.hands[n][0], time) for n, time in free.items())
 
     def _start_the_camera(self) -> None:
         self._collect()
@@ -152,15 +166,17 @@ class UntidyDirector:
         stage.time = shown.end
         is_left = is_taken and not foul and self._leaves_lying(player, pair)
         if is_left:
-            shown.showings = [replace(each, end=each.end + 3) for each in shown.showings]
+            shown.displays = [replace(each, end=each.end + 3) for each in shown.displays]
         elif is_taken:
+            if not pair[0].face_up and not pair[1].height.last[0] and self.chance.happens(0.6):
+                stage.time = self.turns.look_at(player, stage.time, pair[0], pair[1:])
             self._take(player, pair, wrongly=foul is Foul.WRONG_PILE)
         elif foul in (Foul.THIRD_CARD, Foul.INVALID_PAIR, Foul.MOVED_CARD):
             self._put_back_wrongly(player, pair, spare, foul)
         elif not is_tipped:
             self._put_back(player, pair, may_dawdle=not is_match and not foul)
         turn = TrueTurn(shown.second_at, player, codes, is_match, scored=is_taken)
-        stage.record(turn, shown.showings)
+        stage.record(turn, shown.displays)
         hand, _ = stage.hands[player]
         stage.withdraw(hand, min(stage.time, max(hand.tip.times[-1], shown.end)))
         stage.time += self.chance.uniform(0, 0.3) + 0.4 * (stage.pace - 1)
@@ -196,7 +212,7 @@ class UntidyDirector:
 
     def _put_back(self, player: str, pair: Sequence[Piece], may_dawdle: bool) -> None:
         stage, (hand, other) = self.stage, self.stage.hands[player]
-        time, lying, turner = stage.time, list(pair), player
+        time, lying, turner = stage.time, [piece for piece in pair if piece.face_up], player
         if pair[1].height.last[0] > 0:
             time = self.turns.turn_back(hand, time, lying.pop())
         if player != self._helper and stage.does(Habit.ONE_TURNS_BACK, 0.9):
@@ -263,7 +279,7 @@ class UntidyDirector:
     def _leaves_lying(self, player: str, pair: Sequence[Piece]) -> bool:
         """Only a pair that lies in its own places is left, and one at a time."""
         in_place = all(math.dist(piece.spot, self.layout.home(piece)) < 0.25 for piece in pair)
-        is_held = pair[1].height.last[0] > 0
+        is_held = pair[1].height.last[0] > 0 or not pair[0].face_up
         if (
             self._lying
             or is_held

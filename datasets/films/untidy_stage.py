@@ -13,10 +13,10 @@ from datasets.drawing.surfaces import covering, viewpoint
 from datasets.films.actors import Arm, Motion, Piece
 from datasets.films.film import Film, TrueTurn
 from datasets.films.filming import Framing
-from datasets.films.habits import CAMERA_MOVES, Filming, Habit
-from datasets.films.people import ARM_LENGTH, Seat, arms_in_one_jumper, head
+from datasets.films.habits import CAMERA_MOVES, LASTING, Filming, Habit
+from datasets.films.people import ARM_LENGTH, SeatPosition, arms_in_one_jumper, bare_arms, head
 from datasets.films.stage import Stage, Style
-from datasets.films.visibility import STEP, Showing, is_readable, points_of
+from datasets.films.visibility import STEP, Display, is_readable, points_of
 from referee.rules import Variant
 from vision.geometry import Floats, Image, floats
 
@@ -34,12 +34,12 @@ class UntidyStage(Stage):
         style: Style,
         span: float,
         area: Floats,
-        seats: Sequence[Seat],
+        seats: Sequence[SeatPosition],
     ) -> None:
         """`area` is half the width and height of what must stay in the picture."""
         self.area = area
         self.seats = dict(zip(variant.players, seats, strict=True))
-        self.showings: list[Sequence[Showing]] = []
+        self.displays: list[Sequence[Display]] = []
         """Those of each turn in the truth."""
         self._sprites: dict[str, Image] = {}
         self._heads: dict[str, Image] = {}
@@ -60,10 +60,13 @@ class UntidyStage(Stage):
         return Film(variant, np.asarray(table, np.uint8), view, camera)
 
     def _seat_players(self, players: Sequence[str]) -> None:
-        if self.does(Habit.SAME_JUMPER):
+        if self.does(Habit.ONE_SKIN):
+            arms = bare_arms(self.art, self.chance, len(players))
+            self._sprites.update(zip(players, arms, strict=True))
+        elif self.does(Habit.SAME_JUMPER):
             twins = self.chance.sample(players, 2)
             self._sprites.update(zip(twins, arms_in_one_jumper(self.art, self.chance), strict=True))
-        self.does(Habit.SIDE_BY_SIDE)
+        self.does(Habit.SOFA if Habit.SOFA in self.style.habits else Habit.SIDE_BY_SIDE)
         for name, seat in self.seats.items():
             self._sides.append(seat.side)
             if name not in self._sprites:
@@ -71,12 +74,12 @@ class UntidyStage(Stage):
             self._sit(name, seat, rests_in_view=self.chance.happens(0.4))
             self.pile_spots[name] = floats(seat.on(self.edge) - seat.out - seat.along * 1.6)
 
-    def rim(self, seat: Seat) -> Floats:
+    def rim(self, seat: SeatPosition) -> Floats:
         """Where a seat meets the table."""
         return seat.on(np.maximum(self.edge, self.area + 1.2))
 
-    def _sit(self, name: str, seat: Seat, rests_in_view: bool) -> None:
-        rim = self.rim(seat)
+    def _sit(self, name: str, seat: SeatPosition, rests_in_view: bool) -> None:
+        rim, lean = self.rim(seat), self.does(Habit.LEANING) * self.chance.uniform(0.3, 0.75)
         arms: list[Arm] = []
         for side in self.chance.choice(((1, -1), (1, -1), (-1, 1))):
             rest = floats(rim + seat.along * side - seat.out * 0.7)
@@ -84,7 +87,7 @@ class UntidyStage(Stage):
                 rest = self._beyond_the_picture(rest, seat.out)
             shoulder = floats(rim + seat.out * 5 + seat.along * side * 1.3)
             sprite = np.ascontiguousarray(self._sprites[name][::side])
-            arms.append(Arm(sprite, shoulder, rest, Motion(rest), seat.out))
+            arms.append(Arm(sprite, shoulder, rest, Motion(rest), seat.out, lean))
         self.hands[name] = arms[0], arms[1]
         self.film.arms[:0] = arms
 
@@ -129,9 +132,9 @@ class UntidyStage(Stage):
             time += STEP
         return time
 
-    def record(self, turn: TrueTurn, showings: Sequence[Showing]) -> None:
+    def record(self, turn: TrueTurn, displays: Sequence[Display]) -> None:
         self.film.truth.turns.append(turn)
-        self.showings.append(showings)
+        self.displays.append(displays)
 
     def lean_over(self, name: str, start: float) -> float:
         """A head comes over the play. Returns when it starts to go back."""
@@ -153,7 +156,7 @@ class UntidyStage(Stage):
         """Somebody moves to an empty side next to their own, so the order of play is kept."""
         taken = {seat.side for seat in self.seats.values()}
         moves = [
-            (name, Seat((seat.side + step) * np.pi / 2))
+            (name, SeatPosition((seat.side + step) * np.pi / 2))
             for name, seat in self.seats.items()
             for step in (1, -1)
             if (seat.side + step) % 4 not in taken and step * seat.offset >= 0
@@ -212,8 +215,8 @@ class UntidyStage(Stage):
         self.film.camera.dropped.append((start, start + _FROZEN))
         self.film.moments.append((start, Habit.FROZEN))
 
-    def _was_filmed(self, showings: Sequence[Showing]) -> bool:
-        return bool(showings) and all(showing.was_filmed(self.film) for showing in showings)
+    def _was_filmed(self, displays: Sequence[Display]) -> bool:
+        return bool(displays) and all(display.was_filmed(self.film) for display in displays)
 
     def wrap(self) -> Film:
         """Finish the truth, and put it on the clock of the camera, which may have started late."""
@@ -222,17 +225,16 @@ class UntidyStage(Stage):
         if Habit.FROZEN in self.style.habits:
             self._freeze()
         truth.turns = [
-            replace(turn, time=turn.time - start, shown=self._was_filmed(showings))
-            for turn, showings in zip(truth.turns, self.showings, strict=True)
+            replace(turn, time=turn.time - start, shown=self._was_filmed(displays))
+            for turn, displays in zip(truth.turns, self.displays, strict=True)
             if turn.time > start
         ]
         truth.fouls = [(time - start, foul) for time, foul in truth.fouls if time > start]
         truth.round_ends = [time - start for time in truth.round_ends]
-        lasting = (Habit.SIDE_BY_SIDE, Habit.SAME_JUMPER)
         film.moments = [
             (max(time - start, 0), what)
             for time, what in film.moments
-            if time >= start or what in lasting
+            if time >= start or what in LASTING
         ]
         happened = {what for _, what in film.moments} | (self.style.filming - set(CAMERA_MOVES))
         truth.habits = [what.value for what in (*Habit, *Filming) if what in happened]

@@ -48,7 +48,7 @@ def is_readable(film: Film, piece: Piece, time: float, share: float) -> bool:
 
 
 @dataclass(frozen=True)
-class Showing:
+class Display:
     """A spell in which a card was meant to be seen."""
 
     piece: Piece

@@ -37,7 +37,8 @@ def test_no_seed_is_both_tuned_and_sealed(suite):
 def test_every_habit_and_camera_occurs(game, seeds):
     games = [game(seed) for seed in seeds[Suite.PELMANISM]]
     assert {habit for _, truth in games for habit in truth.habits} == {*PELMANISM_HABITS, *Filming}
-    assert sum(variant.has_pictures for variant, _ in games) * 6 == len(games)
+    assert sum(Habit.SOFA in truth.habits for _, truth in games) * 4 == len(games)
+    assert not any(variant.has_pictures for variant, _ in games)
 
 
 @pytest.mark.parametrize("seed", TUNING[Suite.PELMANISM])
@@ -108,7 +109,7 @@ def test_a_seed_always_gives_the_same_film(art, suite):
 
 
 def test_only_pairs_that_differ_are_taught(art):
-    partners, identical = (staged(art, Suite.PELMANISM, seed) for seed in (14, 2))
+    partners, identical = (staged(art, Suite.TILES, seed) for seed in (2, 3))
     assert partners.variant.rule is MatchRule.PARTNERS
     assert {name for name, _ in taught(partners)} == {face.code for face in partners.variant.cards}
     assert taught(identical) == []
@@ -121,4 +122,4 @@ def test_old_maid_lays_every_pair_once_and_seats_its_losers(art, seed):
     assert Counter(laid + film.truth.left_over) == Counter(face.code for face in film.variant.cards)
     assert film.truth.losers
     assert list(film.variant.seats) == film.truth.seats
-    assert film.variant.passing == (seed % 3 == 1)
+    assert film.variant.passing == (seed == 1)

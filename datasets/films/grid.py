@@ -8,7 +8,7 @@ import numpy as np
 from datasets.chance import Chance
 from datasets.films.actors import Piece
 from datasets.films.habits import Filming, Habit
-from datasets.films.people import Seat
+from datasets.films.people import SeatPosition
 from datasets.films.stage import Style
 from vision.geometry import Floats, floats
 
@@ -19,10 +19,12 @@ _FIRST_RANK = floats((1.6, 1.45))
 _MOST_SCATTERED = 24
 
 
-class Layout:
+class Grid:
     """A grid that suits the picture's shape. Lengths are in card widths."""
 
-    def __init__(self, chance: Chance, count: int, style: Style, seats: Sequence[Seat]) -> None:
+    def __init__(
+        self, chance: Chance, count: int, style: Style, seats: Sequence[SeatPosition]
+    ) -> None:
         self.is_scatter = style.rough and count <= _MOST_SCATTERED and chance.happens(0.25)
         pitch = floats((1.8, 1.8) if self.is_scatter else (1.3, 1.8))
         shape = style.size[0] / style.size[1]
