@@ -18,6 +18,7 @@ NARROWEST_CARD = 45
 
 _SEARCH_SIDE = 1280
 _DIMMEST = 70
+_LEAST_COLOUR = 6
 _BURNT_OUT = 250
 _LARGEST_GLARE = 0.015
 _LEAST_SHARPNESS = 1.5
@@ -47,6 +48,14 @@ def most_cards(image: Image) -> int:
 def is_too_dark(image: Image) -> bool:
     step = max(len(image) // 120, 1)
     return bool(np.quantile(image[::step, ::step].max(axis=2), 0.99) < _DIMMEST)
+
+
+def has_colour(image: Image) -> bool:
+    """Return whether a picture is more than shades of one colour, which may be grey or a tint."""
+    pixels = floats(image[::4, ::4].reshape(-1, 3))
+    pixels -= pixels.mean(axis=0)
+    _, axes = np.linalg.eigh(pixels.T @ pixels)
+    return bool(np.quantile(np.linalg.norm(pixels @ axes[:, :2], axis=1), 0.998) > _LEAST_COLOUR)
 
 
 def _corners(image: Image, area: Sequence[float]) -> Floats:

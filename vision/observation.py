@@ -95,6 +95,8 @@ class Observation:
     """The homography from the table to this frame's pixels, row by row."""
     size: Point | None = None
     """The first frame's width and height."""
+    has_colour: bool = True
+    """False while every picture so far has been in shades of one colour, as in infra-red."""
 
     def from_the_middle(self, place: Place) -> Point:
         """Where a place is, in the measure of a hand's `shoulder`."""

@@ -5,7 +5,7 @@ import pytest
 from datasets.films.stills import laid_out
 from referee.rules import Variant
 from tests.support.films import plain_style
-from vision.advice import Advice, advise, most_cards
+from vision.advice import Advice, advise, has_colour, most_cards
 
 PACK = Variant(ranks="J-A")
 
@@ -51,3 +51,11 @@ def test_good_pictures_raise_none(art, eyes, seed):
 def test_a_sharper_camera_can_resolve_a_larger_pack():
     sizes = [most_cards(np.zeros(shape)) for shape in ((480, 640), (720, 1280), (1080, 1920))]
     assert 24 <= sizes[0] < 52 <= sizes[1] < 104 <= sizes[2]
+
+
+@pytest.mark.parametrize("tint", [(1, 1, 1), (0.9, 0.7, 1)], ids=["grey", "infra-red"])
+def test_shades_of_one_tint_are_no_colour(art, tint):
+    image = dealt(art, face_up=True).image
+    grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+    assert has_colour(image)
+    assert not has_colour((grey[..., None] * tint).astype(np.uint8))

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from vision.advice import has_colour
 from vision.faces import BACK
 from vision.geometry import Image
 from vision.observation import Observation
@@ -35,6 +36,7 @@ class Tracker:
         self._eyes, self._is_heaped = eyes, is_heaped
         self._segmenter, self._places = Segmenter(eyes.eyes.weights), Places(is_heaped)
         self._time = self._watched_at = self._surveyed_at = self._began = -math.inf
+        self._has_colour = False
 
     def picture(self, place: int) -> Image | None:
         """The best crop of the face that a place last showed."""
@@ -73,7 +75,9 @@ class Tracker:
         unwatched = step if _LONGEST_STEP < step < math.inf else 0
         to_picture = tuple(view.to_picture.ravel().tolist())
         hands, size = self._hands.now, view.first_size
-        return [Observation(time, places.all, hands, unwatched, is_cut, False, to_picture, size)]
+        self._has_colour = self._has_colour or has_colour(now)
+        seen = Observation(time, places.all, hands, unwatched, is_cut, False, to_picture, size)
+        return [seen if self._has_colour else replace(seen, has_colour=False)]
 
     def _registered(self, frame: Frame) -> Image | None:
         """The frame's thumbnail, aligned with the resting table. None while that is not in view."""
