@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import product
 from random import Random
 
@@ -39,20 +40,35 @@ def view(game):
     return game_view("id", game.state, len(game.entries), lambda _: False)
 
 
-@pytest.mark.parametrize("passing", [False, True], ids=["drawing", "passing"])
-@pytest.mark.parametrize("pack", PACKS)
-def test_who_lays_each_pair_gives_the_losers_or_a_doubt(pack, passing):
-    named = 0
+@cache
+def played_out(pack, passing):
+    """Twenty rounds, each with its truth."""
+    rounds = []
     for players, seed in product(("AB", "ABC", "ABCD", "ABCDEF"), range(5)):
         variant = Variant(GameKind.OLD_MAID, tuple(players), passing=passing, **PACKS[pack])
         truth, game = play_at_random(variant, Random(seed)), Game.start(variant)
         lay(game, [pair.player for pair in truth.laid])
         if not game.state.round.over:
             tap(game, "end-round")
-        assert game.state.round.losers in (None, tuple(truth.losers))
-        assert game.state.round.out <= truth.out
-        named += game.state.round.losers is not None
-    assert named >= (8 if passing else 14)
+        rounds.append((game.state.round, truth))
+    return rounds
+
+
+@pytest.mark.parametrize("passing", [False, True], ids=["drawing", "passing"])
+@pytest.mark.parametrize("pack", PACKS)
+def test_who_lays_each_pair_gives_the_losers_or_a_doubt(pack, passing):
+    for played, truth in played_out(pack, passing):
+        assert played.losers in (None, tuple(truth.losers))
+        assert played.out <= truth.out
+
+
+@pytest.mark.parametrize("passing", [False, True], ids=["drawing", "passing"])
+@pytest.mark.parametrize("pack", PACKS)
+def test_the_losers_are_mostly_named(pack, passing, request):
+    if passing and pack == "unseen":
+        reason = "nothing shows how many cards were passed after the last pair, or who holds them"
+        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+    assert sum(played.losers is not None for played, _ in played_out(pack, passing)) >= 14
 
 
 def test_the_deal_gives_each_hand_its_size_and_a_pair_takes_two():
