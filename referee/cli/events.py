@@ -75,6 +75,11 @@ def _of_call(event: str, entry: Entry, call: Call, variant: Variant) -> Event:
     return Event(fields | {"sure": call.sure}, _stamped(entry, words))
 
 
+def trouble_of(cause: str | None) -> Iterator[Event]:
+    if cause:
+        yield Event({"event": "trouble", "cause": cause}, f"No call is sure, because {cause}.")
+
+
 def result_of(state: State) -> Event:
     fields: dict[str, object] = {
         "event": "result",

@@ -8,7 +8,7 @@ import typer
 
 from referee.cli.options import Json, SourceName, Weights, with_game_options
 from referee.cli.output import complain, print_json, progress
-from referee.record.home import StoreError, home
+from referee.record.home import home
 from referee.rules import Variant
 
 if TYPE_CHECKING:
@@ -38,19 +38,14 @@ def _saving(stack: ExitStack, variant: Variant, eyes: "PackEyes", is_live: bool)
     from referee.play.recorder import Recorder
     from referee.play.recording_referee import RecordingReferee
     from referee.record.exchange import rescue
-    from referee.record.settings import Preferences, Settings
+    from referee.record.settings_file import SettingsFile
     from referee.record.store import Store
 
-    try:
-        preferences = Settings.load(home()).preferences
-    except StoreError as error:
-        complain(str(error))
-        preferences = Preferences()
     store = Store(home())
-    store.evidence.cap = preferences.evidence_megabytes * 2**20
     stack.callback(lambda: complain(*filter(None, [store.evidence.warning])))
     stack.callback(lambda: complain(*(rescue(store) or store.warnings.values())))
     stack.callback(store.close)
+    preferences = stack.enter_context(closing(SettingsFile(store))).now.preferences
     opened = stack.enter_context(closing(store.start(variant)))
     recorder = stack.enter_context(closing(Recorder(store.evidence, opened.id, is_live)))
     recorder.keeping = preferences.keep_evidence
@@ -68,7 +63,7 @@ def watch(
     variant: Variant | None = None,
 ) -> None:
     """Referee with no dashboard, printing each call."""
-    from referee.cli.events import Event, events_of, result_of
+    from referee.cli.events import Event, events_of, result_of, trouble_of
     from referee.game.log import Game
     from referee.play.core import Referee
     from referee.play.pack_loader import PackLoader
@@ -99,4 +94,5 @@ def watch(
             pass  # It is how a camera is stopped.
         finally:
             # A film that is cut short still gets the result of what was seen.
-            show(*events_of(game, referee.finish()), result_of(game.state))
+            show(*events_of(game, referee.finish()))
+            show(*trouble_of(referee.umpire.trouble), result_of(game.state))

@@ -1,6 +1,6 @@
 """The one owner of a game's entries: it commits each, and only then lets it be seen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from referee.game.entries import (
     Body,
@@ -34,6 +34,8 @@ class Game:
         """The game's clock, which stamps each new entry."""
         self.film: FilmPosition | None = None
         """How far a film has been watched, which stamps each new call."""
+        self.followed: Container[int] = ()
+        """The calls that an umpire will weigh again after a ruling."""
         self._commit = commit
         self._keys = {entry.key for entry in entries}
 

@@ -1,6 +1,6 @@
 """What a person can do to a game. Each tap is checked, and becomes one entry."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import takewhile
 from typing import Annotated, Literal
 
@@ -145,7 +145,7 @@ def apply_tap(
         round_number = _unscored(state).number
     elif isinstance(tap, NameLosers):
         round_number = tap.round
-    body = _body(state, tap)
+    body = _body(state, tap, game.followed)
     if seen is not None:
         check_fresh(game, body, seen)
     if isinstance(body, Undo | Redo):
@@ -216,7 +216,7 @@ def _check_playing(state: State, *names: str | None) -> None:
             raise IllegalMoveError(f"“{name}” is not playing")
 
 
-def _body(state: State, tap: Tap) -> Body:
+def _body(state: State, tap: Tap, followed: Container[int]) -> Body:
     match tap:
         case SimpleTap():
             return _simple(state, tap)
@@ -229,7 +229,8 @@ def _body(state: State, tap: Tap) -> Body:
             return FoulCall(foul=tap.foul, player=tap.player)
         case Rule(change=change):
             _check_playing(state, change.player)
-            return Ruling(changes=(change, *_knock_on(state, _call(state, change.target), change)))
+            guessed = _knock_on(state, _call(state, change.target), change)
+            return Ruling(changes=(change, *takewhile(lambda c: c.target not in followed, guessed)))
         case Seat(players=players):
             check_players(players, fewest=2 if state.variant.is_old_maid else 1)
             return Seating(players=players, renamed=_renames(state, tap))

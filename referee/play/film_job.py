@@ -152,7 +152,7 @@ class FilmJob:
             return self._show(stage=FilmStage.READY, trouble=trouble, progress=0, seconds_left=None)
 
     def _referee(self, opened: OpenGame, eyes: PackEyes, keeps_evidence: bool) -> str | None:
-        """Referee the film, and return what was wrong if it could not be read to its end."""
+        """Referee the film, and return what was wrong if it could not be followed to its end."""
         recorder, trouble = Recorder(self._store.evidence, opened.id, is_live=False), None
         recorder.keeping = keeps_evidence
         with closing(recorder), closing(self._open()) as film:
@@ -167,7 +167,7 @@ class FilmJob:
             except InputError as error:
                 trouble = str(error)
             referee.finish()
-        return trouble
+        return trouble or referee.umpire.trouble
 
     def cancel(self, trouble: str | None = None) -> None:
         """Stop the work, and return once the film and any part of its game are gone."""

@@ -149,7 +149,7 @@ class LiveGame:
             if not is_filmed:
                 now = time.monotonic()
                 self.game.time, self._timed_at = self.game.time + now - self._timed_at, now
-            apply_tap(self.game, tap, key, seen)
+            apply_tap(self.game, tap, key, seen, self._referee.umpire.overturned_by)
             written = len(self.game.entries)
             if self._has_seen:
                 self._referee.reconsider()

@@ -2,7 +2,7 @@
 
 from referee.game.log import Game
 from referee.umpire import Umpire
-from referee.umpire.events import spell
+from referee.umpire.events import showing_id
 from vision.faces import FACES
 from vision.geometry import Image
 from vision.reading.pack_eyes import PackEyes
@@ -32,9 +32,9 @@ class PlayedCards:
         turns = self._game.state.round.turns
         if self._game.variant.has_pictures or not (turns and turns[-1].match):
             return
-        lying = {spell(place) for place in umpire.table.places if place.showing > _WHOLE}
+        lying = {showing_id(place) for place in umpire.table.places if place.showing > _WHOLE}
         for position, place in enumerate(umpire.places_of(turns[-1].id)):
-            picture = tracker.picture(place.id) if place and spell(place) in lying else None
+            picture = tracker.picture(place.id) if place and showing_id(place) in lying else None
             if picture is not None:
                 self._pictures[turns[-1].id, position] = picture
 

@@ -9,7 +9,7 @@ from referee.game.log import Game
 from referee.play.core import Referee
 from referee.rules import PackKind, Variant
 from referee.umpire import Umpire
-from referee.umpire.company import count_players
+from referee.umpire.player_count import count_players
 from vision import InputError
 from vision.observation import Hand
 from vision.reading.pack_eyes import PackEyes

@@ -54,12 +54,13 @@ class _Taps:
         self._added = max(self._added, entries)
 
     def counterpart(self, entry_id: int) -> int | None:
-        """Of the camera's entries of that kind and time, the one on most of the same cards."""
+        """Find the camera's entry of that kind and time with the same key, or most of its cards."""
         if entry_id in self._ids or not 0 < entry_id <= len(self._log):
             return self._ids.get(entry_id)
         old = self._log[entry_id - 1]
         near = (
             (
+                _key(new) != _key(old),
                 -len(_cards(new) & _cards(old)),
                 abs(new.time - old.time),
                 abs(new.id - old.id),
@@ -86,6 +87,10 @@ class _Taps:
     def _retargeted(self, record: Aimed) -> Aimed:
         """A target that has no counterpart becomes 0, which the fold passes over."""
         return record.model_copy(update={"target": self.counterpart(record.target) or 0})
+
+
+def _key(entry: Entry) -> str | None:
+    return getattr(entry.body, "key", None)
 
 
 def _cards(entry: Entry) -> set[object]:

@@ -1,10 +1,8 @@
 """What is remembered from one run to the next."""
 
 import hashlib
-import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
@@ -66,12 +64,6 @@ class Settings(BaseModel):
             with suppress(RulesError):  # The last game set up had both of them.
                 variant = variant.renamed(lambda name: new if name == old else name)
         return {"emblems": emblems, "variant": variant}
-
-    @classmethod
-    def load(cls, folder: Path) -> "Settings":
-        with suppress(OSError, ValueError):
-            return cls.model_validate(json.loads((folder / "settings.json").read_bytes()))
-        return cls()
 
 
 def cause(error: Exception) -> str:

@@ -1,144 +1,168 @@
-"""One round: its events and the log's rulings go into the search, and its calls come out."""
+"""One round: its events and rulings go through two searches, and findings come out."""
 
-from collections.abc import Iterator, Mapping
-from operator import attrgetter
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from operator import attrgetter, itemgetter
+from typing import NamedTuple
 
-from referee.game.calls import Call as LoggedCall
-from referee.game.entries import Deal, End, Joined
-from referee.game.log import Game
-from referee.game.state import State
-from referee.umpire.entries import corners_of
-from referee.umpire.events import Call, Card, Event, Gap, Shown, Told, Touched, spell
-from referee.umpire.evidence import Evidence
-from referee.umpire.layout import Pelmanism
-from referee.umpire.old_maid import OldMaid
-from referee.umpire.passing import Passing
-from referee.umpire.reporter import Reporter
-from referee.umpire.search import Beam, Search, chances
-from vision.observation import Hand, Observation
+from referee.game.rounds import Round
+from referee.umpire.accounts import Accounts, Claim
+from referee.umpire.events import Gap, TableEvent, Tick
+from referee.umpire.evidence import RoundEvidence
+from referee.umpire.hands import HandModel
+from referee.umpire.old_maid import OldMaidMoves
+from referee.umpire.pelmanism import PelmanismMoves
+from referee.umpire.players import PlayerMoves
+from referee.umpire.rota import Credit, Opening, Person, PossibleTurn, Rota
+from referee.umpire.rulings import Rulings
+from referee.umpire.search import Search
+from referee.umpire.sequence import TurnSequence, Versions
+from vision.observation import Hand
 
-_LONG_AGO = -1e9
-_LIKELY = 0.7
-_REPORT_EVERY = 0.4
-_BETWEEN_RUNS = 30.0
-"""Seconds that a game which is resumed is taken to have gone unwatched."""
+_IN_ORDER = 0.7
+"""The chance that pairs which were laid unwatched are found in the order that they came."""
+
+
+class Finding(NamedTuple):
+    """A turn of the likeliest history, and the chance that each part of it is right."""
+
+    claim: Claim
+    player: str | None
+    cards: float
+    verdict: float
+    credit: float
+    """Of its player, if it was a turn."""
+    happened: float
+    foul: float = 0.0
 
 
 class Decoder:
-    def __init__(
-        self, game: Game, evidence: Evidence, hands: Mapping[str, tuple[Hand, ...]] | None = None
-    ) -> None:
-        """`hands` are the players' own, as an earlier round has learnt them."""
-        self._game, self._evidence = game, evidence
-        self._learnt = {name: known for name, known in (hands or {}).items() if known}
-        self._hands: Mapping[str, tuple[Hand, ...]] = self._learnt
-        self.round = game.state.round.number
-        self.reporter = Reporter(game)
-        self._earlier = {call.id for call in game.state.round.turns}
-        self._resumed = [Gap(_LONG_AGO / 2, _BETWEEN_RUNS)] if self._earlier else []
-        self._told: dict[int, Told] = {}
-        self._state: State | None = None
-        self._reported: Beam | None = None
-        self._revision, self._reported_at = -1, _LONG_AGO
-        self._begin()
+    def __init__(self, played: Round, evidence: RoundEvidence, known: Mapping[str, Person]) -> None:
+        """`known` are the players as an earlier round has seen them."""
+        self._variant, self._names = played.variant, played.players
+        self._evidence, self._known, self._rulings = evidence, known, Rulings()
+        self._moves = (OldMaidMoves if self._variant.is_old_maid else PelmanismMoves)(self._variant)
+        self.cards = Search[Accounts, TableEvent, Claim](Accounts(), self._moves)
+        self._sequence = TurnSequence(evidence, self._variant.is_old_maid)
+        self._versions: Versions = {}
+        self._turns: Sequence[PossibleTurn] = ()
+        self._opening: tuple[Opening, ...] = ()
+        self._calibrate()
 
-    def _begin(self) -> None:
-        played, variant = self._game.state.round, self._game.variant
-        kind = Passing if variant.passing else OldMaid if variant.is_old_maid else Pelmanism
-        moves = kind(played, bool(self._earlier))
-        self.moves, self.search = moves, Search(moves.start(self._hands), moves)
-        self._joined = played.joined if played.has_told_score else None
+    def _calibrate(self) -> None:
+        """Learn how much this table's hands vary, and begin the second search again."""
+        pairs = [pair for turn in self._turns for pair in combinations(turn.hands, 2)]
+        model = HandModel(self._evidence.table.size, pairs, bool(self._variant.teams))
+        self._player_moves = PlayerMoves(self._variant, self._names, model)
+        self.players, self._calibrated = self._search_for_players(), len(self._turns)
+
+    def _search_for_players(self) -> Search[Rota, PossibleTurn | Opening, Credit]:
+        return Search(self._player_moves.start(self._known), self._player_moves)
+
+    def hear(self, played: Round, rulings: Rulings) -> None:
+        """Take in what the log now says."""
+        self._rulings, faces, (fewest, _) = rulings, self._moves.faces, played.pairs_left or (0, 0)
+        faces.pairs_due = played.pairs_made + fewest - (played.joined.pairs if played.joined else 0)
+        dealt = played.variant.dealt and max(played.counted or 0, played.variant.dealt)
+        verdicts = {key: call.match for key, call in rulings.settled.items() if not call.struck}
+        if (verdicts, dealt) != (self._moves.verdicts, faces.dealt):
+            self._moves.verdicts, faces.dealt = verdicts, dealt
+            self.cards.explain([])
+
+    def decode(self, tick: Tick, lateness: float, gone: Sequence[Gap]) -> None:
+        """Explain the round so far, with what the count of the deal says of it."""
+        gaps = self._evidence.gaps if self._variant.is_old_maid else gone
+        events: list[TableEvent] = [*self._rulings.told, *self._evidence.showings, *gaps]
+        self.cards.explain([*sorted(events, key=attrgetter("time")), tick])
+        versions = defaultdict(list)
+        for claim, chance in sorted(
+            self.cards.posterior().items(), key=itemgetter(1), reverse=True
+        ):
+            versions[claim.key].append((claim, chance))
+        turns = [*self._sequence.turns(versions, self._rulings, lateness)]
+        self._versions, self._turns, self._opening = versions, turns, ()
+        if turns and (before := turns[0].before).hands and not (lateness or self._known):
+            turns[0] = turns[0]._replace(before=before._replace(hands=()))
+            self._opening = (Opening(before.hands),)
+        # With hindsight at the end, and before that whenever there is twice as much to go by.
+        if len(turns) > (self._calibrated if tick.is_last else 2 * self._calibrated + 2):
+            self._calibrate()
+        self.players.explain([*turns, *self._opening] if self.is_named else [])
 
     @property
-    def beam(self) -> Beam:
-        return self.search.beam
+    def is_named(self) -> bool:
+        """Whether anything says who is who. In Old Maid, the order of play does not."""
+        is_told = self._variant.seats or self._known or self._rulings.players
+        return bool(is_told) or not self._variant.is_old_maid
 
-    def decode(self, table: Observation, at_once: bool = False) -> None:
-        """Bring the log up to date. With `at_once`, there is no better look to wait for."""
-        state, evidence = self._game.state, self._evidence
-        if is_ruled := state is not self._state:
-            if self._state and self._state.round.over:
-                self.reporter.close()  # A ruling on a finished round changes only what it names.
-            self._follow_rulings(state)
-        if is_ruled or evidence.revision != self._revision:
-            self._revision = evidence.revision
-            self.search.explain(self._events())
-        is_due = self.reporter.is_waiting and table.time > self._reported_at + _REPORT_EVERY
-        if self.beam is not self._reported or is_due or is_ruled or at_once:
-            self._reported, self._reported_at = self.beam, table.time
-            self._report_the_deal(table)
-            self.reporter.report(self.beam, table, evidence.faces, at_once)
-        # The call that ends a round is followed by one more report, as if it were a ruling.
-        has_ended = self._game.state.round.over and not state.round.over
-        self._state = None if has_ended else self._game.state
+    @property
+    def latest_card(self) -> float:
+        """When the last card was played."""
+        table = self.cards.best.state
+        return max((card.showing.time for card in table.loose + table.last), default=0)
 
-    def _follow_rulings(self, state: State) -> None:
-        played, before = state.round, self._told
-        if (played.joined if played.has_told_score else None) != self._joined:
-            self._begin()
-        self._told, time = {}, _LONG_AGO
-        for call in played.calls:
-            own = self.reporter.calls.get(call.id)
-            is_inserted = getattr(call.first.body, "after", None) is not None
-            is_past = call.id in self._earlier or is_inserted
-            time = own.time if own else time + 1e-3 if is_past else call.first.time
-            if not call.foul and self.reporter.is_overruled(call) and (own or not call.struck):
-                told = self._as_told(call, own, time)
-                self._told[call.id] = before[call.id] if before.get(call.id) == told else told
-        is_unseated = played.variant.is_old_maid and not played.variant.seats
-        if is_unseated and (hands := self._hands_as_told()) != self._hands:
-            self._hands = hands
-            self._begin()
+    def findings(self) -> Iterator[Finding]:
+        """Yield the likeliest history's turns in order, with the misses that nobody saw."""
+        credits = defaultdict[str, dict[Credit, float]](dict)
+        for credit, chance in self.players.posterior().items():
+            credits[credit.key][credit] = chance
+        best = {credit.key: credit for credit in self.players.best.facts}
+        for claim in sorted(self.cards.best.facts, key=attrgetter("time")):
+            ways = credits[claim.key]
+            chosen = best.get(claim.key) or max(ways, key=ways.__getitem__, default=None)
+            _, player, missed, _ = chosen or Credit("", "")
+            for number in range(missed, 0, -1):
+                alike = (
+                    way for way in ways if way.player == player and way.missed_before >= number
+                )
+                chance, name = sum(map(ways.__getitem__, alike)), self._before(player, number)
+                miss = Claim(f"{number} before {claim.key}", claim.time)
+                yield Finding(miss, name, 0, 1, chance, chance)
+            yield self._finding(claim, player or None, ways)
 
-    def _hands_as_told(self) -> Mapping[str, tuple[Hand, ...]]:
-        """Whose a hand is holds for the pairs before the ruling too, so the search starts again."""
-        told = [(t.call.player, card.hand) for t in self._told.values() for card in t.cards]
-        return {name: (hand,) for name, hand in told[::-1] if name and hand} | self._learnt
+    def _before(self, player: str, places: int) -> str:
+        return self._names[(self._names.index(player) - places) % len(self._names)]
 
-    def _as_told(self, call: LoggedCall, own: Call | None, time: float) -> Told:
-        spells = own.spells if own else (None, None)
-        first, second = (
-            Card(face, self._evidence.faces.get(key) if key else None, key, time)
-            for face, key in zip(call.cards, spells, strict=True)
-        )
-        shown = (e for e in self._evidence.events if isinstance(e, Shown))
-        layout = next((e.layout for e in shown if spell(e.place) in spells), None)
-        told = Call(time, call.player, call.cards, call.match, call.returned, spells, is_told=True)
-        return Told(time, told, (first, second), call.struck, layout)
+    def _finding(self, claim: Claim, player: str | None, ways: Mapping[Credit, float]) -> Finding:
+        """Who played next says more of whether a turn was played, and of whether it scored."""
+        versions = self._versions[claim.key]
+        alike = [(other, chance) for other, chance in versions if other.scores == claim.scores]
+        happened, as_claimed = (sum(chance for _, chance in some) for some in (versions, alike))
+        cards = sum(p for other, p in alike if {*other.faces} == {*claim.faces}) / as_claimed
+        foul, credit = sum(p for other, p in alike if other.foul is claim.foul), 0.0
+        if ways:
+            happened = sum(ways.values())
+            as_claimed = sum(p for way, p in ways.items() if way.is_pair == claim.scores)
+            credit = sum(p for way, p in ways.items() if way.player == player) / happened
+        if self._variant.is_old_maid and self._came_with_another_unwatched(claim):
+            credit = min(credit, _IN_ORDER)  # Their order decides who loses.
+        # A miss that may not have happened scores nothing either way, so its verdict stands.
+        verdict = as_claimed + (1 - happened) * (not claim.scores)
+        return Finding(claim, player, cards * as_claimed, verdict, credit, happened, foul)
 
-    def _events(self) -> list[Event]:
-        """What is told of a turn stands in for what was seen of it."""
-        if not (self._told or self._resumed):
-            return self._evidence.events
-        events = [*self._unexplained(), *self._told.values(), *self._resumed]
-        return sorted(events, key=attrgetter("time"))
+    def _came_with_another_unwatched(self, claim: Claim) -> bool:
+        is_late = any(showing.follows_a_gap for showing in self._evidence.showings_of(claim.shown))
+        return is_late and sum(abs(c.time - claim.time) < 0.3 for c in self.cards.best.facts) > 1
 
-    def _unexplained(self) -> Iterator[Event]:
-        spells = {key for told in self._told.values() for key in told.call.spells}
-        times = {told.time for told in self._told.values()}
-        for event in self._evidence.events:
-            is_shown = isinstance(event, Shown) and spell(event.place) in spells
-            if not (is_shown or (isinstance(event, Touched) and event.time in times)):
-                yield event
+    def players_if(self, key: str, player: str) -> dict[str, str]:
+        """Return who would have each turn, by its key, if one were said to be this player's."""
+        turns = (turn._replace(player=player) if turn.key == key else turn for turn in self._turns)
+        (search := self._search_for_players()).explain([*turns, *self._opening])
+        return {credit.key: credit.player for credit in search.best.facts}
 
-    def _report_the_deal(self, table: Observation) -> None:
-        """How many cards there were, how many pairs had gone, and whether play was given up."""
-        best, played, beam = self.beam[0], self._game.state.round, self.beam
-        if best.dealt is None or not best.calls:
-            return
-        logged = played.counted, played.joined.pairs if played.joined else 0, bool(played.end)
-        deal = best.dealt, best.earlier, best.is_abandoned or bool(played.end)
-        agreeing = (
-            chance
-            for chance, h in zip(chances(beam), beam, strict=True)
-            if (h.dealt, h.earlier, h.is_abandoned) == (best.dealt, best.earlier, best.is_abandoned)
-        )
-        if deal == logged or (played.counted is not None and sum(agreeing) < _LIKELY):
-            return
-        if best.dealt != played.counted:
-            backs = (p for p in table.places if p.is_back and played.counted is None)
-            self._game.add(Deal(count=best.dealt, layout=tuple(map(corners_of, backs))))
-        if best.earlier != logged[1] and not played.has_told_score:
-            self._game.add(Joined(pairs=best.earlier))
-        if best.is_abandoned and not played.over:
-            self._game.add(End(sure=False))
+    def whose(self, hand: Hand) -> str | None:
+        """Return the player whose hand it plainly is."""
+        return self._player_moves.whose(self.players.best.state, hand) if self.is_named else None
+
+    @property
+    def people(self) -> dict[str, Person]:
+        """The players whose hands have been seen, by name."""
+        rota = self.players.best.state
+        seen = {self._names[rota.seat(n)]: p for n, p in enumerate(rota.people) if p.hands}
+        return {**self._known, **seen}
+
+    @property
+    def chance_of_the_result(self) -> float:
+        pairs = self.cards.agreement(attrgetter("pairs"))
+        return min(pairs, self.players.agreement(attrgetter("result")))

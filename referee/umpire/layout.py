@@ -1,193 +1,190 @@
-"""Pelmanism's moves for cards that leave the layout or come to it, which must all add up."""
+"""Pelmanism's layout: which backs lie in it, and where each card goes when it leaves its place."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import combinations, count, pairwise
+from statistics import median
 
-from referee.rules import Foul
-from referee.umpire.events import Call, Count, Put, Touched, spell
-from referee.umpire.history import MOMENT
-from referee.umpire.hypothesis import Hypothesis, with_item
-from referee.umpire.pelmanism import ONE_PILE, QUICKEST_TURN, UNSEEN, Turns
+from referee.umpire.events import Fate, ShowingId, showing_id
+from vision.observation import Place, Point
 
-_CARRIED_FOR, _LAST_PAIR_WITHIN = 8.0, 6.0
-_ANOTHER_PLACE = 1.0
-"""Card widths."""
+# Seconds.
+_CARRIED_FOR = 3.0
+_TAKEN_AFTER = 2.2
+_PUT_BACK_WITHIN = 15.0
+_AT_ONCE = 0.6
+# Card widths.
+_SAME_PLACE, _BESIDE = 0.75, 1.5
+
+FEWEST_DEALT = 4
 
 
-class Pelmanism(Turns):
-    def counted(self, h: Hypothesis, event: Count) -> Iterator[Hypothesis]:
-        if h.dealt is None or h.is_abandoned or h.is_cleared:
-            yield h
-            return
-        missed = h.last_cards if h.last and not h.last.scores else ()
-        up = sum(card.latest in event.up for card in (*h.loose, *missed))
-        h = self._keeping_time(h, event, up)
-        if self.counted_before and self._seems_played_out(h, event):
-            h = h.paying({"empty table, a second": event.seconds / 2})
-        due, most = self.in_play(h) - h.away - h.unseen, len(event.possible - h.piled)
-        in_view = sum(card.latest in event.in_view for card in (*h.loose, *missed))
-        # A card that has only just left its place may be on its way back.
-        accounted = event.bare | event.possible
-        lifted = sum(
-            bool(c.place and c.place.id not in accounted and c.latest not in event.up)
-            for c in missed
-        )
-        if (extra := len(event.backs - h.piled) + in_view - due) > 0:
-            yield h.paying({"card astray, a second": min(extra, 2) * event.seconds})
-            yield from self._too_many(h, event, extra)
-        elif (lacking := due - up - lifted - most) > 0 and self.in_play(h) > 1:
-            yield h.paying({"card astray, a second": min(lacking, 2) * event.seconds})
-            yield from self._too_few(h, event, lacking, most)
-        elif h.unseen > 0 and most + up < 2 and not h.loose:
-            # The table is empty, so the cards that were never found were never there, or have gone.
-            yield h.paying({"empty table, a second": event.seconds})
-            gone = 0 if h.saw_the_deal or self.told_earlier is not None else h.unseen // 2
-            dealt = (h.dealt or 0) - h.unseen + 2 * gone
-            yield h.paying({"misdeal": 1}, dealt=dealt, earlier=h.earlier + gone, unseen=0)
-            if h.unseen > 1:
-                yield from self._unseen_pairs(h._replace(unseen=h.unseen - 2), event.time)
-        elif self.in_play(h) < 2 and not (most or up):
-            yield h._replace(is_cleared=True)
-        else:
-            yield h
+@dataclass(eq=False)
+class Departure:
+    """A card is out of its place: turned, covered by a face, or picked up."""
 
-    def _seems_played_out(self, h: Hypothesis, event: Count) -> bool:
-        """Nobody turns the last few backs, which may be piles that were there on resuming."""
-        is_idle = h.last and event.time - h.last.time > _LAST_PAIR_WITHIN and not h.loose
-        return bool(is_idle and self.in_play(h) > 1 and len(event.possible) <= len(self.names))
+    card: int
+    home: Place
+    last_seen: float
+    time: float
+    face: Place | None = None
+    emptied: float = math.inf
+    """Since when its place has been bare."""
+    returned: float = math.inf
 
-    def _keeping_time(self, h: Hypothesis, event: Count, up: int) -> Hypothesis:
-        """A first card seldom stays down for long. A third that goes back with a miss is a foul."""
-        if h.loose and h.loose[0].latest not in event.up:
-            if h.is_third and h.last and not up:
-                h = self.with_foul(h, Foul.THIRD_CARD, event.time, h.last)
-                return h._replace(loose=(), is_third=False)
-            if event.time - h.loose[0].seen < 4 and h.loose[0].face:
-                return h.paying({"first card down, a second": event.seconds})
-        elif h.loose:
-            return h._replace(loose=(h.loose[0]._replace(seen=event.time),))
-        return h
+    def fate(self, last_shown: float, time: float) -> Fate:
+        is_taken = min(time, self.returned) - max(self.emptied, last_shown) > _TAKEN_AFTER
+        return Fate.TAKEN if is_taken else Fate.RETURNED if self.returned <= time else Fate.UNKNOWN
 
-    def _too_many(self, h: Hypothesis, event: Count, extra: int) -> Iterator[Hypothesis]:
-        if h.away:
-            yield h._replace(away=max(h.away - extra, 0))
-            return
-        yield self._miscounted(h, -extra)
-        tops = [number for number in event.newcomers if number not in h.piled][:extra]
-        if h.pairs and tops:
-            price = {"pile": len(tops), "pile, in a hole": len(event.holes.intersection(tops))}
-            yield h.paying(price, piled=h.piled | set(tops))
-        if h.earlier and extra > 1:
-            earlier = max(h.earlier - extra // 2, 0)
-            # If the game was not joined late after all, it was the first player who began.
-            is_odd = not earlier and any(call.player != self.names[0] for call in h.calls[:1])
-            price = {
-                "miscount mended": 1,
-                "skipped turn": is_odd,
-                "skipped turn, the first": is_odd,
-            }
-            yield h.paying(price, earlier=earlier)
-        if h.dealt and h.dealt != self.variant.dealt:
-            yield h.paying({"miscount mended": 1 + bool(h.pairs)}, dealt=h.dealt + extra)
-        last = h.last
-        if last and last.scores and extra > 1 and not (last.is_told or any(last.spells)):
-            # The pair that seemed to have gone unseen was only hidden.
-            calls = tuple(call for call in h.calls if call is not last)
-            yield self.scoring(h, last, -1).paying({"miscount mended": 1}, calls=calls, last=None)
-        elif last and last.scores and last.player and extra > 1 and not last.is_told:
-            at_home = all(card.place and card.place.id in event.backs for card in h.last_cards)
-            yield self.turned_back(h, last).paying({"returned, elsewhere": not at_home})
 
-    def _too_few(
-        self, h: Hypothesis, event: Count, lacking: int, most: int
-    ) -> Iterator[Hypothesis]:
-        yield self._miscounted(h, lacking)
-        last, time = h.last, event.time
-        emptied = sum(bool(card.place and card.place.id in event.bare) for card in h.last_cards)
-        is_lifted = not (last and last.match) and all(
-            card.place and card.place.id not in event.possible for card in h.last_cards
-        )
-        is_fresh = last and time - last.time < _CARRIED_FOR and not h.loose
-        if last and last.returned and lacking > 1 and not last.is_told:
-            taken = self.scoring(h, last, 1).amending_last(last._replace(returned=False))
-            yield taken.paying({"returned": 0.5})
-        if last and is_fresh and not last.match and emptied == 2 and not (h.away or h.unwatched):
-            fouled = self.with_foul(h, Foul.INVALID_PAIR, time, last)
-            yield fouled.paying({"invalid-pair": 1}, away=min(lacking, 2))
-        elif lacking == 1 and not (h.unwatched or h.loose or (is_fresh and is_lifted)):
-            fouled = self.with_foul(h, Foul.MISSING_CARD, time, Call(time, None))
-            yield fouled.paying({"missing-card": 1}, away=h.away + 1)
-        # A hand may hide one of a pair's two holes.
-        may_be_pair = lacking > 1 or event.possible - event.backs
-        if may_be_pair and h.loose and h.loose[0].latest not in event.up:
-            pair = self.turn(h, time, h.loose[0], UNSEEN, True)._replace(unwatched=h.unwatched)
-            cost = "skipped turn, unwatched" if h.is_interrupted else "unseen partner"
-            yield pair.paying({cost: 1})
-        elif may_be_pair:
-            yield from self._unseen_pairs(h, time)
-        if lacking > 3 and most <= len(self.names):
-            yield h.paying({"cleared": 1}, is_abandoned=True)
+def _gaps(centres: Sequence[Point]) -> list[float]:
+    return [min((math.dist(a, b) for b in centres if b is not a), default=0) for a in centres]
 
-    def _unseen_pairs(self, h: Hypothesis, time: float) -> Iterator[Hypothesis]:
-        """A pair has gone with no card shown. If the next card is already up, it went before."""
-        unwatched = max(h.unwatched - QUICKEST_TURN, 0)
-        for player in range(len(self.names)):
-            price = {"unseen pair": 0.2 if h.unwatched else 1, **self._skipping(h, player)}
-            pair = self.turn(h.paying(price, due=player), time, UNSEEN, UNSEEN, True)
-            due = h.due if h.loose else pair.due
-            yield pair._replace(unwatched=unwatched, loose=h.loose, due=due)
-            if player != h.due and h.calls and not h.unwatched:
-                # Holes are noticed late, so it may have gone in an earlier turn.
-                yield pair._replace(cost=h.cost, paid=h.paid).paying(
-                    {"unseen pair": 1, "unseen pair, earlier": 1}, loose=h.loose, due=h.due
-                )
 
-    @staticmethod
-    def _miscounted(h: Hypothesis, cards: int) -> Hypothesis:
-        """The tracker has lost sight of some backs, or with a negative number found some."""
-        if abs(h.unseen + cards) < abs(h.unseen):
-            return h.paying({"miscount mended": 1}, unseen=h.unseen + cards)
-        price = {
-            "miscount": 1,
-            "miscount, the first": not h.has_miscounted,
-            "miscount, a card": abs(cards),
+def _is_among(spot: Point, others: Iterable[Point]) -> bool:
+    bearings = sorted(math.atan2(y - spot[1], x - spot[0]) for x, y in others)
+    turn = [*bearings, *(bearing + 2 * math.pi for bearing in bearings[:1])]
+    return bool(bearings) and all(b - a < 1.05 * math.pi for a, b in pairwise(turn))
+
+
+class Layout:
+    """Cards are numbered as they are first seen, and keep their numbers as they are moved."""
+
+    def __init__(self, backs: Iterable[Place] = ()) -> None:
+        self._numbers = count()
+        self.lying = {back.id: (next(self._numbers), back) for back in backs}
+        """By place, each card that is face down."""
+        self.departures: list[Departure] = []
+        self.origins: dict[ShowingId, Departure] = {}
+        self.dealt: list[Place] = []
+        """The cards as they lay at the first flip."""
+        self.has_begun = False
+        self._homes: list[Point] = []
+        self._aside: set[int] = set()
+        self._faces: list[Place] = []
+        self._arrivals: list[Place] = []
+
+    def begin_play(self) -> None:
+        """Take the deal to be complete, so that a back which is put anywhere else is on a pile."""
+        out = (gone.home for gone in self.departures if gone.returned == math.inf)
+        self.dealt = [*(back for _, back in self.lying.values()), *out]
+        self._homes, self.has_begun = [back.centre for back in self.dealt], True
+
+    @property
+    def surplus(self) -> int:
+        """How many more backs there are now than at the first flip."""
+        return (len(self.lying) + len(self._aside) - len(self.dealt)) * self.has_begun
+
+    @property
+    def is_cleared(self) -> bool:
+        """Whether the last several cards have all been gathered up, with none shown."""
+        last = self.departures[-FEWEST_DEALT - 1 :]
+        return len(self.lying) < 2 and sum(not gone.face for gone in last) > FEWEST_DEALT
+
+    @property
+    def has_holes(self) -> bool:
+        """Whether the deal had more room between some two cards than a full one would leave."""
+        centres = [back.centre for back in self.dealt]
+        if len(centres) < FEWEST_DEALT:
+            return True
+        pitch = median(_gaps(centres))
+        middles = (((a + c) / 2, (b + d) / 2) for (a, b), (c, d) in combinations(centres, 2))
+        return any(all(math.dist(m, centre) > 1.25 * pitch for centre in centres) for m in middles)
+
+    def piles(self) -> set[int]:
+        """Return the places of the deal that lay beyond all the rest, and apart, as piles do."""
+        centres = [back.centre for back in self.dealt]
+        gaps = _gaps(centres)
+        return {
+            back.id
+            for back, gap in zip(self.dealt, gaps, strict=True)
+            if gap > 1.5 * min(gaps)
+            and not _is_among(back.centre, (c for c in centres if c is not back.centre))
         }
-        return h.paying(price, unseen=h.unseen + cards, has_miscounted=True)
 
-    def handled(self, h: Hypothesis, event: Touched | Put) -> Iterator[Hypothesis]:
-        if isinstance(event, Touched):
-            yield from self.touched(h, event)
+    def is_among(self, place: Place) -> bool:
+        """Return whether a place is within the deal, as any is until play begins."""
+        is_near = any(math.dist(place.centre, home) < place.width for home in self._homes)
+        return is_near or not self.has_begun or _is_among(place.centre, self._homes)
+
+    def forget(self, place: int) -> None:
+        self.lying.pop(place, None)
+        self._aside.discard(place)
+        self.dealt = [back for back in self.dealt if back.id != place]
+
+    def note(self, place: Place, last_seen: float, was_there: bool) -> None:
+        """Take in a place that shows something new. If it `was_there`, it has only been found."""
+        time = place.since
+        self._aside.discard(place.id)
+        if lay := self.lying.pop(place.id, None):
+            self.departures.append(Departure(*lay, last_seen, time))
+        out = [d for d in self.departures if d.returned == math.inf]
+        own = next((d for d in reversed(out) if d.home.id == place.id), None)
+        if place.is_back:
+            if was_there and self.has_begun:
+                self.dealt.append(place)
+                self._homes.append(place.centre)
+            self._put_down(place, [d for d in out if time - d.time < _PUT_BACK_WITHIN or d is own])
+        elif place.is_face:
+            self._faces = [*self._faces[-5:], place]
+            lately = (d for d in out if 0 <= time - d.emptied < _CARRIED_FOR)
+            unshown = [d for d in lately if not d.face or self._is_carried(d.face, d)]
+            beside = [d for d in unshown if place.widths_to(d.home) < _BESIDE]
+            if origins := beside or ([own] if lay and own else unshown):
+                self._link(place, origins[-1])
+        elif own:
+            own.emptied = min(own.emptied, time)
+            if lay:
+                self._find_where_it_went(own)
+
+    def _is_carried(self, face: Place, gone: Departure) -> bool:
+        """Return whether a face is far from a card's place, and may be another card on its way."""
+        is_repeat = any(f.face == face.face and f.since < face.since for f in self._faces)
+        return is_repeat and face.widths_to(gone.home) > _BESIDE
+
+    def _link(self, face: Place, origin: Departure) -> None:
+        if other := self.origins.get(showing_id(face)):
+            other.face = None
+        if origin.face:
+            del self.origins[showing_id(origin.face)]
+        origin.face, self.origins[showing_id(face)] = face, origin
+
+    def _find_where_it_went(self, gone: Departure) -> None:
+        """A place is often seen to be bare only after its card has been seen somewhere else."""
+
+        def may_be_it(face: Place) -> bool:
+            origin = self.origins.get(showing_id(face))
+            if origin is None:
+                return face.laid > gone.last_seen - _AT_ONCE and not is_far(face)
+            # A card that is turned like a page lands on its neighbour.
+            is_on_another = origin.emptied == math.inf and face.widths_to(origin.home) > 0.2
+            is_beside = face.widths_to(gone.home) < _BESIDE
+            return is_on_another and is_beside and face.since > gone.last_seen - _AT_ONCE
+
+        def is_far(face: Place) -> bool:
+            return gone.time - face.since > _CARRIED_FOR and face.widths_to(gone.home) > _BESIDE
+
+        moved = [b for b in self._arrivals if b.since >= gone.last_seen and b.id in self.lying]
+        if faces := [*filter(may_be_it, self._faces)]:
+            self._link(
+                min(faces, key=lambda f: (self._is_carried(f, gone), f.widths_to(gone.home))), gone
+            )
+        elif moved:
+            self._arrivals.remove(back := min(moved, key=gone.home.widths_to))
+            gone.returned, self.lying[back.id] = gone.time, (gone.card, back)
+
+    def _put_down(self, back: Place, out: Sequence[Departure]) -> None:
+        if not self.is_among(back):
+            self._aside.add(back.id)
             return
-        waiting = h.loose + (() if h.last and h.last.scores else h.last_cards)
-        is_home = any(card.place and card.place.id == event.place.id for card in h.last_cards)
-        if is_home or any(card.latest == spell(event.place) for card in waiting):
-            yield h
-            return
-        last = h.last
-        is_carried = last and last.scores and not h.is_delivered and event.time - last.time < 5
-        yield h.paying({"idle put": 1, "idle put, pair in hand": bool(is_carried)})
-        if not last or last.player not in self.names or event.time - last.time > _CARRIED_FOR:
-            return
-        player = self.names.index(last.player)
-        piled = h.piled | {event.place.id} if event.place.is_back else h.piled
-        hand = {"hand": self.hand_costs(h, event.hand)[player]}
-        if last.scores:
-            owners = [n for n, p in enumerate(h.piles) if p and event.place.widths_to(p) < ONE_PILE]
-            if not h.is_delivered and owners and player not in owners:
-                fouled = self.with_foul(h, Foul.WRONG_PILE, event.time, last)
-                yield fouled.paying({"wrong-pile": 1, **hand}, is_delivered=True, piled=piled)
-            elif player in owners or not owners:
-                price = {"other pile": 0 if owners else 1 if h.piles[player] else 0.4, **hand}
-                price["pile, in a hole"] = event.is_in_hole and not owners
-                piles = with_item(h.piles, player, event.place)
-                yield h.paying(price, piles=piles, is_delivered=True, piled=piled)
-        elif not (h.is_delivered or h.away):
-            homes = [c.place for c in h.last_cards if c.place and c.place.id in event.bare]
-            is_new = event.time - event.place.since < MOMENT
-            is_elsewhere = all(event.place.widths_to(home) > _ANOTHER_PLACE for home in homes)
-            if len(homes) == 1 and is_elsewhere and event.place.is_back and is_new:
-                fouled = self.with_foul(h, Foul.MOVED_CARD, event.time, last)
-                yield fouled.paying({"moved-card": 1, **hand}, is_delivered=True)
-            elif len(homes) == 2 and is_elsewhere and not (last.match or h.loose):
-                fouled = self.with_foul(h, Foul.INVALID_PAIR, event.time, last)
-                price = {"invalid-pair": 1, **hand}
-                yield fouled.paying(price, is_delivered=True, piled=piled, away=2)
+        self._aside.discard(back.id)
+        home = [d for d in out if d.home.id == back.id or back.widths_to(d.home) < _SAME_PLACE]
+        carried = [d for d in out if 0 <= back.since - d.emptied < _CARRIED_FOR]
+        # A card that is carried is likelier to be put here than one that was taken long ago.
+        home = [d for d in home if back.since - d.emptied < _CARRIED_FOR or not carried]
+        if gone := min(home or carried, key=lambda d: back.widths_to(d.home), default=None):
+            gone.returned, self.lying[back.id] = back.since, (gone.card, back)
+        else:
+            self.lying[back.id] = next(self._numbers), back
+            self._arrivals = [*self._arrivals[-3:], back] * self.has_begun

@@ -1,103 +1,171 @@
-"""Whose hand it is, by where its arm comes from and the colours of its skin and sleeve."""
+"""The second search's moves, which say who took a turn.
+
+The rules say whose turn it is. Hands and piles outvote them only as far as this game has shown
+that they tell its players apart, and that its turns can go unseen.
+"""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from statistics import fmean
+from typing import NamedTuple
 
-from referee.rules import Side, Variant
-from referee.umpire.costs import SAME_PLAYER
+from referee.rules import Variant
+from referee.rules.hand_sizes import HandSizes
+from referee.umpire.costs import COSTS
+from referee.umpire.hands import HandModel
+from referee.umpire.rota import Credit, Opening, Person, Pile, PossibleTurn, Rota
+from referee.umpire.search import Move, Trial, trial
+from referee.umpire.seats import SeatModel
 from vision.observation import Hand, Point
 
-_REMEMBERED = 6
-_STRANGER = 0.01
-"""The chance that a card was handled for a player by somebody else, or the hand was mistaken."""
-_ILL_SEEN = 0.15
-"""The most that colours can say against a hand from the right seat: they are often mistaken."""
-_USUAL = {"shoulder": 0.2, "skin tone": 0.2, "skin hue": 0.07, "sleeve": 0.2}
-"""How far one player's hands may well differ, from one card to another."""
-_CLEAREST = 5.0
-"""The most that two hands can say for being one player's, in nats."""
-_TEAM_SPREAD = 0.3
-"""How far apart its members' shoulders may well be."""
-_BEARINGS = {Side.RIGHT: 0, Side.NEAR: 90, Side.LEFT: 180, Side.FAR: 270}
-_SIDE_SPAN, _SEAT_SPREAD, _SHARED_SPREAD = 80, 22, 13
-"""Degrees, as seen from the middle of the picture. Those who share a side have less room."""
+_PLAINLY, _HELPING = 0.9, 0.12
+_BY_A_SEAT = 0.1
+"""From the picture's middle, in its longer sides."""
 
 
-def differences(a: Hand, b: Hand) -> dict[str, float]:
-    """How much of each of `SAME_PLAYER` is earned. Logarithms, since a large slip is not rare."""
-    steps = [x - y for x, y in zip(a.skin, b.skin, strict=True)]
-    tone = sum(steps) / 3
-    gaps = {
-        "shoulder": math.dist(a.shoulder, b.shoulder),
-        "skin tone": abs(tone),
-        "skin hue": math.dist(steps, (tone,) * 3),
-        "sleeve": math.dist(a.sleeve, b.sleeve) if a.sleeve and b.sleeve else 0,
-    }
-    earned = {name: -math.log1p((gap / _USUAL[name]) ** 2) for name, gap in gaps.items()}
-    return {"alike": 1, "no sleeve": -float(not (a.sleeve and b.sleeve)), **earned}
+class _Clue(NamedTuple):
+    """A hand or a pile: how like each person's it is, where it is, and where theirs last were."""
+
+    habit: str
+    likenesses: Sequence[float]
+    spot: Point | None
+    earlier: Sequence[Point | None]
+    weight: float = 1.0
 
 
-@lru_cache(maxsize=256)
-def likeness(a: Hand, b: Hand) -> float:
-    odds = sum(SAME_PLAYER[name] * amount for name, amount in differences(a, b).items())
-    return math.exp(min(odds, _CLEAREST))
+class _Way(NamedTuple):
+    """A way in which it can have come to be somebody's turn."""
+
+    person: int
+    rota: Rota
+    cost: float
+    missed_before: int = 0
+    trials: tuple[Trial, ...] = ()
 
 
-def _from_one_seat(a: Hand, b: Hand) -> float:
-    """A team's members have nothing in common but where they stand."""
-    return 0.05 + 8 * math.exp(-0.5 * (math.dist(a.shoulder, b.shoulder) / _TEAM_SPREAD) ** 2)
+def _likeness_of_piles(pile: Pile, own: Sequence[Pile]) -> float:
+    near = (20 / (1 + pile.place.widths_to(other.place) ** 2) ** 2 for other in own)
+    return (sum(near) + 0.3) / (len(own) + 0.3)
 
 
-def are_alike(a: Hand, b: Hand) -> bool:
-    return likeness(a, b) > 1
-
-
-def remembering(hands: tuple[Hand, ...], hand: Hand) -> tuple[Hand, ...]:
-    return (*hands[1 - _REMEMBERED :], hand)
-
-
-def _bearing(variant: Variant, name: str) -> float | None:
-    """Those who share a side sit along it clockwise, whoever deals."""
-    if (side := variant.seat_of(name)) is None:
-        return None
-    players = variant.players
-    first = next((n for n, other in enumerate(variant.seats) if other is not side), 0)
-    sharing = [p for p in (*players[first:], *players[:first]) if variant.seat_of(p) is side]
-    return _BEARINGS[side] + _SIDE_SPAN * ((sharing.index(name) + 0.5) / len(sharing) - 0.5)
-
-
-class Players:
-    def __init__(self, variant: Variant, names: Sequence[str]) -> None:
+class PlayerMoves:
+    def __init__(self, variant: Variant, names: Sequence[str], model: HandModel) -> None:
         """`names` are in this round's order of play."""
-        self._bearings = [_bearing(variant, name) for name in names]
-        self._is_team = [len(variant.teams.get(name, ())) > 1 for name in names]
-        sides = [variant.seat_of(name) for name in names]
-        self._spreads = [_SHARED_SPREAD if sides.count(s) > 1 else _SEAT_SPREAD for s in sides]
+        self._variant, self._names, self._model = variant, names, model
+        seats = range(len(names))
+        self._after_pair = cache(lambda sizes, seat: sizes.after_pair([n == seat for n in seats]))
+        self._by_seat = lru_cache(maxsize=512)(SeatModel(variant, names).likelihoods)
 
-    def likelihood(self, hand: Hand, player: int, known: tuple[Hand, ...]) -> float:
-        """How much likelier `hand` is if it is this player's, than if it is just anybody's."""
-        compare = _from_one_seat if self._is_team[player] else likeness
-        odds = sum(compare(hand, other) for other in known) / len(known) if known else 1
-        seat = self.by_seat(hand.shoulder, player)
-        if self._bearings[player] is not None:
-            odds = max(odds, _ILL_SEEN * min(seat, 1))
-        return odds * seat
+    def start(self, known: Mapping[str, Person]) -> Rota:
+        """Return the first state. Those who are `known` from an earlier round have their names."""
+        variant = self._variant
+        people = tuple(Person(known.get(name, Person()).hands) for name in self._names)
+        is_counted = variant.is_old_maid and variant.cards
+        sizes = HandSizes.as_dealt(variant, len(people)) if is_counted else None
+        return Rota(people, 0 if known or variant.is_old_maid else None, sizes=sizes)
 
-    def by_seat(self, spot: Point, player: int) -> float:
-        """The same, by the way from the picture's middle to `spot` alone."""
-        if (bearing := self._bearings[player]) is None:
-            return 1
-        off = (math.degrees(math.atan2(*spot[::-1])) - bearing + 180) % 360 - 180
-        return 0.03 + 5 * math.exp(-0.5 * (off / self._spreads[player]) ** 2)
+    def __call__(self, rota: Rota, turn: PossibleTurn | Opening) -> Iterator[Move[Rota, Credit]]:
+        if isinstance(turn, Opening):
+            yield Move(rota, 0, None, self._by_touches(rota, 0, rota.first or 0, turn.hands))
+            return
+        (no_turn, miss, pair), clues = turn.chances, self._clues(rota, turn.hands, turn.pile)
+        if no_turn:
+            anybody = math.prod(fmean(clue.likenesses) ** clue.weight for clue in clues)
+            touches = self._by_touches(rota, rota.due, 0, turn.before.hands)
+            yield Move(rota, -math.log(no_turn * anybody), None, touches)
+        ways = self._lays(rota, turn) if self._variant.is_old_maid else self._plays(rota, turn)
+        for person, before, cost, missed, trials in ways if miss or pair else ():
+            name = self._names[before.seat(person)]
+            if turn.player != name and turn.player in self._names:
+                continue
+            seen = tuple(self._trial(clue, before, person) for clue in clues)
+            # A hand that is plainly somebody else's was only helping.
+            judged = zip(turn.hands, seen, strict=False)
+            hands = tuple(hand for hand, (_, own, anybody) in judged if own > _HELPING * anybody)
+            for chance, is_pair in filter(lambda way: way[0], [(miss, False), (pair, True)]):
+                people = [*before.people]
+                people[person] = people[person].after(hands, turn.pile, is_pair)
+                due = person + (not is_pair or self._variant.one_flip)
+                after = before._replace(people=tuple(people), due=due % len(people))
+                touches = self._by_touches(after, person, missed, turn.before.hands)
+                credit = Credit(turn.key, name, missed, is_pair)
+                yield Move(after, cost - math.log(chance), credit, trials + seen + touches)
 
+    def _plays(self, rota: Rota, turn: PossibleTurn) -> Iterator[_Way]:
+        """In Pelmanism it is whoever is due, or a later player after misses that were not seen."""
+        seats, (unseen, dithered, _, unwatched) = len(self._names), turn.before
+        idle: tuple[Trial, ...] = (("dithering", *dithered),)
+        for passed in range(max(seats, len(unseen))):
+            if rota.first is None:
+                person, before = 0, rota._replace(first=passed % seats)
+            else:
+                person, before = (rota.due + passed) % seats, rota
+            if passed < len(unseen) and unwatched < 1:
+                trials = tuple(trial("unseen turns", n < passed) for n in range(passed + 1))
+                cost = -math.log((1 - unwatched) * unseen[passed])
+                yield _Way(person, before, cost, passed, trials + idle * (not passed))
+            # Nothing could show that the wrong player began, so that is not supposed.
+            is_out_of_turn = passed and rota.first is not None
+            if passed < seats and (unwatched or turn.player or is_out_of_turn):
+                chance = unwatched / seats + math.exp(-COSTS["out of turn"])
+                yield _Way(person, before, -math.log(chance * unseen[0]), 0, idle)
 
-def against_the_rest(likelihoods: Sequence[float]) -> list[float]:
-    """Each player's cost, in nats, from their likelihoods of one hand."""
-    mean = sum(likelihoods) / len(likelihoods)
-    return [-math.log(_STRANGER + (1 - _STRANGER) * each / mean) for each in likelihoods]
+    def _lays(self, rota: Rota, turn: PossibleTurn) -> Iterator[_Way]:
+        """In Old Maid it is anybody whom the count of hands allows."""
+        anybody, is_counted = math.log(len(self._names)), bool(rota.sizes and turn.chances[2])
+        for seat in range(len(self._names)):
+            if not is_counted:
+                yield _Way(seat, rota, anybody)
+                continue
+            if not (sizes := self._after_pair(rota.sizes, seat)).is_lost:
+                yield _Way(seat, rota._replace(sizes=sizes), -math.log(sizes.fit))
+            yield _Way(seat, rota._replace(sizes=None), anybody + COSTS["miscounted hands"])
 
+    def _clues(self, rota: Rota, hands: Sequence[Hand], pile: Pile | None = None) -> list[_Clue]:
+        people, model, clues = rota.people, self._model, []
+        latest = [person.hands[-1] if person.hands else None for person in people]
+        for hand in hands:
+            others = (filter(None, latest[:n] + latest[n + 1 :]) for n in range(len(people)))
+            alike = [
+                model.likeness(hand, p.hands, [*o]) for p, o in zip(people, others, strict=True)
+            ]
+            seats = [model.seat(last) if last else None for last in latest]
+            # Hands that are seen together share their faults.
+            clues.append(_Clue("telling hands", alike, model.seat(hand), seats, len(hands) ** -0.5))
+        if pile:
+            alike = [_likeness_of_piles(pile, person.piles) for person in people]
+            spot = pile.spot if math.hypot(*pile.spot) > _BY_A_SEAT else None
+            spots = [person.piles[-1].spot if person.piles else None for person in people]
+            clues.append(_Clue("own piles", alike, spot, spots))
+        return clues
 
-def as_a_stranger(likelihoods: Sequence[float]) -> float:
-    """What it costs that a hand is like no player's, whoever it is then taken for."""
-    return -math.log(min(_STRANGER + max(likelihoods), 1))
+    def _trial(self, clue: _Clue, rota: Rota, person: int) -> Trial:
+        """It is like this person's or, if it does not tell, like anybody's that has been seen."""
+        odds = clue.likenesses
+        if clue.spot and self._variant.seats:
+            first = -rota.seat(0)
+            seats = self._by_seat(clue.spot, (*clue.earlier[first:], *clue.earlier[:first]))
+            usual = sum(seats) / len(seats)
+            odds = [like * seats[rota.seat(n)] / usual for n, like in enumerate(odds)]
+        known = [like for like, seen in zip(odds, clue.earlier, strict=True) if seen] or odds
+        anybody = (sum(known) + sum(odds) / len(odds)) / (len(known) + 1)
+        return clue.habit, odds[person] ** clue.weight, anybody**clue.weight
+
+    def _by_touches(
+        self, rota: Rota, person: int, missed: int, hands: Sequence[Hand]
+    ) -> tuple[Trial, ...]:
+        """Whoever is about to play may dither, but it was the players before them who missed."""
+        trials: list[Trial] = []
+        for _, alike, _, _, weight in self._clues(rota, hands) if hands else ():
+            meant = (alike[(person - n) % len(alike)] for n in range(bool(missed), missed + 1))
+            own, anybody = fmean(meant) ** weight, fmean(alike) ** weight
+            trials.append(("telling hands", own, anybody) if missed else ("pointing", anybody, own))
+        return tuple(trials)
+
+    def whose(self, rota: Rota, hand: Hand) -> str | None:
+        """Return the player whose hand it plainly is."""
+        [clue] = self._clues(rota, [hand])
+        odds = [self._trial(clue, rota, person)[1] for person in range(len(self._names))]
+        is_plain = max(odds) > _PLAINLY * sum(odds)
+        return self._names[rota.seat(odds.index(max(odds)))] if is_plain else None

@@ -1,154 +1,205 @@
-"""Keeping the game's log in step with the search's best hypothesis, and asking what it must."""
+"""Keeping the game's log in step with the decoder's findings."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from referee.game.calls import Call as LoggedCall
-from referee.game.entries import Change, FoulCall, Question, Ruling
+from referee.game.entries import Change, Corners, Doubt, FoulCall, Ruling, Turn, TwoCards
 from referee.game.log import Game
-from referee.umpire.agreement import Agreement, counterpart
-from referee.umpire.entries import as_turn, changes_to, doubts_of
-from referee.umpire.events import Call, Spell
-from referee.umpire.search import Beam, chances
-from vision.observation import Observation, Place
-
-# Seconds.
-_WAIT_TO_BE_SURE = 4.0
-_WAIT_TO_ASK = 10.0
-_FOUL_IS_PAST = 7.0
-"""One that was not plain by then is too late to put right, and is likelier a slip of ours."""
+from referee.rules import Foul
+from referee.umpire.accounts import Claim
+from referee.umpire.decoder import Decoder, Finding
+from referee.umpire.evidence import RoundEvidence
+from referee.umpire.questions import questions
+from vision.observation import Place
 
 # Chances.
+SURE, _SURE_RESULT, _CERTAIN = 0.95, 0.97, 0.995
+_SHAKEN = 0.8
+"""In play a doubt comes back only under this, so that none flickers."""
 _LIKELY, _PLAIN = 0.6, 0.9
+# Seconds.
+_WAIT_TO_BE_SURE = 4.0
+_FOUL_IS_PAST = 15.0
+"""One that was not plain by then is too late to put right."""
+
+_FIELDS: dict[Doubt, str] = {"cards": "cards", "verdict": "match", "player": "player"}
+
+
+class _Version(NamedTuple):
+    """A call as the camera has it, whatever people have ruled."""
+
+    player: str | None
+    cards: TwoCards
+    match: bool
+    doubts: frozenset[Doubt]
+    returned: bool
+    struck: bool = False
+
+
+def corners_of(place: Place) -> Corners:
+    return tuple((round(x), round(y)) for x, y in place.corners)
+
+
+def _is_a_turn(found: Finding) -> bool:
+    """A pair is always called, but a miss that nobody saw only if it surely passed the turn."""
+    is_likely = found.happened > (_LIKELY if all(found.claim.shown) else _PLAIN)
+    return found.claim.match or (is_likely and found.claim.foul is not Foul.THIRD_CARD)
+
+
+def _with_doubt(turns: Sequence[Finding]) -> list[Finding]:
+    """Lay the many small doubts that make a result unsure on the pair that has most of them."""
+    pairs = (found for found in turns if found.claim.scores)
+    weakest = min(pairs, key=lambda found: min(found.verdict, found.credit or 1), default=None)
+    if weakest and weakest.player and weakest.credit < min(weakest.verdict, _CERTAIN):
+        doubted = weakest._replace(credit=min(weakest.credit, _PLAIN))
+    elif weakest and weakest.verdict < _CERTAIN:
+        doubted = weakest._replace(verdict=min(weakest.verdict, _PLAIN))
+    else:
+        return [*turns]
+    return [doubted if found is weakest else found for found in turns]
+
+
+def _changes(target: int, old: _Version, new: _Version) -> Iterator[Change]:
+    """Yield what makes a call that says `old` say `new`."""
+    for part, field in _FIELDS.items():
+        is_new = getattr(new, field) != getattr(old, field) or part in old.doubts ^ new.doubts
+        # A change of cards brings a verdict with it, which may not be the right one.
+        has_cards = new.cards != old.cards or "cards" in old.doubts ^ new.doubts
+        if is_new or (part == "verdict" and has_cards):
+            sure = part not in new.doubts
+            yield Change.model_validate(
+                {"target": target, field: getattr(new, field), "sure": sure}
+            )
+    for field in ("returned", "struck"):
+        if getattr(old, field) != getattr(new, field):
+            yield Change.model_validate({"target": target, field: getattr(new, field)})
 
 
 class Reporter:
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self.calls: dict[int, Call] = {}
-        """For each call made in this round by this search, the version last written."""
+    """The camera's part of the log follows from the findings alone, so an undo restores it."""
+
+    def __init__(self, game: Game, evidence: RoundEvidence) -> None:
+        self._game, self._evidence = game, evidence
+        self._is_nameless = game.variant.has_pictures and not game.variant.pictures
+        self.claims: dict[int, Claim] = {}
+        """The turns that it has called, by their ids."""
+        game.followed = self.claims
         self.is_waiting = False
-        """Something will be due to be written, even if nothing more is seen."""
-        self._ids: dict[Call, int] = {}
-        self._struck: set[int] = set()
-        self._spreads: dict[int, float] = {}
-        self._closed: set[int] = set()
+        """A call is being held back, in the hope that it will soon be sure."""
+        self._ids: dict[str, int] = {}
+        self._written: dict[int, _Version] = {}
+        self._fouls: dict[str, int] = {}
+        self._gone: set[str] = set()
+        """The fouls that it has called, and then withdrawn."""
 
-    def close(self) -> None:
-        """From now on, only a person changes a call that is sure."""
-        self._closed |= {call.id for call in self._game.state.round.turns if call.sure}
+    @property
+    def struck(self) -> set[int]:
+        return {number for number, version in self._written.items() if version.struck}
 
-    def is_overruled(self, call: LoggedCall) -> bool:
-        """Whether the call is not this search's to change."""
-        is_undone = call.struck and call.id not in self._struck
-        return call.id not in self.calls or call.ruled or is_undone or call.id in self._closed
-
-    def report(
-        self, beam: Beam, table: Observation, faces: Mapping[Spell, Place], at_once: bool
-    ) -> None:
-        """With `at_once`, there is no better look to wait for."""
-        self.is_waiting, standing, previous = False, set[int](), None
-        is_final = at_once or self._game.state.round.over
-        is_contested = is_final or chances(beam)[0] < _PLAIN
-        for call in (call for call in beam[0].calls if not call.is_told):
-            age = table.time - call.time
-            if (call_id := self._ids.get(call) or self._find(call, beam, standing)) is None:
-                places = [faces.get(spell) if spell else None for spell in call.spells]
-                if call.foul and age > _FOUL_IS_PAST:
+    def report(self, decoder: Decoder, at_once: bool, is_followable: bool) -> None:
+        """Write what has changed. With `at_once`, there is no better look to wait for."""
+        game, time, findings = self._game, self._evidence.table.time, [*decoder.findings()]
+        turns, is_final = [*filter(_is_a_turn, findings)], at_once or game.state.round.over
+        if is_final and decoder.chance_of_the_result < _SURE_RESULT:
+            turns = _with_doubt(turns)
+        versions = {f.claim.key: self._version(f, is_final, is_followable) for f in turns}
+        # Calls are amended before any is made, since that may open a round that seemed over.
+        for key, number in self._ids.items():
+            is_confirmed = game.state.round.by_id[number].ruled
+            withdrawn = self._written[number]._replace(struck=not is_confirmed)
+            self._amend(number, versions.get(key, withdrawn))
+        self.is_waiting, previous = False, 0
+        # A call that names no cards is known only by its time, so it cannot follow the next card.
+        next_card = decoder.latest_card if self._is_nameless else 0
+        for found in turns:
+            claim, version = found.claim, versions[found.claim.key]
+            if claim.key not in self._ids:
+                if self._is_after_the_end(claim):
                     continue
-                is_ripe = at_once or beam[0].is_cleared or age > _WAIT_TO_BE_SURE
-                agreement = Agreement.on(call, beam)
-                call_id = self._make(call, agreement, is_ripe, previous, places, table)
-                if self.is_waiting:  # Calls are made in order.
-                    self._ask(table.time, is_final)
-                    return
-            elif not self.is_overruled(logged := self._game.state.calls[call_id]):
-                is_recent = is_final or age < 3 * _WAIT_TO_BE_SURE
-                is_open = logged.struck or (logged.doubts and (logged.match or is_recent))
-                if is_open or (is_contested and is_recent) or call != self.calls[call_id]:
-                    self._amend(logged, call, Agreement.on(call, beam), is_final)
-            if call_id is not None:
-                standing.add(call_id)
-                previous = previous if call.foul else call_id
-        for call_id in self.calls.keys() - standing - self._struck:
-            is_unlikely = Agreement.on(self.calls[call_id], beam).happened < 1 - _LIKELY
-            if (is_unlikely or at_once) and not self.is_overruled(self._game.state.calls[call_id]):
-                self._struck.add(call_id)
-                self._game.add(Ruling(changes=(Change(target=call_id, struck=True),)))
-        self._ask(table.time, is_final)
+                is_early = not at_once and time - _WAIT_TO_BE_SURE < claim.time > next_card - 1
+                if version.doubts and is_early and (claim.match or all(claim.shown)):
+                    self.is_waiting = True
+                    break
+                self._call(found, version, previous)
+            self.claims[previous := self._ids[claim.key]] = claim
+        if is_followable and not game.variant.gentle:
+            self._call_fouls([found for found in findings if found.claim.foul], time)
+        chances = {self._ids.get(f.claim.key, 0): min(f.verdict, f.credit or 1) for f in turns}
+        for question in [*questions(game.state, chances, math.inf if is_final else time)]:
+            game.add(question)
 
-    def _find(self, call: Call, beam: Beam, taken: set[int]) -> int | None:
-        """The id of an earlier version of `call`, which the best hypothesis no longer has."""
-        lost = [n for n, old in self.calls.items() if n not in taken and old not in beam[0].calls]
-        free = {self.calls[n]: n for n in sorted(lost, key=lambda n: -self.calls[n].time)}
-        found = counterpart(call, free)
-        return free[found] if found else None
+    def _is_after_the_end(self, claim: Claim) -> bool:
+        """Turning up the leftovers is no turn, and no score can exceed the deal."""
+        played = self._game.state.round
+        times = (self.claims[pair.id].time for pair in played.pairs if pair.id in self.claims)
+        return played.over and (claim.scores or claim.time > max(times, default=0))
 
-    def _make(
-        self,
-        call: Call,
-        agreement: Agreement,
-        is_ripe: bool,
-        previous: int | None,
-        places: list[Place | None],
-        table: Observation,
-    ) -> int | None:
-        game, doubts = self._game, doubts_of(call, agreement, self._game.variant)
-        if call.foul:
-            if agreement.happened < _PLAIN or game.variant.gentle:
-                return None
-            made = (n for n, turn in self.calls.items() if not turn.foul and any(call.spells))
-            about = next((n for n in made if self.calls[n].spells == call.spells), None)
-            player = call.player if agreement.player > _LIKELY else None
-            call_id = game.add(FoulCall(foul=call.foul, player=player, turn=about)).id
-        else:
-            if doubts and not is_ripe and (any(call.spells) or call.match):
-                self.is_waiting = True
-                return None
-            # A pair is always called, but a miss that nobody saw only if it surely passed the turn.
-            if agreement.happened < (0 if call.scores else _LIKELY if all(call.spells) else _PLAIN):
-                return None
-            last = next(
-                (self.calls.get(turn.id) for turn in reversed(game.state.round.turns)), None
-            )
-            after = (previous or 0) if last and last.time > call.time else None
-            call_id = game.add(as_turn(call, agreement, doubts, places, table, after)).id
-            self._spreads[call_id] = agreement.spread
-        self._note(call_id, call._replace(returned=False))
-        return call_id
+    def _version(self, found: Finding, is_final: bool, is_followable: bool) -> _Version:
+        claim, variant = found.claim, self._game.variant
+        old = self._written.get(self._ids.get(claim.key, 0))
+        # The names of such pictures are only for telling them apart.
+        is_nameless = self._is_nameless and all(claim.shown)
+        cards = found.happened if is_nameless else found.cards * all(claim.faces)
+        stands = _FIELDS.keys() - old.doubts if old and not is_final else set()
+        doubts = frozenset(
+            part
+            for part, chance in zip(_FIELDS, (cards, found.verdict, found.credit), strict=True)
+            if chance * is_followable < (_SHAKEN if part in stands else SURE)
+        )
+        # A card that was never shown is named only once nothing else can have been it.
+        first, second = (
+            face if shown or "cards" not in doubts else None
+            for face, shown in zip(claim.faces, claim.shown, strict=True)
+        )
+        faces = old.cards if old and {*old.cards} == {first, second} else (first, second)
+        is_guess = variant.is_old_maid and not variant.seats and found.credit < _PLAIN
+        player = found.player or (old and old.player) or None
+        if not player or (is_guess and not (old and old.player)):
+            player, doubts = None, doubts - {"player"}
+        return _Version(player, faces, claim.match, doubts, claim.returned)
 
-    def _note(self, call_id: int, call: Call) -> None:
-        self._ids.pop(self.calls.get(call_id, call), None)
-        self.calls[call_id], self._ids[call] = call, call_id
+    def _call(self, found: Finding, version: _Version, previous: int) -> None:
+        claim, turns, table = found.claim, self._game.state.round.turns, self._evidence.table
+        places = self._evidence.places_of(claim.shown)
+        readings = (sorted(p.reading.items(), key=lambda x: -x[1]) if p else [] for p in places)
+        last = self.claims.get(turns[-1].id) if turns else None
+        is_late = last and last.time >= claim.time and turns[-1].id != previous
+        told = (call.id for call in turns if call.id not in self.claims)
+        turn = Turn(
+            key=claim.key,
+            player=version.player,
+            cards=version.cards,
+            match=version.match,
+            doubts=tuple(sorted(version.doubts)),
+            confidence=round(min(found.verdict, 1), 4),
+            places=tuple(corners_of(table.in_picture(p)) if p else None for p in places),
+            on_table=tuple(corners_of(p) if p else None for p in places),
+            readings=tuple(dict(reading[:3]) for reading in readings),
+            after=(previous or max(told, default=0)) if is_late else None,
+        )
+        self._ids[claim.key] = number = self._game.add(turn).id
+        self._written[number] = version._replace(returned=False)
+        self._amend(number, version)
 
-    def _amend(self, logged: LoggedCall, call: Call, agreement: Agreement, is_final: bool) -> None:
-        variant, self._spreads[logged.id] = self._game.variant, agreement.spread
-        changes = [] if call.foul else [*changes_to(logged, call, agreement, variant, is_final)]
-        if logged.struck and agreement.happened > (
-            _PLAIN if call.foul else _LIKELY * (not is_final)
-        ):
-            self._struck.remove(logged.id)
-            changes.append(Change(target=logged.id, struck=False))
-        if changes:
-            self._game.add(Ruling(changes=tuple(changes)))
-        self._note(logged.id, call)
+    def _amend(self, number: int, new: _Version) -> None:
+        old, self._written[number] = self._written[number], new
+        if changes := tuple(_changes(number, old, new) if old != new else ()):
+            self._game.add(Ruling(changes=changes))
 
-    def _ask(self, time: float, is_final: bool) -> None:
-        """One question at a time, and only about the score: the one that settles most."""
-        state = self._game.state
-        if any(question.topic != "seat" for question in state.questions):
-            return
-        # Play will never say whose turn it was when a game was joined late, so that is asked first.
-        played = state.round
-        is_adrift = bool(played.joined and played.joined.pairs) and len(played.turns) == 1
-        open_calls = [
-            call
-            for call in played.turns
-            if ("verdict" in call.doubts if played.variant.is_old_maid else call.doubts_the_score)
-            or (is_adrift and "player" in call.doubts)
-        ]
-        if open_calls and (is_final or is_adrift or time - open_calls[0].first.time > _WAIT_TO_ASK):
-            call = max(open_calls, key=lambda call: round(self._spreads.get(call.id, 0), 1))
-            is_verdict = "verdict" in call.doubts and not (is_adrift and "player" in call.doubts)
-            self._game.add(Question(about=call.id, topic="verdict" if is_verdict else "player"))
-        else:
-            self.is_waiting |= bool(open_calls)
+    def _call_fouls(self, fouls: Sequence[Finding], time: float) -> None:
+        game = self._game
+        for claim in (found.claim for found in fouls if found.foul > _PLAIN):
+            is_due = claim.key not in self._fouls and time - claim.time < _FOUL_IS_PAST
+            # A third card is a foul of the turn before it.
+            before = (n for n, turn in self.claims.items() if turn.time < claim.time)
+            about = max(before, default=0) if claim.is_alone else self._ids.get(claim.key)
+            if claim.foul and is_due and about:
+                player = game.state.calls[about].player
+                call = FoulCall(key=claim.key, foul=claim.foul, player=player, turn=about)
+                self._fouls[claim.key] = game.add(call).id
+        believed = {f.claim.key for f in fouls if f.foul > _PLAIN or f.claim.key not in self._gone}
+        gone = self._fouls.keys() - believed
+        for key in sorted(gone ^ self._gone):
+            game.add(Ruling(changes=(Change(target=self._fouls[key], struck=key in gone),)))
+        self._gone = gone

@@ -25,8 +25,7 @@ def test_the_figures_hold(shared, what, only):
 )
 def test_real_clips_give_no_turn_and_no_false_foul(shared, clip):
     *events, result = json_lines("watch", shared / "check/clips" / f"{clip}.mp4")
-    allowed = [[], ["missing-card"]] if clip == "arm-lifts-a-card" else [[]]
-    assert [event.get("foul", event["event"]) for event in events] in allowed
+    assert events == []
     assert not result["finished"]
 
 

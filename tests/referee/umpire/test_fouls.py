@@ -1,4 +1,4 @@
-"""Each foul, beside innocent play that looks like it."""
+"""Each foul that the camera calls, beside innocent play that looks like it."""
 
 import pytest
 
@@ -45,11 +45,11 @@ def test_a_third_card_that_stays_up_is_the_next_players_first(table):
     assert (table.turns[-1], table.fouls) == ("B QS QH", [])
 
 
-def test_peek(table):
+def test_a_card_that_is_peeked_at_is_no_part_of_the_turn(table):
     table.flip(4, "A")
     table.turn_back(4, wait=2)
     table.miss(0, 2, "A")
-    assert (table.turns[-1], table.fouls) == ("A AS KS", [("peek", "A")])
+    assert (table.turns[-1], table.fouls) == ("A AS KS", [])
 
 
 def test_a_card_turned_up_and_back_alone_is_still_the_first_card(table):
@@ -60,22 +60,21 @@ def test_a_card_turned_up_and_back_alone_is_still_the_first_card(table):
     assert (table.turns[-1], table.fouls) == ("A QS AS", [])
 
 
-def test_moved_card(table):
+def test_a_card_that_is_put_back_elsewhere_is_followed(table):
     table.flip(0, "A")
     table.flip(2, "A")
     table.turn_back(0)
     table.take(2, wait=0.3)
     moved = table.put("KS", (0, 3.05), by="A", wait=3)
-    assert table.fouls == [("moved-card", "A")]
     table.pair(moved, 3, "B")
-    assert table.turns[-1] == "B KS KH"
+    assert (table.turns[-1], table.fouls) == ("B KS KH", [])
 
 
-def test_two_cards_swapped_are_found_out_when_one_is_turned_again(table):
+def test_two_cards_swapped_are_read_as_they_now_lie(table):
     table.miss(0, 2, "A")
     table.faces[0], table.faces[2] = table.faces[2], table.faces[0]
     table.pair(0, 3, "B")
-    assert (table.turns[-1], table.fouls) == ("B KS KH", [("moved-card", "A")])
+    assert (table.turns[-1], table.fouls) == ("B KS KH", [])
 
 
 def test_a_card_that_is_only_nudged_is_not_moved(table):
@@ -85,13 +84,12 @@ def test_a_card_that_is_only_nudged_is_not_moved(table):
     assert not table.fouls
 
 
-def test_missing_card(table):
+def test_a_card_that_is_taken_away_and_brought_back_is_no_turn(table):
     table.wait(3)
     table.take(4, wait=7)
-    assert [foul for foul, _ in table.fouls] == ["missing-card"]
-    assert table.umpire.status == "waiting for a card to be put back"
     table.turn_back(4, wait=2)
-    assert table.umpire.status == "watching"
+    table.pair(4, 5, "A")
+    assert (table.turns[4:], table.fouls) == (["A QS QH"], [])
 
 
 def test_a_card_that_is_hidden_or_lifted_for_a_moment_is_not_missing(table):
@@ -101,9 +99,8 @@ def test_a_card_that_is_hidden_or_lifted_for_a_moment_is_not_missing(table):
     assert not table.fouls
 
 
-def test_wrong_pile(table):
+def test_the_point_stays_with_its_winner_when_a_pair_goes_to_another_pile(table):
     table.pair(0, 1, "A", pile="B")
-    assert table.fouls == [("wrong-pile", "A")]
     assert table.state.totals == {"A": 2, "B": 1}
 
 

@@ -65,12 +65,13 @@ def test_side_by_side_a_miss_that_is_only_tipped_up_passes_the_turn(sofa):
     assert (sofa.state.totals, sofa.state.sure) == ({"A": 0, "B": 1}, True)
 
 
-def test_a_first_turn_that_is_only_tipped_up_passes_the_turn():
+def test_a_first_turn_that_may_have_been_tipped_up_is_asked_about():
     table = Table(DEAL)
     table.touch(4, "A", disturbs=False)
     table.touch(14, "A", disturbs=False)
     table.pair(0, 1, "B", pile="B")
-    assert table.turns[-1] == "B AS AH"
+    table.wait(15)
+    assert (table.turns[-1], table.asked, table.state.sure) == ("B AS AH ?", ["player"], False)
 
 
 def test_pointing_at_the_first_card_of_the_game_is_no_turn():
@@ -221,3 +222,31 @@ def test_of_three_players_one_who_is_passed_over_gets_no_point():
     table.clear_up(0, 2, by="Ann")
     table.wait(3)
     assert table.state.totals == {"A": 0, "B": 0, "Ann": 2}
+
+
+def test_the_first_card_may_always_go_back_before_the_second_comes_up():
+    table = Table(DEAL)
+    for player, cards in zip("ABABA", ((0, 2), (4, 6), (1, 3), (5, 8), (9, 10)), strict=True):
+        for card in cards:
+            table.flip(card, player, wait=1.2)
+            table.turn_back(card, by=player, wait=0.8)
+        table.wait(1)
+    table.wait(3)
+    assert table.turns == ["A AS KS", "B QS JS", "A AH KH", "B QH AC", "A AD KC"]
+    assert table.fouls == []
+
+
+def test_cards_that_lie_face_up_to_be_studied_are_no_turns():
+    table = Table()
+    cards = [
+        table.put(face, (n % 4, n // 4), up=True, wait=0) for n, face in enumerate(DEAL.split())
+    ]
+    table.wait(8)
+    for card in cards:
+        table.turn_back(card, by="parent", wait=0.3)
+    table.wait(2)
+    table.miss(0, 2, "A")
+    table.clear_up(*range(0, 16, 2), by="B")
+    table.wait(3)
+    assert (table.turns[0], len(table.turns), table.fouls) == ("A AS KS", 9, [])
+    assert (table.state.totals, table.state.finished) == ({"A": 0, "B": 8}, True)

@@ -1,9 +1,14 @@
 import pytest
 
 from referee.game.log import Game
+from referee.play.public_cards import PublicCards
 from referee.rules import GameKind, PackKind, Side, Variant
 from tests.support.games import rule
 from tests.support.table import PILES, Table
+
+
+def public(table):
+    return [*PublicCards.laid_in(table.umpire).on(table.umpire.table)]
 
 
 @pytest.fixture
@@ -60,7 +65,7 @@ def test_a_card_that_shows_again_when_the_heap_is_tidied_is_not_laid_twice(table
 def test_cards_in_a_hand_or_face_down_are_not_laid_and_are_not_public(table):
     held = [table.put(face, (0, 0), up=True, held=True) for face in ("AS", "AH")]
     table.put("KS", (3, 0), wait=8)
-    assert table.umpire.public_places() == []
+    assert public(table) == []
     table.take(*held, wait=8)
     assert table.turns == []
 
@@ -98,7 +103,7 @@ def test_a_pair_is_credited_only_to_a_hand_that_is_known():
     table.lay("AS AH", by="A")
     [question] = table.state.questions
     rule(table.game, question.about, player="A")
-    table.lay("KS KH", (3, 0), by="A")
+    table.lay("KS KH", (0, 0.2), by="A")
     table.lay("QS QH", (6, 0), by="B")
     assert table.turns == ["A AS AH", "A KS KH", "- QS QH"]
 
@@ -106,7 +111,7 @@ def test_a_pair_is_credited_only_to_a_hand_that_is_known():
 def test_naming_all_hands_but_one_credits_every_pair_even_those_before(table):
     table.lay("AS AH", by="B")
     table.lay("KS KH", (3, 0), by="A")
-    rule(table.game, table.state.questions[1].about, player="A")
+    rule(table.game, table.state.round.turns[1].id, player="A")
     table.lay("QS QH", (0, 0.2), by="B")
     assert (table.turns, table.state.questions) == (["B AS AH", "A KS KH", "B QS QH"], [])
 
@@ -143,17 +148,20 @@ def test_a_pair_whose_hand_is_not_seen_goes_to_the_owner_of_its_pile_or_else_is_
         table.lay(cards, PILES[player], by=player)
     table.cover(*table.places)
     table.lay("JS JH", PILES["B"], wait=5)
+    assert table.turns[3] == "B JS JH ?", "one pair each does not show that piles are kept apart"
+    for cards, player in (("AC AD", "A"), ("KC KD", "Ann")):
+        table.lay(cards, PILES[player], by=player)
     table.lay("9S 9H", (3, 3), wait=5)
-    assert (table.turns[3], table.turns[4][-1]) == ("B JS JH", "?")
+    assert (table.turns[3], table.turns[6][-1]) == ("B JS JH", "?")
     assert table.state.round.count_is_sure
 
 
-def test_a_card_at_the_edge_of_the_picture_is_in_a_fan_unless_it_makes_a_pair(table):
+def test_cards_at_the_edge_of_the_picture_are_in_a_fan_and_are_never_named(table):
     table.size = 1000, 500
     table.put("KS", (2, 0), up=True, wait=8)
-    assert (table.turns, table.umpire.public_places()) == ([], [])
+    assert (table.turns, public(table)) == ([], [])
     table.lay("AS AH", (1.8, -1), wait=5)
-    assert table.turns[0][:7] == "- AS AH"
+    assert (table.turns, public(table)) == ([], [])
 
 
 def test_a_pile_at_the_edge_of_the_picture_is_no_fan_though_its_owner_is_not_known(table):
@@ -243,3 +251,11 @@ def test_a_card_shown_while_the_last_pair_is_in_doubt_names_no_loser():
     assert (table.state.round.over, table.state.round.count_is_sure) == (True, False)
     table.put("KH", (0, 3), up=True, by="B", wait=0.3)
     assert table.state.round.named_losers is None
+
+
+def test_pairs_that_are_shown_and_then_turned_down_on_the_heap_are_counted(table):
+    pairs = "AS AH", "KS KH", "QS QH", "AC AD", "KC KD", "QC QD"
+    for cards in pairs:
+        table.turn_back(*table.lay(cards), wait=2)
+    assert (table.turns, table.fouls) == ([f"- {cards}" for cards in pairs], [])
+    assert (table.state.finished, table.state.sure) == (True, True)

@@ -44,10 +44,10 @@ def test_a_card_that_is_looked_at_and_put_back_is_not_passed_on(table):
     assert table.fouls == []
 
 
-def test_picking_up_before_passing_is_a_foul(table):
+def test_play_is_followed_on_when_a_card_is_picked_up_early(table):
     table.take(pass_a_card(table, "Ann"), by="A")
     pass_a_card(table, "A")
-    assert table.fouls == [("picked-up-early", "A")]
+    assert table.umpire.status.startswith("parent: look at the card")
 
 
 def test_a_card_that_makes_a_pair_is_picked_up_fairly(table):

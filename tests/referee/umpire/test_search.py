@@ -1,42 +1,89 @@
 """The search itself, and the sources of observations other than a running camera."""
 
+import math
+from collections import Counter
 from dataclasses import replace
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+import pytest
 
 from referee.game.log import Game
 from referee.rules import Variant
 from referee.umpire import Umpire
 from referee.umpire.events import Gap
-from referee.umpire.hypothesis import Hypothesis
-from referee.umpire.search import Search, chances
+from referee.umpire.search import Move, Search, trial
 from tests.support.table import BACK, DEAL, Table, clear, corners, under_way
 from vision.observation import Observation, Place
 from vision.recording import record, replay
 
 
+class State(NamedTuple):
+    future: object = None
+
+
 def test_the_search_goes_back_to_an_event_that_is_revised_and_no_further():
     explained = []
 
-    def moves(beam, event):
+    def moves(state, event):
         explained.append(event)
-        return [h._replace(cost=h.cost + event.seconds) for h in beam]
+        return [Move(state, event.seconds)]
 
-    search, events = Search(Hypothesis(), moves), [Gap(time, 1) for time in range(4)]
+    search, events = Search(State(), moves), [Gap(time, 1) for time in range(4)]
     search.explain(events)
     events[2] = Gap(2, 10)
     search.explain(events)
-    assert (explained[4:], search.beam[0].cost) == (events[2:], 13)
+    assert (explained[4:], search.best.cost) == (events[2:], 13)
     search.explain(events[:1])
-    assert (len(explained), search.beam[0].cost) == (6, 1)
+    assert (len(explained), search.best.cost) == (6, 1)
 
 
-def test_hypotheses_in_one_state_are_merged_and_the_hopeless_are_dropped():
-    def moves(beam, event):
-        return [Hypothesis(cost, due=due) for cost, due in ((1, 0), (1, 1), (1, 1), (99, 2))]
+def test_a_doubt_stays_a_doubt_when_its_histories_are_merged():
+    def moves(state, event):
+        if event == "scored":
+            return [Move(State(name), math.log(odds), name) for name, odds in (("A", 1), ("B", 3))]
+        return [Move(State(), 0, event)]
 
-    search = Search(Hypothesis(), moves)
-    search.explain([Gap(0, 1)])
-    assert [h.due for h in search.beam] == [1, 0]
-    assert [round(3 * chance, 6) for chance in chances(search.beam)] == [2, 1]
+    search = Search(State(), moves)
+    search.explain(["scored", "one", "two", "three", "four"])
+    assert search.best.facts == ("A", "one", "two", "three", "four")
+    assert search.posterior() == pytest.approx(
+        {"A": 0.75, "B": 0.25, "one": 1, "two": 1, "three": 1, "four": 1}
+    )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_posterior_is_that_of_counting_every_history(seed):
+    random = Random(seed)
+    costs = {step: random.random() for step in product(range(5), range(3), range(3))}
+
+    def moves(state, event):
+        return [Move(State(to), costs[event, state.future, to], (event, to)) for to in range(3)]
+
+    search, exact = Search(State(0), moves), Counter()
+    search.explain(range(5))
+    for path in product(range(3), repeat=5):
+        chance = math.exp(
+            -sum(costs[step] for step in zip(range(5), (0, *path), path, strict=False))
+        )
+        exact.update(dict.fromkeys([None, *enumerate(path)], chance))
+    total = exact.pop(None)
+    assert search.posterior() == pytest.approx({fact: p / total for fact, p in exact.items()})
+
+
+def test_a_habit_costs_less_once_a_game_has_shown_it():
+    def moves(state, happens):
+        return [Move(state, 0, None, (trial("one at a time", happens),))]
+
+    def cost_after(*shown):
+        search = Search(State(), moves)
+        search.explain(shown)
+        before = search.best.cost
+        search.explain([*shown, True])
+        return search.best.cost - before
+
+    assert cost_after(True, True) < 0.2 < 2 < cost_after() < cost_after(False, False)
 
 
 def test_a_better_look_at_a_card_amends_the_call():

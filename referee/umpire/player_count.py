@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from referee.rules.seats import MOST_PLAYERS
-from referee.umpire.players import likeness
+from referee.umpire.hands import HandModel
 from vision.observation import Hand
 
 _CLEAR_LEAD = 3.0
@@ -20,8 +20,10 @@ def count_players(goes: Sequence[Sequence[Hand]]) -> int | None:
     With the right number of players, goes that are so many apart are the same player's.
     """
 
+    likeness = HandModel().likeness
+
     def evidence(a: Sequence[Hand], b: Sequence[Hand]) -> float:
-        odds = [math.log(likeness(one, other)) for one in a for other in b]
+        odds = [math.log(likeness(one, [other])) for one in a for other in b]
         return max(-_MOST_SAID, min(sum(odds) / len(odds), _MOST_SAID)) if odds else 0
 
     pairs = [(n - m, evidence(a, b)) for (m, a), (n, b) in combinations(enumerate(goes), 2)]

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.play.proposal import goes_of
-from referee.umpire.company import count_players
+from referee.umpire.player_count import count_players
 from tests.support.table import DEAL, Table
 
 PEOPLE = "A", "B", "Ann", "parent"

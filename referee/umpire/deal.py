@@ -1,0 +1,124 @@
+"""How many cards a round of Pelmanism has, and what became of those that nobody saw go."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median_high
+
+from referee.game.entries import Body, Deal, End, Joined
+from referee.game.rounds import Round
+from referee.rules import parse_face
+from referee.umpire.accounts import Accounts, Claim
+from referee.umpire.events import UNWATCHED, Gap
+from referee.umpire.evidence import RoundEvidence
+from referee.umpire.reporter import corners_of
+from referee.umpire.search import Hypothesis
+
+_MOST_UNFOUND = 3
+_RECENT_TURNS = 5
+_WAS_TAKEN = 0.9
+"""The chance that two cards which have gone were won, when nothing else says so."""
+# Seconds.
+_QUIET, _GIVEN_UP_AFTER = 3.0, 20.0
+
+
+class DealCount:
+    """Cards are conserved, so at each turn the backs and the pairs add up to the deal."""
+
+    def __init__(self, played: Round, evidence: RoundEvidence) -> None:
+        self._evidence = evidence
+        self._is_resumed = any(turn.first.origin == "camera" for turn in played.turns)
+        self._earlier = {pair.id for pair in played.pairs}
+        self._most = self._played_out_at = 0
+        self.lateness = 0.0
+        """The chance that the round was joined in the middle."""
+        self.gone: list[Gap] = []
+        """When each pair was taken that only the count of cards tells of."""
+
+    def update(
+        self, played: Round, best: Hypothesis[Accounts, Claim], is_last: bool
+    ) -> Iterator[Body]:
+        """Yield what the log should be told of the deal, and of a round that can go no further."""
+        evidence, layout = self._evidence, self._evidence.layout
+        claims = [claim for claim in best.facts if not claim.key.startswith(UNWATCHED)]
+        if not (layout.has_begun and claims):
+            return
+        quiet = evidence.table.time - evidence.showings[-1].time
+        is_quiet = not best.state.loose and (quiet > _QUIET or is_last)
+        lying, pairs = len(layout.lying), sum(claim.scores for claim in claims)
+        piles = len(layout.piles() & layout.lying.keys()) * (not evidence.saw_the_deal)
+        # The last few backs are the tops of piles if nobody turns them.
+        if (is_last or quiet > _GIVEN_UP_AFTER) and (self._is_resumed or played.joined):
+            piles = lying if lying <= len(played.players) else piles
+        # It stays so while the next deal is laid.
+        self._played_out_at = len(claims) if is_quiet and lying - piles < 2 else self._played_out_at
+        is_played_out = self._played_out_at == len(claims)
+
+        self._most = max(self._most, counted := self._count(claims))
+        before = 2 * len(self._earlier & {pair.id for pair in played.pairs})
+        pack = (self._is_resumed and played.counted) or played.variant.dealt
+        watched = max(self._most, min(len(layout.dealt), pack - before)) if pack else counted
+        watched -= piles if watched + before != pack or self._is_resumed else 0
+        short = pack - before - watched if pack else 0
+        if best.habits["card from nowhere"] > 0.5 and not (is_played_out and self.lateness):
+            short = 0  # Backs are not being found, so their number says little.
+        dealt, earlier = self._deal(played, pack or watched + before, short, piles, is_played_out)
+        between_runs = max(short, 0) // 2 * self._is_resumed
+        told = played.joined.pairs if played.joined and played.has_told_score else earlier
+        added = sum(p.first.origin == "person" and p.id not in self._earlier for p in played.pairs)
+        lacking = (dealt - before) // 2 - told - between_runs - added - pairs
+        unseen = lacking * (is_played_out and 0 < lacking <= pairs / 3 and not layout.is_cleared)
+        times = [evidence.began] * between_runs + [self._longest_pause(claims)] * unseen
+        self.gone = [Gap(time + n / 1000, 0, _WAS_TAKEN) for n, time in enumerate(times)]
+
+        if dealt != played.counted:
+            backs = () if played.counted else layout.dealt
+            yield Deal(count=dealt, layout=tuple(map(corners_of, backs)))
+        logged = played.joined.pairs if played.joined else 0
+        if earlier != logged and not (played.has_told_score or self._is_resumed):
+            yield Joined(pairs=earlier)
+        if is_quiet and not played.over and (end := self._end(played, best.state)):
+            yield end
+
+    def _count(self, claims: Sequence[Claim]) -> int:
+        """Return how many cards were in play when watching began, by the last few turns."""
+        counts, pairs = [len(self._evidence.layout.dealt)], 0
+        for claim in claims:
+            for second in self._evidence.showings_of(claim.shown[1:]):
+                counts.append(second.lying + 2 * pairs + 2)
+            pairs += claim.scores
+        return max(median_high(counts[-_RECENT_TURNS:]), 2 * pairs)
+
+    def _deal(
+        self, played: Round, pack: int, short: int, piles: int, is_played_out: bool
+    ) -> tuple[int, int]:
+        """Return the size of the deal, and the pairs that had been won before watching began."""
+        evidence, self.lateness = self._evidence, 0.0
+        if self._is_resumed:
+            return pack, 0
+        is_a_deal = evidence.saw_the_deal or short < 2
+        if played.joined and played.has_told_score:
+            self.lateness, short = float(bool(played.joined.pairs)), short - 2 * played.joined.pairs
+        elif not (is_a_deal or (short >= pack / 4 and not evidence.layout.has_holes)):
+            is_plain = short > _MOST_UNFOUND or piles or is_played_out or evidence.has_pairs_out
+            self.lateness = 1.0 if is_plain else 0.5
+            return pack, short // 2 * bool(is_plain)
+        # A back or two may only not have been found, until the table bears it out.
+        return pack - short * (abs(short) > _MOST_UNFOUND or (short > 0 and is_played_out)), 0
+
+    def _longest_pause(self, claims: Sequence[Claim]) -> float:
+        if gaps := [gap for gap in self._evidence.gaps if gap.chance == 1]:
+            return max(gaps, key=lambda gap: gap.seconds).time - 0.1
+        times = [*(claim.time for claim in claims), self._evidence.table.time]
+        return max(pairwise(times), key=lambda pair: pair[1] - pair[0])[0] + 0.1
+
+    def _end(self, played: Round, table: Accounts) -> End | None:
+        """End a round whose end the count of pairs cannot tell."""
+        if self._evidence.layout.is_cleared:
+            return End(sure=False)
+        known = dict(table.known)
+        left = [known.get(card) for card, _ in self._evidence.layout.lying.values()]
+        faces = [parse_face(face) for face in left if face]
+        is_all = len(faces) == len(left) == (played.counted or 0) - 2 * played.pairs_made
+        if played.misdealt and is_all and not played.variant.rule.pairs_in(faces):
+            return End(left=tuple(face.code for face in faces))
+        return None
