@@ -55,8 +55,6 @@ class Showing(NamedTuple):
     follows_a_gap: bool
     is_new: bool
     """No card has shown this face before."""
-    misfit: float
-    """By what share it is larger or smaller than the cards round it."""
     spot: Point
     """Where it is from the picture's middle, in the measure of a hand's `shoulder`."""
     margin: float

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from operator import attrgetter
-from statistics import median
 
 from referee.umpire.events import STALE, Fate, Gap, Showing, ShowingId, Touch, showing_id
 from referee.umpire.layout import FEWEST_DEALT, Departure, Layout
@@ -155,15 +154,9 @@ class RoundEvidence:
             unwatched=sum(gap.seconds * gap.chance for gap in self.gaps),
             follows_a_gap=self._last_seen.get(place.id, table.time) < watched_since + STALE / 2,
             is_new=not alike,
-            misfit=self._misfit(place),
             spot=table.from_the_middle(place),
             margin=table.widths_to_the_edge(place),
         )
-
-    def _misfit(self, face: Place) -> float:
-        whole = (p for p in self.table.places if p.is_back and p.showing > 0.75)
-        near = sorted(whole, key=face.widths_to)[:3]
-        return abs(math.log(face.width / median(back.width for back in near))) if near else 0
 
     def _look_again(self, sighting: _Sighting, place: Place) -> bool:
         old, time = sighting.showing.place, self.table.time
@@ -172,7 +165,7 @@ class RoundEvidence:
         is_clearer = abs(old.reading.get(place.face, 0) - place.reading[place.face]) > 0.004
         is_better = is_clearer or old.held != place.held or place.showing > old.showing + 0.1
         if is_better := is_better and self.table.time - place.since < _REVISED_FOR:
-            sighting.showing = sighting.showing._replace(place=place, misfit=self._misfit(place))
+            sighting.showing = sighting.showing._replace(place=place)
         return is_better
 
     def revise(self, time: float) -> None:

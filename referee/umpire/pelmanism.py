@@ -12,7 +12,6 @@ from referee.umpire.search import Move, Trial, trial
 
 _MATCHES = 0.45
 """The share of turns that do."""
-_ODD_SIZE = 0.25
 # Seconds.
 _TOGETHER, _INTERRUPTED, _WITH_THEM = 0.25, 1.0, 2.0
 
@@ -32,7 +31,6 @@ class PelmanismMoves(Moves):
         trials: tuple[Trial, ...] = ()
         if showing.place.is_face:
             yield from self.passed_over(table, showing)
-            cost += COSTS["odd size"] * (showing.misfit > _ODD_SIZE and not showing.place.held)
             trials = (trial("card from nowhere", showing.card is None),)
         else:
             yield self._no_card_left(table, showing)
