@@ -18,7 +18,7 @@ _RECENT_TURNS = 5
 _WAS_TAKEN = 0.9
 """The chance that two cards which have gone were won, when nothing else says so."""
 # Seconds.
-_QUIET, _GIVEN_UP_AFTER = 3.0, 20.0
+_QUIET, _GIVEN_UP_AFTER = 3.0, 10.0
 
 
 class DealCount:
@@ -67,7 +67,7 @@ class DealCount:
         added = sum(p.first.origin == "person" and p.id not in self._earlier for p in played.pairs)
         lacking = (dealt - before) // 2 - told - between_runs - added - pairs
         unseen = lacking * (is_played_out and 0 < lacking <= pairs / 3 and not layout.is_cleared)
-        times = [evidence.began] * between_runs + [self._longest_pause(claims)] * unseen
+        times = [evidence.began] * between_runs + [self._when_unseen(claims)] * unseen
         self.gone = [Gap(time + n / 1000, 0, _WAS_TAKEN) for n, time in enumerate(times)]
 
         if dealt != played.counted:
@@ -105,9 +105,16 @@ class DealCount:
         # A back or two may only not have been found, until the table bears it out.
         return pack - short * (abs(short) > _MOST_UNFOUND or (short > 0 and is_played_out)), 0
 
-    def _longest_pause(self, claims: Sequence[Claim]) -> float:
-        if gaps := [gap for gap in self._evidence.gaps if gap.chance == 1]:
-            return max(gaps, key=lambda gap: gap.seconds).time - 0.1
+    def _when_unseen(self, claims: Sequence[Claim]) -> float:
+        """Return when a pair most likely went: in a gap, as places came bare, or in a pause."""
+        bare = [showing.time for showing in self._evidence.showings if showing.place.is_bare]
+
+        def likelihood(gap: Gap) -> tuple[bool, int, float]:
+            return gap.chance == 1, sum(abs(time - gap.time) < _QUIET for time in bare), gap.seconds
+
+        gaps = [*self._evidence.gaps, *(Gap(time, 0, 0) for time in bare)]
+        if gap := max(gaps, key=likelihood, default=None):
+            return gap.time - 0.1
         times = [*(claim.time for claim in claims), self._evidence.table.time]
         return max(pairwise(times), key=lambda pair: pair[1] - pair[0])[0] + 0.1
 

@@ -40,7 +40,9 @@ def interlude(
 ) -> Interlude:
     """Weigh the pause from `began` to a turn's first card. `pauses` are the earlier ones."""
     gaps = (gap for gap in evidence.gaps if began - 1 < gap.time <= first.time + 1)
-    unwatched = sum(gap.chance * max(gap.seconds - _QUICKEST_MISS, 0) for gap in gaps)
+    # A jump before the first turn is taken seriously, since no later play could show it up.
+    least = 0.5 * (began == evidence.dealt_at)
+    unwatched = sum(max(gap.chance, least) * max(gap.seconds - _QUICKEST_MISS, 0) for gap in gaps)
     tips = _tips(evidence.touches, began, first)
     count, spare = len(tips), first.time - began - (median(pauses) if pauses else _QUICKEST_MISS)
     likelihoods = [_SLOW if spare > _QUICKEST_MISS and pauses and not count else 1]
