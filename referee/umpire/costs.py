@@ -20,6 +20,7 @@ COSTS = {
     "another card left": 3.0,
     # A card that is played, and a turn.
     "stale": 7.0,
+    "brief": 2.5,
     "invalid-pair": 3.1,
     "stopped short": 3.0,
     "overruled": 4.5,

@@ -69,6 +69,7 @@ class Moves(ABC):
         """Return a sighting as a card that is in play, and the cost of taking it so."""
         faces, likelihood = self.faces.name(table, showing)
         cost = COSTS["stale"] * (showing.is_stale and showing.card is None)
+        cost += COSTS["brief"] * (showing.is_brief and showing.place.is_face)
         return TurnedCard(faces, showing, showing), cost - math.log(likelihood)
 
     def passed_over(self, table: Accounts, showing: Showing) -> Iterator[Explanation]:

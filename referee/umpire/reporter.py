@@ -19,7 +19,7 @@ _SHAKEN = 0.8
 """In play a doubt comes back only under this, so that none flickers."""
 _LIKELY, _PLAIN = 0.6, 0.9
 # Seconds.
-_WAIT_TO_BE_SURE = 4.0
+_WAIT_TO_BE_SURE, _GLIMPSE = 4.0, 0.7
 _FOUL_IS_PAST = 15.0
 """One that was not plain by then is too late to put right."""
 
@@ -118,7 +118,8 @@ class Reporter:
                 if self._is_after_the_end(claim):
                     continue
                 is_early = not at_once and time - _WAIT_TO_BE_SURE < claim.time > next_card - 1
-                if version.doubts and is_early and (claim.match or all(claim.shown)):
+                is_unsettled = version.doubts or self._is_a_glimpse(claim)
+                if is_unsettled and is_early and (claim.match or all(claim.shown)):
                     self.is_waiting = True
                     break
                 self._call(found, version, previous)
@@ -128,6 +129,12 @@ class Reporter:
         chances = {self._ids.get(f.claim.key, 0): min(f.verdict, f.credit or 1) for f in turns}
         for question in [*questions(game.state, chances, math.inf if is_final else time)]:
             game.add(question)
+
+    def _is_a_glimpse(self, claim: Claim) -> bool:
+        """A poor reading that has only just come may be of a back, and gone in a moment."""
+        places = filter(None, self._evidence.places_of(claim.shown))
+        new = (place for place in places if self._evidence.table.time - place.since < _GLIMPSE)
+        return any(place.reading[place.face] < _PLAIN for place in new)
 
     def _is_after_the_end(self, claim: Claim) -> bool:
         """Turning up the leftovers is no turn, and no score can exceed the deal."""
