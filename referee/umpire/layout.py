@@ -28,6 +28,7 @@ class Departure:
     home: Place
     last_seen: float
     time: float
+    is_by_hand: bool
     face: Place | None = None
     emptied: float = math.inf
     """Since when its place has been bare."""
@@ -78,9 +79,14 @@ class Layout:
 
     @property
     def is_cleared(self) -> bool:
-        """Whether the last several cards have all been gathered up, with none shown."""
+        """Whether the last several cards have all been gathered up, with none shown.
+
+        Cards that all go at once, with no hand near, have only gone out of the picture.
+        """
         last = self.departures[-FEWEST_DEALT - 1 :]
-        return len(self.lying) < 2 and sum(not gone.face for gone in last) > FEWEST_DEALT
+        if len(self.lying) > 1 or sum(not gone.face for gone in last) <= FEWEST_DEALT:
+            return False
+        return any(gone.is_by_hand or gone.time < last[-1].time - _AT_ONCE for gone in last)
 
     @property
     def has_holes(self) -> bool:
@@ -118,7 +124,7 @@ class Layout:
         time = place.since
         self._aside.discard(place.id)
         if lay := self.lying.pop(place.id, None):
-            self.departures.append(Departure(*lay, last_seen, time))
+            self.departures.append(Departure(*lay, last_seen, time, bool(place.hand)))
         out = [d for d in self.departures if d.returned == math.inf]
         own = next((d for d in reversed(out) if d.home.id == place.id), None)
         if place.is_back:
