@@ -34,7 +34,8 @@ class PublicCards:
         played = umpire.game.state.round
         gone = (face.code for face in played.taken if not played.remaining[face])
         pairs = (turn for turn in played.turns if len(turn.faces) == 2 or turn.scores)
-        return cls(_places_of(umpire, pairs), frozenset(gone), hands_are_held=True)
+        shown = *_places_of(umpire, pairs), *umpire.places_of_pairs
+        return cls(shown, frozenset(gone), hands_are_held=True)
 
     @classmethod
     def for_evidence(cls, umpire: Umpire, call: Call, tables: Iterable[Observation]) -> Self:

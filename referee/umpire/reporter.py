@@ -87,6 +87,8 @@ class Reporter:
         game.followed = self.claims
         self.is_waiting = False
         """A call is being held back, in the hope that it will soon be sure."""
+        self.pairs: list[Claim] = []
+        """Those that are surely pairs, even if their calls are waiting on a card or a player."""
         self._ids: dict[str, int] = {}
         self._written: dict[int, _Version] = {}
         self._fouls: dict[str, int] = {}
@@ -103,6 +105,7 @@ class Reporter:
         turns, is_final = [*filter(_is_a_turn, findings)], at_once or game.state.round.over
         if is_final and decoder.chance_of_the_result < _SURE_RESULT:
             turns = _with_doubt(turns)
+        self.pairs = [found.claim for found in turns if found.claim.scores and found.verdict > SURE]
         versions = {f.claim.key: self._version(f, is_final, is_followable) for f in turns}
         # Calls are amended before any is made, since that may open a round that seemed over.
         for key, number in self._ids.items():

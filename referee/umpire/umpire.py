@@ -110,6 +110,16 @@ class Umpire:
         claim = self._round.reporter.claims.get(call_id)
         return self._evidence.places_of(claim.shown if claim else (None, None))
 
+    @property
+    def places_of_pairs(self) -> list[Place]:
+        """The cards that are surely in pairs, as they were seen when they were played."""
+        evidence = self._evidence
+        played = [
+            s for pair in self._round.reporter.pairs for s in evidence.showings_of(pair.shown)
+        ]
+        cards = {(showing.key, showing.place.face) for showing in played}
+        return [s.place for s in evidence.showings if (s.key, s.place.face) in cards]
+
     def is_showing(self, call_id: int) -> bool:
         """Whether both of a turn's cards still lie face up."""
         lying = self._evidence.places

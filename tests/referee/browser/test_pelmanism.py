@@ -83,6 +83,9 @@ def test_a_disputed_call_is_replayed_and_overruled_on_every_screen(open_page, sm
 
         dialog.get_by_label("Player").select_option("A")
         press(dialog, "Save the ruling")
+        expect(page.get_by_text("would also give")).to_be_visible()
+        expect_scores(tv, 2, 2)
+        press(page, "Only this call")
         expect_scores(tv, 3, 1)
         page.locator(".timeline button", has_text="(changed)").click()
         expect(dialog).to_contain_text("First called as: B, a pair")
