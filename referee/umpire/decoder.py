@@ -22,6 +22,8 @@ from vision.observation import Hand
 
 _IN_ORDER = 0.7
 """The chance that pairs which were laid unwatched are found in the order that they came."""
+_WHEN_GUESSED = 0.9
+"""The most that can be said for the winner of a pair that nobody saw, since its time is a guess."""
 
 
 class Finding(NamedTuple):
@@ -137,6 +139,8 @@ class Decoder:
             credit = sum(p for way, p in ways.items() if way.player == player) / happened
         if self._variant.is_old_maid and self._came_with_another_unwatched(claim):
             credit = min(credit, _IN_ORDER)  # Their order decides who loses.
+        elif claim.scores and not any(claim.shown):
+            credit = min(credit, _WHEN_GUESSED)
         # A miss that may not have happened scores nothing either way, so its verdict stands.
         verdict = as_claimed + (1 - happened) * (not claim.scores)
         return Finding(claim, player, cards * as_claimed, verdict, credit, happened, foul)
