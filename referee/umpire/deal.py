@@ -8,7 +8,7 @@ from referee.game.entries import Body, Deal, End, Joined
 from referee.game.rounds import Round
 from referee.rules import parse_face
 from referee.umpire.accounts import Accounts, Claim
-from referee.umpire.events import UNWATCHED, Gap
+from referee.umpire.events import UNWATCHED, Fate, Gap
 from referee.umpire.evidence import RoundEvidence
 from referee.umpire.reporter import corners_of
 from referee.umpire.search import Hypothesis
@@ -106,16 +106,20 @@ class DealCount:
         return pack - short * (abs(short) > _MOST_UNFOUND or (short > 0 and is_played_out)), 0
 
     def _when_unseen(self, claims: Sequence[Claim]) -> float:
-        """Return when a pair most likely went: in a gap, as places came bare, or in a pause."""
-        bare = [showing.time for showing in self._evidence.showings if showing.place.is_bare]
+        """Return when a pair most likely went: in a gap, as other cards went, or in a pause."""
+        evidence = self._evidence
+        won = {
+            s.card for claim in claims if claim.scores for s in evidence.showings_of(claim.shown)
+        }
+        gone = [s.time for s in evidence.showings if s.fate is Fate.TAKEN and s.card not in won]
 
         def likelihood(gap: Gap) -> tuple[bool, int, float]:
-            return gap.chance == 1, sum(abs(time - gap.time) < _QUIET for time in bare), gap.seconds
+            return gap.chance == 1, sum(abs(time - gap.time) < _QUIET for time in gone), gap.seconds
 
-        gaps = [*self._evidence.gaps, *(Gap(time, 0, 0) for time in bare)]
+        gaps = [*evidence.gaps, *(Gap(time, 0, 0) for time in gone)]
         if gap := max(gaps, key=likelihood, default=None):
             return gap.time - 0.1
-        times = [*(claim.time for claim in claims), self._evidence.table.time]
+        times = [*(claim.time for claim in claims), evidence.table.time]
         return max(pairwise(times), key=lambda pair: pair[1] - pair[0])[0] + 0.1
 
     def _end(self, played: Round, table: Accounts) -> End | None:
