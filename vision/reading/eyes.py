@@ -34,6 +34,7 @@ _LEAST_PRINT = 0.03
 """The contrast, against its own brightness, under which a rectangle is blank."""
 _NOISE = 3.5
 _DOUBTED, _UNMISTAKABLE = 0.6, 0.996
+_ONE_INDEX = 0.15
 
 
 class Eyes:
@@ -100,7 +101,8 @@ class Eyes:
             ]
         cards = [*filter(is_card, sightings)]
         cards = _without_false_backs(image, [s for s in cards if _is_plausible(s, cards)])
-        cards = cards if _shows_a_deck(cards) else [*map(_on_its_own, cards)]
+        has_deck = _shows_a_deck(cards)
+        cards = [_doubted(s) if _may_be_an_ornament(s) or not has_deck else s for s in cards]
         return sorted(cards, key=lambda sighting: float(sighting.outline.sum()))
 
     def examine(self, image: Image, finds: Finds) -> list[Sighting]:
@@ -144,8 +146,13 @@ def _shows_a_deck(cards: list[Sighting]) -> bool:
     return sum(card.sure for card in cards) > max(1, len(cards) / 2)
 
 
-def _on_its_own(card: Sighting) -> Sighting:
-    """Doubt a back or a joker that has no deck round it: a box or a label is likelier."""
+def _may_be_an_ornament(card: Sighting) -> bool:
+    """Return whether a joker is known by one index alone, for which a court's border can pass."""
+    return card.face == JOKER and card.showing < _ONE_INDEX
+
+
+def _doubted(card: Sighting) -> Sighting:
+    """Doubt a back or a joker unless it is unmistakable: a box or a label may be likelier."""
     is_doubted = card.sure and card.confidence < _UNMISTAKABLE
     return replace(card, reading={card.face: _DOUBTED}) if is_doubted else card
 
