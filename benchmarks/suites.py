@@ -17,6 +17,9 @@ import typer
 
 from datasets.art.library import Art
 from datasets.chance import Chance
+from datasets.drawing.cloths import any_cloth
+from datasets.drawing.surfaces import covering
+from datasets.drawing.tiles import TileBox
 from datasets.films.film import Film
 from datasets.films.habits import NEED_COMPANY, OLD_MAID_HABITS, PELMANISM_HABITS, Filming, Habit
 from datasets.films.pelmanism import film_pelmanism
@@ -33,16 +36,21 @@ class Suite(StrEnum):
     PELMANISM = "pelmanism"
     OLD_MAID = "old-maid"
     TILES = "tiles"
-    """Picture packs. Every fifth game is Old Maid."""
+    """Picture packs. Every fifth game is Old Maid, and half are on patterned cloths."""
 
 
-TUNING = {Suite.PELMANISM: range(48), Suite.OLD_MAID: range(24), Suite.TILES: range(15)}
+TUNING = {
+    Suite.PELMANISM: (*range(48), *range(2000, 2080)),
+    Suite.OLD_MAID: (*range(24), *range(2000, 2040)),
+    Suite.TILES: tuple(range(24)),
+}
 SEALED = {
-    Suite.PELMANISM: range(2000, 2080),
-    Suite.OLD_MAID: range(2000, 2040),
-    Suite.TILES: range(2000, 2020),
+    Suite.PELMANISM: range(3000, 3080),
+    Suite.OLD_MAID: range(3000, 3040),
+    Suite.TILES: range(3000, 3040),
 }
 
+_NARROWEST_TILE = 35
 _NAMES = ("A", "B", "C", "D")
 _WEIGHTS = {
     Habit.TURNED_LIKE_PAGES: 2,
@@ -107,6 +115,15 @@ def _style(chance: Chance, seed: int, possible: Sequence[Habit]) -> Style:
     )
 
 
+def _with_tiles(art: Art, chance: Chance, seed: int, style: Style) -> Style:
+    """Add a box of tiles, and perhaps a patterned cloth, or a camera with fewer pixels."""
+    width, height = (round(side * (2 / 3 if seed % 3 == 0 else 1)) for side in style.size)
+    is_patterned = seed % 4 in (1, 2)
+    cloth = covering(any_cloth(art, chance)[0], chance, width, height) if is_patterned else None
+    box = TileBox(art, chance, has_words=seed % 10 == 6)
+    return replace(style, box=box, table=cloth, size=(width, height), narrowest=_NARROWEST_TILE)
+
+
 def _players(chance: Chance, style: Style, counts: Sequence[int]) -> tuple[str, ...]:
     fewest = 3 if Habit.SOFA in style.habits else 2 if style.habits & NEED_COMPANY else 1
     most = 3 if Habit.SEAT_CHANGED in style.habits else 4
@@ -118,9 +135,10 @@ def _pelmanism(art: Art, seed: int, has_pictures: bool) -> Film:
     style = _style(chance, seed, PELMANISM_HABITS)
     players, one_flip = _players(chance, style, (2, 2, 2, 2, 3, 3, 4, 1)), chance.happens(0.15)
     if has_pictures:
-        rule = MatchRule.PARTNERS if seed % 5 == 2 else MatchRule.IDENTICAL
+        rule = MatchRule.PARTNERS if seed % 10 == 2 else MatchRule.IDENTICAL
+        style = _with_tiles(art, chance, seed, style)
         variant = Variant(
-            players=players, match=rule, pack=PackKind.PICTURES, pairs=chance.choice((8, 8, 10))
+            players=players, match=rule, pack=PackKind.PICTURES, pairs=chance.choice((8, 8, 10, 12))
         )
     else:
         ranks = chance.choice(("9-A", "2-6", "7-J", "A-5", "J-A", "5-8", "A-4", "8-J"))
@@ -139,7 +157,7 @@ def _old_maid(art: Art, seed: int, has_pictures: bool) -> Film:
     players, is_double = _players(chance, style, (2, 3, 4)), rule is MatchRule.IDENTICAL
     passing = seed % 8 in (1, 4)
     if has_pictures:
-        pairs = chance.choice((8, 10, 12))
+        pairs, style = chance.choice((8, 10, 12)), _with_tiles(art, chance, seed, style)
         variant = Variant(GameKind.OLD_MAID, players, pack=PackKind.PICTURES, pairs=pairs)
     else:
         variant = Variant(
@@ -162,7 +180,13 @@ def staged(art: Art, suite: Suite, seed: int) -> Film:
     """The game of this seed with its truth, ready to be drawn. `art` should be held out."""
     has_pictures = suite is Suite.TILES
     is_old_maid = suite is Suite.OLD_MAID or (has_pictures and seed % 5 == 4)
-    return (_old_maid if is_old_maid else _pelmanism)(art, seed, has_pictures)
+    film = (_old_maid if is_old_maid else _pelmanism)(art, seed, has_pictures)
+    if has_pictures:
+        film.quality = (23, 23, 28, 33)[seed % 7 % 4]
+    # Nobody counts a box of tiles before play, unless some hands must hold more than others.
+    if has_pictures and not is_old_maid and film.variant.rule is MatchRule.IDENTICAL:
+        film.variant = replace(film.variant, pairs=None)
+    return film
 
 
 def taught(film: Film) -> list[Example]:
@@ -183,7 +207,7 @@ def recording(path: Path, film: Film) -> Path:
     if not path.exists():
         print(f"Drawing {path}", file=sys.stderr, flush=True)
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_film(film.frames(), path.with_suffix(".part"), quality=23, preset="ultrafast")
+        write_film(film.frames(), path.with_suffix(".part"), film.quality, preset="ultrafast")
         path.with_suffix(".part").replace(path)
     return path
 

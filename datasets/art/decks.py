@@ -22,6 +22,11 @@ class Print:
     indices: list[Quad] = field(default_factory=list)
     aspect: float = HEIGHT / WIDTH
     rounding: float = 0.05
+    """The radius of its corners, in widths. A half makes a square tile round."""
+    thickness: float = 0.0
+    """In widths."""
+    board: tuple[int, int, int] = (200, 200, 200)
+    """The colour of its sides."""
 
 
 def load_image(path: Path, flags: int = cv2.IMREAD_COLOR) -> Image:

@@ -5,6 +5,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
+from datasets.chance import Colour
 from vision.geometry import Image, Quad, area, as_bytes, floats, homography, rectangle, resized
 
 
@@ -66,6 +67,16 @@ class Canvas:
             cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR), region, weight, 1 - weight
         )
         self.owners[top:bottom, left:right][alpha > 128] = owner
+
+    def lay_sides(self, sprite: Image, quad: Quad, colour: Colour, thickness: float) -> None:
+        """Draw what shows of a thick tile's sides, before its top. `thickness` is in widths."""
+        board = sprite[::3, ::3].copy()
+        board[..., :3] = colour
+        # The camera is above the near edge of the picture.
+        height, width = self.image.shape[:2]
+        inward = (np.array([width / 2, 1.3 * height]) - quad.mean(0)) / height
+        depth = thickness * area(quad) ** 0.5
+        self.lay(board, floats(quad + inward * depth), lift=max(depth, 1))
 
     def share_showing(self, quad: Quad, owner: int) -> float:
         """How much of `quad` shows `owner`. What is off the picture does not."""

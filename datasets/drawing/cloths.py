@@ -10,7 +10,7 @@ from datasets.chance import Chance, Colour
 from datasets.drawing.backs import pattern
 from datasets.drawing.stamps import any_word, blank, glyph, stamp
 from datasets.drawing.surfaces import covering, viewpoint
-from vision.geometry import Image, Quad, floats, project, rectangle
+from vision.geometry import Image, Quad, as_bytes, floats, project, rectangle
 
 _SIDE = 768
 Cloth = tuple[Image, list[Quad]]
@@ -101,9 +101,46 @@ _CLOTHS: tuple[Callable[[Art, Chance], Cloth], ...] = (
 )  # fmt: skip
 
 
-def printed_top(art: Art, chance: Chance, size: int, tilt: float) -> Cloth:
+def _plaid(art: Art, chance: Chance) -> Cloth:
+    """Gingham, stripes or tartan, whose bands are about as wide as a tile."""
+    (ground, ink), side = _two_colours(chance), int(chance.scale(16, 90))
+    image = blank(_SIDE, _SIDE, ground).astype(np.float32)
+    for _ in range(chance.choice((1, 1, 2))):
+        is_band = np.arange(_SIDE) % (2 * side) < side * chance.choice((1, 1, 0.5, 0.2))
+        for weight in (is_band[:, None, None], is_band[:, None])[chance.happens(0.2) :]:
+            image += (np.array(ink, np.float32) - image) * weight * 0.55
+        ink = chance.colour()
+    return as_bytes(image), [rectangle(x, y, x + side, y + side) for x, y in _cells(side, side)]
+
+
+def _ornaments(art: Art, chance: Chance) -> Cloth:
+    """Bold curls with eightfold symmetry, in squares with or without ruled joints."""
+    (ground, ink), half = _two_colours(chance), int(chance.scale(25, 130))
+    motif = np.zeros((half, half), np.uint8)
+    for _ in range(chance.randint(4, 22)):
+        at, start = (chance.randrange(half), chance.randrange(half)), chance.randrange(360)
+        axes = chance.randint(2, half // 3), chance.randint(2, half // 5)
+        thickness = chance.choice((1, 2, 3, 5, -1))
+        cv2.ellipse(
+            motif, at, axes, start, 0, chance.randint(150, 360), (255,), thickness, cv2.LINE_AA
+        )
+    for _ in range(chance.choice((0, 1, 2, 3))):
+        motif[(at_row := chance.randrange(half // 4)) : at_row + chance.randint(1, 4)] = 255
+    weight = np.pad(np.maximum(motif, motif.T), (0, _SIDE - half), "symmetric")[..., None] / 255
+    boxes = [rectangle(x, y, x + 2 * half, y + 2 * half) for x, y in _cells(2 * half, 2 * half)]
+    return as_bytes(ground + np.subtract(ink, ground) * weight), boxes
+
+
+def any_cloth(art: Art, chance: Chance) -> Cloth:
+    """Draw a printed surface, flat, with more of the kinds that tiles get lost on."""
+    return chance.choice((*_CLOTHS, *[_plaid] * 3, *[_ornaments] * 5, _spots))(art, chance)
+
+
+def printed_top(
+    art: Art, chance: Chance, size: int, tilt: float, cloth: Cloth | None = None
+) -> Cloth:
     """Draw a printed surface as a camera at `tilt` sees it, with some grain."""
-    flat, boxes = chance.choice(_CLOTHS)(art, chance)
+    flat, boxes = cloth or chance.choice(_CLOTHS)(art, chance)
     spin = chance.uniform(0, 360) if chance.happens(0.5) else chance.gauss(0, 4)
     turned = np.vstack([cv2.getRotationMatrix2D((_SIDE / 2, _SIDE / 2), spin, 1), (0, 0, 1)])
     turned[:2, 2] -= _SIDE / 2

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from datasets.chance import Colour
 from datasets.drawing.arms import HAND_LENGTH
 from referee.rules import Face
 from vision.geometry import Floats, Image, floats
@@ -66,6 +67,9 @@ class Piece(Actor):
     """When it was picked up. The last thing handled lies on top."""
     height: Motion = field(default_factory=lambda: Motion([0]))
     """How much larger it looks for being held up, as a share of its size."""
+    thickness: float = 0.0
+    board: Colour = (200, 200, 200)
+    """The colour of its sides."""
 
     @property
     def spot(self) -> Floats:

@@ -64,6 +64,8 @@ class Film:
     """When the camera started, on the clock of the things that move. The film's is then 0."""
     moments: list[tuple[float, Habit | Filming]] = field(default_factory=list)
     """About when each habit is seen, and the camera is moved."""
+    quality: int = 23
+    """The rate factor at which its camera compresses it. Higher is worse."""
     _still: tuple[object, Image] | None = None
 
     def sides_of(self, sides: Iterable[int]) -> list[str]:
@@ -122,6 +124,8 @@ def _draw_piece(
     quad, sprite = project(flat, view), piece.front if round(turns) % 2 else piece.back
     dx, dy = (centre(quad) - project(before[:2], view)[0]).tolist()
     lift = sides(quad)[1] * (0.01 if pose is before else 0.06)
+    if piece.thickness:
+        canvas.lay_sides(sprite, quad, piece.board, piece.thickness)
     if rise < 0.05:
         canvas.lay(sprite, quad, lift=max(lift, 1), smear=(dx, dy))
         return

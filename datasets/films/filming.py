@@ -31,9 +31,10 @@ class Framing:
         span: float,
         area: Floats,
         tilt: float,
+        narrowest: int = NARROWEST,
     ) -> None:
         """`area` is half a width and height. The picture is enlarged if cards would be small."""
-        self._chance, self._area = chance, area
+        self._chance, self._area, self._narrowest = chance, area, narrowest
         self._corners = rectangle(*(-area).tolist(), *area.tolist())
         self._turn = chance.choice((90, -90)) if Filming.QUARTER_TURN in filming else 0
         if Filming.STEEP in filming:
@@ -50,7 +51,7 @@ class Framing:
                 if all(self._holds(view) for view in self._resting_views()):
                     break
                 self.scale *= 0.98
-            if self._card_width(self.view) >= NARROWEST + 2 + 4 * moves_freely:
+            if self._card_width(self.view) >= narrowest + 2 + 4 * moves_freely:
                 break
         self.camera = FilmCamera(chance, self._lens.size)
         self.camera.lens = self._lens
@@ -81,7 +82,7 @@ class Framing:
         for share in np.linspace(1, 0, 11):
             motion.values[-1] = floats(was + (wanted - was) * share)
             view = floats(self.camera.shift(np.inf) @ self.view)
-            if self._holds(view) and self._card_width(view) >= NARROWEST:
+            if self._holds(view) and self._card_width(view) >= self._narrowest:
                 return
 
     def _go(self, motion: Motion, start: float, end: float, to: ArrayLike) -> float:

@@ -16,9 +16,11 @@ from datasets.drawing.canvas import rounded
 from datasets.drawing.clutter import mug
 from datasets.drawing.faces import InventedDeck
 from datasets.drawing.surfaces import covering, viewpoint
+from datasets.drawing.tiles import TileBox
 from datasets.films.actors import Arm, Motion, Piece
 from datasets.films.camera import FilmCamera
 from datasets.films.film import Film
+from datasets.films.filming import NARROWEST
 from datasets.films.habits import Filming, Habit
 from datasets.films.people import ARM_LENGTH, SeatPosition
 from referee.rules import JOKER, Face, Variant
@@ -42,6 +44,9 @@ class Style:
     table: Image | None = None
     back: Print | None = None
     prints: Mapping[Face, Print] | None = None
+    box: TileBox | None = None
+    """It gives the faces and the back, and no two of its tiles are quite alike."""
+    narrowest: int = NARROWEST
     habits: frozenset[Habit] = frozenset()
     filming: frozenset[Filming] = frozenset()
 
@@ -59,6 +64,8 @@ def _prints(art: Art, chance: Chance, variant: Variant, style: Style) -> Mapping
     if style.prints:
         return style.prints
     faces = dict.fromkeys(variant.cards)
+    if box := style.box:
+        return {face: box.picture() for face in faces}
     if variant.has_pictures:
         aspect = chance.choice((1.0, 1.0, 1.4))
         return {face: picture_tile(art, chance, aspect, 0.08) for face in faces}
@@ -127,6 +134,11 @@ class Stage:
     def card(self, face: Face, spot: ArrayLike, angle: float = 0.0, face_up: bool = False) -> Piece:
         pose = Motion([*floats(spot), angle, face_up])
         piece = Piece(face, _sprite(self.prints[face]), self._back, pose, (1, self.aspect))
+        if box := self.style.box:
+            piece.front, piece.back = (
+                _sprite(box.copy_of(s)) for s in (self.prints[face], box.back)
+            )
+            piece.thickness, piece.board = box.back.thickness, box.back.board
         self.film.pieces.append(piece)
         return piece
 

@@ -48,7 +48,9 @@ class UntidyStage(Stage):
     def _set_up(self, variant: Variant, span: float) -> Film:
         chance, style = self.chance, self.style
         tilt = chance.uniform(0, 0.6 if style.rough else 0.35)
-        self.framing = Framing(chance, style.filming, style.size, span, self.area, tilt)
+        self.framing = Framing(
+            chance, style.filming, style.size, span, self.area, tilt, style.narrowest
+        )
         camera, view = self.framing.camera, self.framing.view
         top = style.table
         if top is None:

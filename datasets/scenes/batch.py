@@ -11,6 +11,7 @@ from datasets.art.library import Art
 from datasets.chance import Chance
 from datasets.scenes.compose import compose_scene
 from datasets.scenes.scene import save_scene
+from datasets.scenes.tile_scenes import compose_tile_scene
 
 _art = cache(Art)
 
@@ -21,7 +22,7 @@ def _stem(folder: Path, seed: int) -> Path:
 
 def _make(art_folder: Path, held_out: bool, pictures: bool, folder: Path, seed: int) -> None:
     cv2.setNumThreads(1)
-    scene = compose_scene(_art(art_folder, held_out), seed, pictures=pictures)
+    scene = (compose_tile_scene if pictures else compose_scene)(_art(art_folder, held_out), seed)
     save_scene(scene, _stem(folder, seed), quality=Chance(f"quality {seed}").randint(40, 95))
 
 

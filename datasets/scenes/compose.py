@@ -31,7 +31,6 @@ _IN_PLAY = 0.45
 """The share of scenes that are as a game's camera has them: far off, and on a patterned table."""
 _PRINTED = 0.45
 """The share of those whose table has checks, rules, lettering, spots or tiles."""
-_PICTURE_LAYOUTS: dict[Layout, float] = {grid: 0.4, scatter: 0.3, pairs: 0.1, heap: 0.1, bare: 0.1}
 
 
 def _standard_pack(
@@ -86,7 +85,9 @@ def _bowed(sprite: Image, bow: float) -> Image:
     return np.asarray(cv2.remap(sprite, x, y, cv2.INTER_LINEAR), np.uint8)
 
 
-class _Composition:
+class Composition:
+    """A table under a camera, on which things are laid one by one."""
+
     def __init__(self, art: Art, chance: Chance, card_width: float, in_play: bool) -> None:
         self.art, self.chance = art, chance
         self.card_width, self.reach = card_width, SIZE / card_width / 2
@@ -94,6 +95,7 @@ class _Composition:
         spin = chance.angle() if chance.happens(0.6) else chance.gauss(0, 0.1)
         cos, sin = np.cos(spin), np.sin(spin)
         view = viewpoint(SIZE, SIZE, card_width, tilt, chance.gauss(0, 0.3))
+        self.tilt = tilt
         self.view = view @ np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
         self.canvas = Canvas((patterned_top if in_play else table_top)(art, chance, SIZE, SIZE))
         self.laid: list[tuple[Print, Quad, list[Quad]]] = []
@@ -136,7 +138,10 @@ class _Composition:
         quad = project(turned_box((x, y), 1, side.aspect, angle), self.view)
         quad += self.chance.arrays().normal(0, self.card_width * 0.006, (4, 2))
         lift = max(1, self.card_width * self.chance.scale(0.005, 0.03))
-        self.canvas.lay(self._stock(side), quad, len(self.laid) + 1, self.shadow, lift)
+        sprite = self._stock(side)
+        if side.thickness:
+            self.canvas.lay_sides(sprite, quad, side.board, side.thickness)
+        self.canvas.lay(sprite, quad, len(self.laid) + 1, self.shadow, lift)
         self._note(side, quad)
 
     def add_held_card(self, side: Print) -> None:
@@ -158,9 +163,10 @@ class _Composition:
         to_scene = homography(rectangle(edge, edge, WIDTH - edge, HEIGHT - edge), quad)
         self.laid.append((side, quad, [project(box, to_scene) for box in side.indices]))
 
-    def add_arm(self, tip: np.ndarray, bearing: float) -> None:
+    def add_arm(self, tip: np.ndarray, bearing: float, longest: float = 3) -> None:
+        """Lay an arm whose hand is at most `longest` card widths long."""
         sprite = arm(self.art, self.chance)
-        scale = self.card_width * self.chance.uniform(1.8, 3) / HAND_LENGTH
+        scale = self.card_width * self.chance.uniform(1.8, longest) / HAND_LENGTH
         length = sprite.shape[1] * scale
         middle = tip + np.array([np.cos(bearing), np.sin(bearing)]) * length / 2
         quad = turned_box(middle, length, sprite.shape[0] * scale, bearing)
@@ -182,24 +188,20 @@ def compose_scene(
     seed: int,
     kind: DeckKind | None = None,
     layout: Layout | None = None,
-    pictures: bool = False,
 ) -> Scene:
-    """Draw the scene of a seed. What is not given is picked at random.
-
-    With `pictures`, the pack is never a standard deck.
-    """
-    chance, layouts = Chance(seed), _PICTURE_LAYOUTS if pictures else LAYOUTS
-    layout = layout or chance.choices(list(layouts), list(layouts.values()))[0]
+    """Draw the scene of a seed. What is not given is picked at random."""
+    chance = Chance(seed)
+    layout = layout or chance.choices(list(LAYOUTS), list(LAYOUTS.values()))[0]
     in_play = layout is not fan and chance.happens(0.8 if layout is bare else _IN_PLAY)
     widths = (
         _WIDTHS_IN_PLAY.get(layout, (70, 120)) if in_play else _CARD_WIDTHS.get(layout, (44, 230))
     )
-    scene = _Composition(art, chance, chance.scale(*widths), in_play)
+    scene = Composition(art, chance, chance.scale(*widths), in_play)
     aspect, is_heaped = 1.47, layout in (pairs, heap)
-    if not kind and layout in (grid, scatter) and (pictures or chance.happens(0.33)):
+    if not kind and layout in (grid, scatter) and chance.happens(0.33):
         aspect = chance.choice((1.0, 1.0, 1.0, 1.2, 1.5))
         deal = (_word_pack if chance.happens(0.25) else _picture_pack)(art, chance, aspect)
-    elif not kind and is_heaped and (pictures or chance.happens(0.4 if in_play else 0.15)):
+    elif not kind and is_heaped and chance.happens(0.4 if in_play else 0.15):
         aspect = chance.choice((1.0, 1.4, 1.5))
         deal = _picture_pairs(art, chance, aspect)
     else:
@@ -212,7 +214,7 @@ def compose_scene(
         scene.add_card(deal(), pose)
     if chance.happens(0.1):
         scene.add_thing()
-    if poses and scene.card_width < 130 and chance.happens(0.4 if pictures else 0.25):
+    if poses and scene.card_width < 130 and chance.happens(0.25):
         scene.add_held_card(deal())
     elif chance.happens(0.4 if in_play else 0.2):
         scene.add_arm(chance.arrays().uniform(0.1, 0.9, 2) * SIZE, chance.angle())

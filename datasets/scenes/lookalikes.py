@@ -13,7 +13,7 @@ from datasets.drawing.canvas import Canvas, rounded
 from datasets.drawing.optics import lit, noisy
 from datasets.drawing.surfaces import table_top, viewpoint
 from vision.geometry import Image, as_bytes, floats, project, turned_box
-from vision.pictures.similarity import PICTURE_CROP
+from vision.reading.similarity import PICTURE_CROP
 
 _SIDE = 224
 

@@ -36,6 +36,8 @@ class Scene:
     cards: list[CardLabel]
     things: list[Quad] = field(default_factory=list)
     complete: bool = True
+    owners: Image | None = None
+    """Which of the cards shows at each pixel, counting from 1, if that is known."""
 
 
 def _numbers(mark: Mark) -> list[float]:
@@ -50,6 +52,12 @@ def save_scene(scene: Scene, stem: Path, quality: int = 90) -> None:
     """The labels are put in place last, so that a scene cut short by a kill is not listed."""
     _, jpeg = cv2.imencode(".jpg", scene.image, [cv2.IMWRITE_JPEG_QUALITY, quality])
     np.asarray(jpeg).tofile(stem.with_suffix(".jpg"))
+    if scene.owners is not None:
+        np.asarray(cv2.imencode(".png", scene.owners)[1]).tofile(stem.with_suffix(".png"))
+    save_labels(scene, stem)
+
+
+def save_labels(scene: Scene, stem: Path) -> None:
     cards = [
         [card.name, card.outline and _numbers(card.outline), [*map(_numbers, card.indices)]]
         for card in scene.cards
@@ -67,7 +75,9 @@ def load_scene(stem: Path) -> Scene:
         for name, outline, indices in labels["cards"]
     ]
     things = [_mark(numbers).quad for numbers in labels["things"]]
-    return Scene(load_image(stem.with_suffix(".jpg")), cards, things, labels["complete"])
+    has_owners = (path := stem.with_suffix(".png")).exists()
+    owners = load_image(path, cv2.IMREAD_GRAYSCALE) if has_owners else None
+    return Scene(load_image(stem.with_suffix(".jpg")), cards, things, labels["complete"], owners)
 
 
 def list_scenes(folder: Path) -> list[Path]:
