@@ -35,7 +35,7 @@ def tracked(film: Film, path: Path, eyes: Eyes) -> Iterator[Observation]:
     variant = film.variant
     gallery = Gallery(taught(film), closed=variant.rule is MatchRule.PARTNERS)
     pack = PictureEyes(eyes, gallery) if variant.has_pictures else DeckEyes(eyes)
-    tracker = Tracker(pack, is_heaped=variant.is_old_maid)
+    tracker = Tracker(pack)
     with closing(VideoFile(recording(path, film))) as video:
         for frame in video.frames(tracker.wants):
             yield from tracker.see(frame)

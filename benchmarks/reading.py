@@ -15,8 +15,8 @@ from datasets.scenes.lookalikes import Kinship, lookalikes
 from models.evaluation import ReadResult, outcomes, summary
 from vision.faces import SURE
 from vision.pictures.gallery import Gallery
-from vision.pictures.similarity import Appearance
 from vision.reading.eyes import Eyes
+from vision.reading.similarity import Appearance
 
 FIRST_SEED = 5 * 10**6
 _EMPTY_SCENES = PAIRS = 200
@@ -33,10 +33,9 @@ def _faces(art: Art, eyes: Eyes, kind: DeckKind, scenes: int) -> list[ReadResult
 
 def verdict(art: Art, kinship: Kinship, seed: int) -> str:
     gallery = Gallery()
-    first, second = (
-        gallery.read(Appearance(crop), True) for crop in lookalikes(art, kinship, seed)
-    )
-    return "unsure" if max(second.values()) < SURE else "twins" if first == second else "different"
+    first, second = (gallery.read(Appearance(crop))[0] for crop in lookalikes(art, kinship, seed))
+    name = max(second, key=second.__getitem__)
+    return "unsure" if second[name] < SURE else "twins" if name in first else "different"
 
 
 def main(art: ArtFolder, weights: Path | None = None, scenes: int = 60) -> None:

@@ -24,7 +24,7 @@ def train(
     freeze: Annotated[int, typer.Option(min=0, max=4, help="First layers to leave alone.")] = 0,
     keep: Annotated[float, typer.Option(min=0, max=1, help="Share of the old weights.")] = 0.0,
 ) -> None:
-    """Train both finders, both readers and the segmenter, and export them to RUN/weights."""
+    """Train the finders, the readers and the segmenter, and export them to RUN/weights."""
     from models.pipeline import Run
     from models.recipes import RECIPES
     from vision.reading.network import check_weights
@@ -48,6 +48,22 @@ def evaluate(
     from models.evaluation import evaluate_weights
 
     print(evaluate_weights(art, weights, output, scenes))
+
+
+@app.command()
+def likeness(art: ArtFolder, scenes: Annotated[int, typer.Option(min=10)] = 1200) -> None:
+    """Fit the odds that two looks are of one print, and write them into the package."""
+    from rich.progress import track
+
+    from datasets.art.library import Art
+    from models.likeness import as_json, fitted, measured_pairs
+    from vision.reading.eyes import Eyes
+    from vision.reading.similarity import CALIBRATION
+
+    library, reader = Art(art), Eyes().tiles
+    seeds = track(range(scenes), "Comparing tiles")
+    pairs = [pair for seed in seeds for pair in measured_pairs(library, reader, seed)]
+    CALIBRATION.write_text(as_json(fitted(pairs)), "utf-8")
 
 
 @app.command()

@@ -9,8 +9,9 @@ import onnxslim
 import torch
 from torch import nn
 
-from models.reader import ReaderNetwork, reader_outputs
+from models.reader import ReaderNetwork
 from models.segmenter import SegmenterNetwork
+from models.tile_reader import TileReaderNetwork
 from models.yolo import Exporter
 from vision.reading.finder import STRIDE
 
@@ -22,7 +23,7 @@ _METADATA = "task", "names", "stride", "imgsz", "batch", "channels", "args", "en
 def export(network: nn.Module, path: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
         raw = Path(scratch) / "network.onnx"
-        if isinstance(network, ReaderNetwork):
+        if isinstance(network, ReaderNetwork | TileReaderNetwork):
             _export_reader(network, raw)
         elif isinstance(network, SegmenterNetwork):
             _export_segmenter(network, raw)
@@ -41,15 +42,15 @@ def export(network: nn.Module, path: Path) -> None:
     onnx.save(model, path)
 
 
-def _export_reader(network: ReaderNetwork, path: Path) -> None:
+def _export_reader(network: ReaderNetwork | TileReaderNetwork, path: Path) -> None:
     example = torch.zeros(2, network.shape.height, network.shape.width, 3, dtype=torch.uint8)
     torch.onnx.export(
         network.eval(),
         (example,),
         path,
         input_names=["crops"],
-        output_names=reader_outputs(),
-        dynamic_axes={name: {0: "batch"} for name in ("crops", *reader_outputs())},
+        output_names=[*network.outputs],
+        dynamic_axes={name: {0: "batch"} for name in ("crops", *network.outputs)},
         opset_version=_OPSET,
         dynamo=False,
     )

@@ -1,7 +1,7 @@
 """An endless, varied stream of batches, cut from folders of scenes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -52,7 +52,7 @@ def _regraded(scene: Scene, chance: Chance) -> Scene:
     levels = np.linspace(0, 1, 256)[:, None] ** chance.scale(0.8, 1.25) * chance.uniform(200, 270)
     curve = np.clip(levels * gains, 0, 255).astype(np.uint8)[None]
     image = np.asarray(cv2.LUT(scene.image, curve), np.uint8)
-    return Scene(image, scene.cards, scene.things, scene.complete)
+    return replace(scene, image=image)
 
 
 def cut_from_scenes(

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from rich.progress import track
+
 from datasets.art.library import Art
 from datasets.scenes.batch import make_scenes
+from datasets.scenes.mistakes import note_mistakes
 from datasets.scenes.photos import align_photos
 from datasets.scenes.scene import list_scenes
 from datasets.scenes.ultralytics_format import import_dataset
@@ -47,6 +50,11 @@ class Run:
         for name in ("photos", "own-photos"):
             if photos := list_scenes(self.folder / name):
                 pools.append((photos, _PHOTO_SHARE))
+        if "tile-reader" in names and not (noted := self.folder / "mistakes-noted").exists():
+            eyes = Eyes(start)
+            for stem in track(self._scenes(pictures=True), "Finding the tile reader's mistakes"):
+                note_mistakes(eyes, stem)
+            noted.touch()
         weights = self._train("weights", pools, start, names)
         for path in start.glob("*.onnx"):
             if not (weights / path.name).exists():

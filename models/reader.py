@@ -14,22 +14,31 @@ UNKNOWN = -100
 _OUTPUTS = {"kind": len(KINDS), "suit": len(SUITS), "corners": 8, "showing": 1, "mirrored": 1}
 
 
-def _layer(inputs: int, outputs: int, stride: int = 1) -> nn.Sequential:
+def layer(inputs: int, outputs: int, stride: int = 1) -> nn.Sequential:
     convolution = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
-class _Residual(nn.Module):
+class Residual(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.layer = _layer(width, width)
+        self.layer = layer(width, width)
 
     def forward(self, features: torch.Tensor) -> torch.Tensor:
         return torch.add(features, self.layer(features))
 
 
+def levelled(crops: torch.Tensor) -> torch.Tensor:
+    """Return crops of BGR bytes as planes, with each one's brightness and contrast taken out."""
+    pixels = crops.float()
+    pixels = pixels - pixels.mean((1, 2, 3), keepdim=True)
+    return (pixels / (pixels.abs().mean((1, 2, 3), keepdim=True) + 3)).permute(0, 3, 1, 2)
+
+
 class ReaderNetwork(nn.Module):
     """Takes BGR bytes, and scores rank and suit, the card's corners, its cover and mirroring."""
+
+    outputs = (*_OUTPUTS, "features")
 
     def __init__(self, shape: CropShape, stages: tuple[tuple[int, int], ...]) -> None:
         """Each stage halves the picture, and is given as its width and its further layers."""
@@ -38,7 +47,7 @@ class ReaderNetwork(nn.Module):
         layers: list[nn.Module] = []
         channels = 3
         for width, depth in stages:
-            layers += [_layer(channels, width, 2), *(_Residual(width) for _ in range(depth))]
+            layers += [layer(channels, width, 2), *(Residual(width) for _ in range(depth))]
             channels = width
         cells = (shape.width >> len(stages)) * (shape.height >> len(stages))
         self.body = nn.Sequential(*layers)
@@ -57,20 +66,13 @@ class ReaderNetwork(nn.Module):
                 parameter[: len(KINDS) + len(SUITS)] /= temperature
 
     def forward(self, crops: torch.Tensor) -> tuple[torch.Tensor, ...]:
-        pixels = crops.float()
-        pixels = pixels - pixels.mean((1, 2, 3), keepdim=True)
-        pixels = pixels / (pixels.abs().mean((1, 2, 3), keepdim=True) + 3)
-        features = self.body(pixels.permute(0, 3, 1, 2))
+        features = self.body(levelled(crops))
         scores = self.head(features).float()
         kind, suit, corners, showing, mirrored = scores.split(list(_OUTPUTS.values()), 1)
         return kind, suit, corners, showing, mirrored, features.flatten(1)
 
 
-def reader_outputs() -> list[str]:
-    return [*_OUTPUTS, "features"]
-
-
-def _mean_where_known(losses: torch.Tensor, known: torch.Tensor) -> torch.Tensor:
+def mean_where_known(losses: torch.Tensor, known: torch.Tensor) -> torch.Tensor:
     return (losses * known).sum() / known.sum().clamp(min=1)
 
 
@@ -79,12 +81,12 @@ def reader_loss(_: nn.Module, guesses: tuple[torch.Tensor, ...], batch: Batch) -
     loss = torch.zeros((), device=kind.device)
     for scores, truth in ((kind, batch["kind"]), (suit, batch["suit"])):
         losses = functional.cross_entropy(scores, truth, reduction="none", label_smoothing=0.004)
-        loss = loss + _mean_where_known(losses, truth != UNKNOWN)
+        loss = loss + mean_where_known(losses, truth != UNKNOWN)
     misplaced = functional.smooth_l1_loss(corners, batch["corners"], reduction="none", beta=0.05)
-    loss = loss + 1.5 * _mean_where_known(misplaced.mean(1), batch["placed"])
+    loss = loss + 1.5 * mean_where_known(misplaced.mean(1), batch["placed"])
     for scores, truth in ((showing, batch["showing"]), (mirrored, batch["mirrored"])):
         losses = functional.binary_cross_entropy_with_logits(
             scores[:, 0], truth.clamp(min=0), reduction="none"
         )
-        loss = loss + 0.4 * _mean_where_known(losses, truth != UNKNOWN)
+        loss = loss + 0.4 * mean_where_known(losses, truth != UNKNOWN)
     return loss

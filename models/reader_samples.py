@@ -28,14 +28,14 @@ _MIRRORED_SHARE = 0.12
 _MOST_A_SCENE = 8
 
 
-def _jittered(quad: Quad, chance: Chance, amount: float) -> Quad:
+def jittered(quad: Quad, chance: Chance, amount: float) -> Quad:
     shift = chance.gauss(0.5, amount), chance.gauss(0.5, amount * 0.7)
     width, height = (np.exp(chance.gauss(0, amount * 1.2)) for _ in range(2))
     box = turned_box(shift, width, height, chance.gauss(0, amount * 1.4))
     return project(box, homography(UNIT_SQUARE, quad))
 
 
-def _as_found(quad: Quad) -> Quad:
+def as_found(quad: Quad) -> Quad:
     down = quad[2] + quad[3] - quad[0] - quad[1]
     return turned_box(centre(quad), *sides(quad), float(np.arctan2(-down[0], down[1])))
 
@@ -67,15 +67,15 @@ def _anywhere(scene: Scene, chance: Chance, width: float, height: float) -> Quad
     return turned_box(middle, width, height, chance.angle())
 
 
-def _not_a_card(scene: Scene, chance: Chance) -> Quad | None:
+def not_a_card(scene: Scene, chance: Chance) -> Quad | None:
     outlines = [card.outline for card in scene.cards if card.outline and card.outline.showing > 0.2]
     if scene.things and chance.happens(0.75):
-        box = _jittered(portrait(chance.choice(scene.things)), chance, 0.04)
+        box = jittered(portrait(chance.choice(scene.things)), chance, 0.04)
     elif not scene.complete:
         return None
     elif outlines and chance.happens(0.7):
         part = grown(chance.choice(outlines).quad, chance.choice((1, 0.5, 0.3)))
-        box = _jittered(part, chance, 0.4)
+        box = jittered(part, chance, 0.4)
     else:
         width = chance.scale(40, 200)
         box = _anywhere(scene, chance, width, width * 1.45)
@@ -97,12 +97,10 @@ def card_samples(scene: Scene, chance: Chance) -> list[Sample]:
         # Under a steep camera, the finder can take the short side for the long.
         quad = quarter_turned(mark.quad, chance.choices(range(4), (24, 1, 24, 1))[0])
         first_look = chance.happens(0.5)
-        box = _jittered(
-            _as_found(quad) if first_look else quad, chance, 0.04 if first_look else 0.02
-        )
+        box = jittered(as_found(quad) if first_look else quad, chance, 0.04 if first_look else 0.02)
         cut.append(_sample(scene, CARD_CROP, box, name, quad, mark.showing, is_mirrored))
     for _ in range(2 if scene.things else 1):
-        if chance.happens(0.75) and (other := _not_a_card(scene, chance)) is not None:
+        if chance.happens(0.75) and (other := not_a_card(scene, chance)) is not None:
             cut.append(_sample(scene, CARD_CROP, other))
     return cut
 

@@ -13,6 +13,7 @@ from models.finder import finder_batch, finder_loss, finder_network, finder_samp
 from models.reader import ReaderNetwork, reader_loss
 from models.reader_samples import card_samples, index_samples
 from models.segmenter import SegmenterNetwork, segmenter_loss, segmenter_samples
+from models.tile_reader import TileReaderNetwork, tile_loss, tile_samples
 from vision.crops import CARD_CROP, INDEX_CROP
 
 
@@ -65,9 +66,21 @@ INDEX_READER = Recipe(
     3e-3,
     3000,
 )
+TILE_READER = Recipe(
+    "tile-reader",
+    TileReaderNetwork,
+    partial(cut_from_scenes, tile_samples),
+    stacked,
+    tile_loss,
+    64,
+    4e-3,
+    9000,
+    is_for_pictures=True,
+)
 SEGMENTER = Recipe(
     "segmenter", SegmenterNetwork, segmenter_samples, stacked, segmenter_loss, 16, 5e-3, 12000
 )
 RECIPES = {
-    recipe.name: recipe for recipe in (FINDER, TILE_FINDER, CARD_READER, INDEX_READER, SEGMENTER)
+    recipe.name: recipe
+    for recipe in (FINDER, TILE_FINDER, CARD_READER, INDEX_READER, TILE_READER, SEGMENTER)
 }

@@ -10,6 +10,7 @@ from torch import nn
 
 from models.reader import ReaderNetwork
 from models.segmenter import SegmenterNetwork
+from models.tile_reader import TileReaderNetwork
 
 _USUAL_SPREAD = 0.08
 """Of a trained filter's weights. Under batch norm it sets only how fast Adam moves them."""
@@ -23,7 +24,7 @@ def restore(network: nn.Module, path: Path, images: torch.Tensor) -> nn.Module:
     tensors = {item.name: torch.tensor(to_array(item)) for item in graph.initializer}
     network.load_state_dict(tensors, strict=False)
     folded = [node.input[1:] for node in graph.node if node.op_type == "Conv"]
-    if isinstance(network, ReaderNetwork | SegmenterNetwork):
+    if isinstance(network, ReaderNetwork | TileReaderNetwork | SegmenterNetwork):
         # Torch's exporter keeps the order of the layers that it folds, but not their names.
         names = [name for name, part in network.named_modules() if isinstance(part, nn.Conv2d)]
         for name, (weight, bias) in zip(names, folded, strict=True):

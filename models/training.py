@@ -15,6 +15,7 @@ from datasets.chance import Chance
 from models.feed import Material, samples
 from models.recipes import Recipe
 from models.restore import restore
+from vision.reading.network import network_file
 
 _SAVE_EVERY_SECONDS = 30
 _GENTLER = 0.4
@@ -53,7 +54,7 @@ def starting_point(recipe: Recipe, material: Material, start: Path | None) -> nn
         return recipe.network()
     stream = samples(material, recipe.draw, Chance(0), mix=8 * recipe.batch_size)
     batch = recipe.collate(list(islice(stream, 4 * recipe.batch_size)))
-    return restore(recipe.network(), start / recipe.file_name, batch["image"])
+    return restore(recipe.network(), network_file(start, recipe.file_name), batch["image"])
 
 
 def _freeze(network: nn.Module, layers: int) -> None:

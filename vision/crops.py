@@ -66,6 +66,7 @@ class CropShape:
 
 CARD_CROP = CropShape(96, 128, 10, 11, corner_unit=10)
 INDEX_CROP = CropShape(48, 64, 13, 10, corner_unit=120)
+TILE_CROP = CropShape(80, 80, 15, 15, corner_unit=6)
 KEEPSAKE = CropShape(240, 320, 25, 28)
 """A card as it is kept: for evidence, and in a saved pack."""
 

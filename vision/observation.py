@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from vision.faces import BACK, BARE
+from vision.faces import BACK, BARE, chance_of_a_side
 
 Point = tuple[float, float]
 Colour = tuple[float, float, float]
@@ -53,6 +53,10 @@ class Place:
     @property
     def face(self) -> str:
         return max(self.reading, key=self.reading.__getitem__)
+
+    @property
+    def chance_of_its_side(self) -> float:
+        return chance_of_a_side(self.reading)
 
     @property
     def is_back(self) -> bool:

@@ -4,7 +4,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from referee.game.calls import Call
-from referee.game.entries import Deal, Entry, FoulCall, Joined, NewRound, Redo, Ruling, Turn, Undo
+from referee.game.entries import (
+    Deal,
+    Entry,
+    FoulCall,
+    Joined,
+    NewRound,
+    PackFound,
+    Redo,
+    Ruling,
+    Turn,
+    Undo,
+)
 from referee.game.log import Game
 from referee.game.narration import headline, result_words, round_notes
 from referee.game.state import State
@@ -31,6 +42,10 @@ def events_of(game: Game, entries: Iterable[Entry]) -> Iterator[Event]:
             case NewRound():
                 fields = {"event": "round", "time": entry.time, "round": entry.round}
                 yield Event(fields, _stamped(entry, f"Round {entry.round}."))
+            case PackFound(pack=pack, saved_pack=saved):
+                fields = {"event": "pack", "time": entry.time, "pack": pack, "saved_pack": saved}
+                words = f"These cards are “{saved}”." if saved else "These are picture cards."
+                yield Event(fields, _stamped(entry, words))
             case Joined(pairs=pairs):
                 words = f"{counted(pairs, 'pair')} had been won before watching began."
                 fields = {"event": "joined", "time": entry.time, "pairs": pairs}

@@ -15,6 +15,8 @@ from referee.rules.parsing import read_list
 from referee.rules.seats import parse_head_starts, parse_players, parse_teams
 
 _EVERYBODY = "Everybody"
+_OF_A_DECK = {"ranks", "suits", "decks", "jokers", "remove", "remove_unseen"}
+"""The options which say that the cards are a standard deck."""
 
 
 def _game(text: str, metavar: str | None = None, *names: str) -> Any:
@@ -95,6 +97,12 @@ def _variant(
         everybody = {_EVERYBODY: tuple(members or fields.get("players", ()))}
         fields |= {"players": (_EVERYBODY,), "turn_limit": limit}
         fields["teams"] = everybody if everybody[_EVERYBODY] else {}
+    is_a_deck = fields.keys() & _OF_A_DECK or fields.get("match") not in (
+        None,
+        MatchRule.RANK,
+        MatchRule.IDENTICAL,
+    )
+    fields["any_pack"] = pack is None and not is_a_deck
     fields |= (settings := pack_settings(pack))
     if "saved_pack" not in settings:
         return Variant(**fields)

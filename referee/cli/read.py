@@ -1,6 +1,7 @@
 """`cardref read`: name the cards in photos."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +14,7 @@ from referee.record.home import home
 from vision import InputError
 
 if TYPE_CHECKING:
+    from vision.pictures.album import Album
     from vision.reading.sighting import Sighting
     from vision.sources.photos import Photo
 
@@ -45,11 +47,25 @@ def read(
     raise typer.Exit(BAD_INPUT if failed else 0)
 
 
+def _read_together(album: "Album", photos: Sequence[str]) -> dict[str, list["Sighting"]]:
+    """Read the photos of one table of pictures, each in the light of all the rest."""
+    from vision.sources.photos import load_photo
+
+    studied, read = {}, {}
+    with progress("Learning the pictures", 2 * len(photos)) as show:
+        for done, name in enumerate(photos, 1):
+            with suppress(InputError):  # It is named when its turn comes to be printed.
+                studied[name] = album.study(load_photo(Path(name)).image)
+            show(done)
+        for done, (name, looks) in enumerate(studied.items(), len(photos) + 1):
+            read[name] = album.read(load_photo(Path(name)).image, looks)
+            show(done)
+    return {name: [*map(album.with_hindsight, sightings)] for name, sightings in read.items()}
+
+
 def _results(
     photos: Sequence[str], pack: str | None, weights: Path | None
 ) -> Iterator["tuple[Photo, list[Sighting]] | InputError"]:
-    from contextlib import suppress
-
     from referee.play.pack_loader import PackLoader
     from vision.pictures.album import Album
     from vision.pictures.picture_eyes import PictureEyes
@@ -58,13 +74,7 @@ def _results(
     settings = pack_settings(pack)
     eyes = PackLoader(home(), weights).eyes_for(settings["pack"], settings.get("saved_pack"))
     album = Album(eyes) if isinstance(eyes, PictureEyes) else None
-    studied = {}
-    if album:
-        with progress("Learning the back", len(photos)) as show:
-            for done, name in enumerate(photos, 1):
-                with suppress(InputError):  # It is named when its turn comes to be read.
-                    studied[name] = album.study(load_photo(Path(name)).image)
-                show(done)
+    read = _read_together(album, photos) if album else {}
     with progress("Reading", len(photos)) as show:
         for done, name in enumerate(photos, 1):
             try:
@@ -72,11 +82,7 @@ def _results(
             except InputError as error:
                 yield error
             else:
-                image = photo.image
-                yield (
-                    photo,
-                    album.read(image, studied[name]) if album else eyes.eyes.read_photo(image),
-                )
+                yield photo, read[name] if album else eyes.eyes.read_photo(photo.image)
             show(done)
 
 

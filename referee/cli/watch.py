@@ -13,6 +13,7 @@ from referee.rules import Variant
 
 if TYPE_CHECKING:
     from referee.play.core import Referee
+    from referee.play.pack_loader import PackLoader
     from vision.reading.pack_eyes import PackEyes
     from vision.sources.frame import Frame, Source
 
@@ -33,7 +34,9 @@ def frames_of(source: "Source", wanted: Callable[[float], bool]) -> Generator["F
         complain(*source.warnings)
 
 
-def _saving(stack: ExitStack, variant: Variant, eyes: "PackEyes", is_live: bool) -> "Referee":
+def _saving(
+    stack: ExitStack, variant: Variant, eyes: "PackEyes", packs: "PackLoader", is_live: bool
+) -> "Referee":
     """A referee whose game goes into history, with evidence as the settings ask."""
     from referee.play.recorder import Recorder
     from referee.play.recording_referee import RecordingReferee
@@ -49,7 +52,7 @@ def _saving(stack: ExitStack, variant: Variant, eyes: "PackEyes", is_live: bool)
     opened = stack.enter_context(closing(store.start(variant)))
     recorder = stack.enter_context(closing(Recorder(store.evidence, opened.id, is_live)))
     recorder.keeping = preferences.keep_evidence
-    return RecordingReferee(opened.game, eyes, recorder)
+    return RecordingReferee(opened.game, eyes, recorder, packs)
 
 
 @with_game_options
@@ -76,17 +79,18 @@ def watch(
             else:
                 print(event.words, flush=True)
 
-    variant = variant or Variant()
+    variant = variant or Variant(any_pack=True)
     with ExitStack() as stack:
         opened = stack.enter_context(closing(open_source(source)))
-        eyes = PackLoader(home(), weights).eyes_for(variant.pack, variant.saved_pack)
+        packs = PackLoader(home(), weights)
+        eyes = packs.eyes_for(variant.pack, variant.saved_pack)
         if save:
-            referee = _saving(stack, variant, eyes, opened.live)
+            referee = _saving(stack, variant, eyes, packs, opened.live)
         else:
-            referee = Referee(Game.start(variant), eyes)
+            referee = Referee(Game.start(variant), eyes, packs)
         game = referee.game
         try:
-            for frame in stack.enter_context(closing(frames_of(opened, referee.tracker.wants))):
+            for frame in stack.enter_context(closing(frames_of(opened, referee.wants))):
                 show(*events_of(game, referee.step(frame)))
                 if opened.live and game.state.finished and referee.umpire.is_settled:
                     break

@@ -1,10 +1,11 @@
 """What the log holds. These models are the stored format: see docs/storage.md before a change."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from referee.rules import Foul, Variant, parse_face
+from referee.rules import Foul, MatchRule, PackKind, Variant, parse_face
 
 FORMAT_VERSION = 3
 
@@ -41,6 +42,26 @@ class Seating(Record):
 
 class PlayOff(Record):
     kind: Literal["play-off"] = "play-off"
+
+
+class PackFound(Record):
+    """The cards are not a standard deck that the networks read. These take the variant's place."""
+
+    kind: Literal["pack"] = "pack"
+    pack: PackKind = PackKind.PICTURES
+    match: MatchRule = MatchRule.IDENTICAL
+    saved_pack: str | None = None
+    pack_id: str | None = None
+    pictures: tuple[str, ...] = ()
+    names: dict[str, str] = {}
+    whole_pack: bool = False
+
+    @classmethod
+    def of(cls, variant: Variant) -> "PackFound":
+        return cls(**{name: getattr(variant, name) for name in cls.model_fields.keys() - {"kind"}})
+
+    def applied_to(self, variant: Variant) -> Variant:
+        return replace(variant, **self.model_dump(exclude={"kind"}))
 
 
 class Deal(Record):
@@ -170,7 +191,7 @@ class Lost(Record):
 
 Body = (
     Start | NewRound | Seating | PlayOff | Deal | Joined | Turn | FoulCall | Question
-    | Ruling | End | Out | Losers | Shown | Spoiled | Undo | Redo | Lost
+    | Ruling | End | Out | Losers | Shown | Spoiled | Undo | Redo | Lost | PackFound
 )  # fmt: skip
 
 

@@ -14,6 +14,7 @@ from referee.game.entries import (
     Entry,
     FoulCall,
     NewRound,
+    PackFound,
     Redo,
     Ruling,
     Seating,
@@ -56,6 +57,11 @@ class Fold:
         for entry in entries:
             self.add(entry)
 
+    @property
+    def variant(self) -> Variant:
+        """As it was agreed, with the pack that was found and the players' first names."""
+        return self._agreed
+
     def add(self, entry: Entry) -> None:
         body = entry.body
         if isinstance(body, NewRound):
@@ -73,6 +79,9 @@ class Fold:
                     self._changes[change.target].append((entry, change))
             case Undo() | Redo():
                 return self._reverse(body)
+            case PackFound():
+                with suppress(RulesError):
+                    self._agreed, self._variant = body.applied_to(self._agreed), None
             case _:
                 log.facts.append(entry)
         self.undo.add(entry)

@@ -26,9 +26,8 @@ class Game:
     def __init__(self, entries: Sequence[Entry], commit: Commit = _keep_nothing) -> None:
         if not entries or not isinstance(start := entries[0].body, Start):
             raise ValueError("a game's log must open with its variant")
-        self.variant = start.variant
         self.entries = list(entries)
-        self.fold = Fold(self.variant, entries)
+        self.fold = Fold(start.variant, entries)
         self.state = self.fold.state()
         self.time = entries[-1].time
         """The game's clock, which stamps each new entry."""
@@ -42,6 +41,10 @@ class Game:
     @classmethod
     def start(cls, variant: Variant) -> "Game":
         return cls([Entry(id=1, round=1, time=0, origin="person", body=Start(variant=variant))])
+
+    @property
+    def variant(self) -> Variant:
+        return self.fold.variant
 
     def has_tap(self, key: str) -> bool:
         return key in self._keys

@@ -108,7 +108,7 @@ class App:
     def _go_live(
         self, store: Store, opened: OpenGame, eyes: PackEyes, warning: str | None = None
     ) -> None:
-        self.live_game = LiveGame(store, opened, eyes, self.packs)
+        self.live_game = LiveGame(store, opened, eyes, self.pack_loader)
         self.live_game.trouble = warning
         self.cameras.roll()
         self.publish()

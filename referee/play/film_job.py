@@ -156,9 +156,9 @@ class FilmJob:
         recorder, trouble = Recorder(self._store.evidence, opened.id, is_live=False), None
         recorder.keeping = keeps_evidence
         with closing(recorder), closing(self._open()) as film:
-            referee = RecordingReferee(opened.game, eyes, recorder)
+            referee = RecordingReferee(opened.game, eyes, recorder, self._pack_loader)
             try:
-                for frame in film.frames(referee.tracker.wants):
+                for frame in film.frames(referee.wants):
                     if self._is_cancelled:
                         return None
                     referee.step(frame)

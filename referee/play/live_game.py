@@ -16,12 +16,12 @@ from referee.game.view import GameView, game_view, is_secret
 from referee.play.core import position_of
 from referee.play.corrections import Corrections
 from referee.play.overlay import Overlay
+from referee.play.pack_loader import PackLoader
 from referee.play.recorder import Recorder
 from referee.play.recording_referee import RecordingReferee
 from referee.play.visibility import Visibility
 from referee.record.evidence import Exhibit
 from referee.record.open_game import OpenGame
-from referee.record.packs import PackStore
 from referee.record.settings import Preferences
 from referee.record.store import Store
 from referee.rules import IllegalMoveError
@@ -54,10 +54,8 @@ _BREAK_WORDS = {
 
 
 class LiveGame:
-    def __init__(
-        self, store: Store, opened: OpenGame, eyes: PackEyes, pack_store: PackStore
-    ) -> None:
-        self.store, self.id, self.game, self.eyes = store, opened.id, opened.game, eyes
+    def __init__(self, store: Store, opened: OpenGame, eyes: PackEyes, packs: PackLoader) -> None:
+        self.store, self.id, self.game, self._packs = store, opened.id, opened.game, packs
         self.lock = threading.RLock()
         """Held to read or add to the game, but never while a model runs."""
         self.overlay: Overlay | None = None
@@ -65,19 +63,23 @@ class LiveGame:
         self.visibility = Visibility()
         self._opened = opened
         self._recorder = Recorder(store.evidence, opened.id)
-        self._referee = RecordingReferee(self.game, eyes, self._recorder)
+        self._referee = RecordingReferee(self.game, eyes, self._recorder, packs)
         self._breaks: dict[Break, float] = {}
         self._clock_offset: float | None = None
         self._is_closed = self._has_seen = False
         self._timed_at = time.monotonic()
         self.game.film = None
-        self.corrections = Corrections(self.id, self.game, eyes, pack_store, self.exhibit)
+        self.corrections = Corrections(self.id, self.game, eyes, packs.pack_store, self.exhibit)
         self.corrections.follow()
         if isinstance(eyes, PictureEyes):
             # A game that is resumed goes on calling each picture what it called it before.
             calls = self.game.state.calls.values()
             clear = dict(pair for call in calls if call.sure for pair in self._examples(call))
             eyes.gallery.recall(clear.items(), (face.code for call in calls for face in call.faces))
+
+    @property
+    def eyes(self) -> PackEyes:
+        return self._referee.eyes
 
     def _examples(self, call: Call) -> list[Example]:
         examples = []
@@ -104,7 +106,7 @@ class LiveGame:
             logging.getLogger(__name__).exception("The referee lost track of the table")
             self.trouble = "The referee lost track of the table once, and took it in afresh."
             with self.lock:
-                self._referee = RecordingReferee(self.game, self.eyes, self._recorder)
+                self._referee = RecordingReferee(self.game, self.eyes, self._recorder, self._packs)
 
     def _follow(self, frame: Frame, position: FilmPosition | None, is_behind: bool) -> None:
         observations = self._referee.observe(frame)

@@ -6,17 +6,25 @@ from referee.game.answers import unasked
 from referee.game.entries import Entry
 from referee.game.log import Game
 from referee.play.core import Referee
+from referee.play.pack_loader import PackLoader
 from referee.play.recorder import Recorder
 from referee.record.trace import Action, Cue
 from vision.observation import Observation
 from vision.reading.pack_eyes import PackEyes
 from vision.sources.frame import Frame
+from vision.tracking.tracker import Tracker
 
 
 class RecordingReferee(Referee):
-    def __init__(self, game: Game, eyes: PackEyes, recorder: Recorder) -> None:
-        super().__init__(game, eyes)
-        self._recorder, self._trace = recorder, recorder.begin_trace()
+    def __init__(
+        self, game: Game, eyes: PackEyes, recorder: Recorder, packs: PackLoader | None = None
+    ) -> None:
+        self._recorder = recorder
+        super().__init__(game, eyes, packs)
+
+    def _begin(self, eyes: PackEyes, tracker: Tracker) -> None:
+        super()._begin(eyes, tracker)
+        self._trace = self._recorder.begin_trace()
         self._cue("begin")
         self._attention = self._attention_now
 
@@ -26,13 +34,19 @@ class RecordingReferee(Referee):
         return entries
 
     def judge(self, observations: Iterable[Observation]) -> list[Entry]:
-        before, seen = len(self.game.entries), list(observations)
+        before = len(self.game.entries)
         if self._attention != self._attention_now:
             self._cue("attend")
-        for observation in seen:
-            self._trace.add(observation)
-        super().judge(seen)
+        super().judge(observations)
         return self._record_from(before)
+
+    def _show(self, observation: Observation) -> None:
+        self._trace.add(observation)
+        super()._show(observation)
+
+    def _end(self) -> None:
+        self._cue("finish")
+        super()._end()
 
     def reconsider(self) -> None:
         """Call what follows from the latest taps."""
@@ -43,7 +57,6 @@ class RecordingReferee(Referee):
 
     def finish(self) -> list[Entry]:
         before = len(self.game.entries)
-        self._cue("finish")
         super().finish()
         if not self._recorder.is_live:  # This umpire will be gone by the time that anybody answers.
             for question in unasked(self.game.state):

@@ -1,7 +1,8 @@
 """A pack being taught: spread face up in lots, corrected by a person, and then saved."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from referee.record.saved_pack import SavedPack, Teaching
@@ -11,13 +12,13 @@ from referee.rules.words import counted, listed
 from vision import InputError
 from vision.crops import KEEPSAKE
 from vision.drawing import SURE_COLOUR, outline
-from vision.faces import SURE
+from vision.faces import RANKS, SUITS, SURE
 from vision.geometry import Image, Quad, contains, floats, resized
 from vision.pictures.gallery import Gallery
-from vision.pictures.similarity import PICTURE_CROP, Appearance
-from vision.pictures.spreads import card_at, side_by_side, spread_in
+from vision.pictures.spreads import card_at, rows_of, side_by_side, spread_in
 from vision.reading.eyes import Eyes
 from vision.reading.sighting import Sighting
+from vision.reading.similarity import PICTURE_CROP, Appearance
 from vision.sources.photos import encode_jpeg
 
 _PREVIEW_SIDE = 960
@@ -127,9 +128,32 @@ class Draft:
             self.cards[number].label, self.cards[number].sure = labels[pair], pairs.count(pair) == 2
 
     def _picture(self, crop: Image) -> tuple[str, bool]:
-        reading = self._gallery.read(Appearance(crop), whole=True)
+        reading, _ = self._gallery.read(Appearance(crop))
         name = max(reading, key=reading.__getitem__)
         return name.rpartition("-")[2], reading[name] >= SURE
+
+    def label_rows(self, suits: Sequence[str], ranks: Sequence[str]) -> None:
+        """Label the last lot of a deck: a suit to a row, and in each its ranks from the lowest."""
+        if self.kind is not Teaching.DECK or not (self.lot and self.lot.outlines):
+            raise UnplayableError("add a picture of the whole deck first")
+        if not (0 < len(suits) <= len(SUITS) and 0 < len(ranks) <= len(RANKS)):
+            raise MalformedError(f"name 1 to {len(SUITS)} suits, and 1 to {len(RANKS)} ranks")
+        numbers = [*self.lot.outlines]
+        rows = [[numbers[n] for n in row] for row in rows_of([*self.lot.outlines.values()])]
+        if [len(row) for row in rows] != [len(ranks)] * len(suits):
+            wanted, seen = counted(len(suits), "row"), listed(str(len(row)) for row in rows)
+            raise UnplayableError(f"those names are for {wanted} of {len(ranks)}, but I see {seen}")
+        # A short deck has the top ranks, as a standard one has.
+        codes = (*RANKS[1:], RANKS[0])[-len(ranks) :]
+        names = [[f"{rank} of {suit}" for rank in ranks] for suit in suits]
+        for name in (name for row in names for name in row):
+            check_card_name(name)
+        for row, suit, row_names in zip(rows, SUITS, names, strict=False):
+            for number, rank, name in zip(row, codes, row_names, strict=True):
+                self.cards[number] = replace(
+                    self.cards[number], label=rank + suit, name=name, sure=True, is_confirmed=True
+                )
+        self.expected = Pack(tuple(parse_face(self.cards[number].label) for number in numbers))
 
     def card(self, number: int) -> DraftCard:
         if number not in self.cards:

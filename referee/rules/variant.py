@@ -93,6 +93,8 @@ class Variant:
     """The lasting id of `saved_pack`, which is only what that pack was called at the time."""
     whole_pack: bool = False
     """`pictures` are all that the saved pack held, so a rematch takes any that it has gained."""
+    any_pack: bool = False
+    """Nobody has said what the cards are, so the camera works that out from the first faces."""
 
     def __post_init__(self) -> None:
         check_players(self.players, fewest=2 if self.is_old_maid else 1)

@@ -11,7 +11,6 @@ COSTS = {
     "false": -2.3,
     "false, plain": 1.3,
     "false, whole": 2.7,
-    "false picture": 1.0,
     "again": 1.2,
     "again, in view": 4.0,
     "again, a second on": 1.5,
@@ -22,6 +21,7 @@ COSTS = {
     "stale": 7.0,
     "brief": 2.5,
     "invalid-pair": 3.1,
+    "invalid-pair, pictures": 1.5,
     "stopped short": 3.0,
     "overruled": 4.5,
     # Pelmanism.

@@ -6,7 +6,7 @@ from statistics import median_high
 
 from referee.game.entries import Body, Deal, End, Joined
 from referee.game.rounds import Round
-from referee.rules import parse_face
+from referee.rules import Variant, parse_face
 from referee.umpire.accounts import Accounts, Claim
 from referee.umpire.events import UNWATCHED, Fate, Gap
 from referee.umpire.evidence import RoundEvidence
@@ -15,6 +15,7 @@ from referee.umpire.search import Hypothesis
 
 _MOST_UNFOUND = 3
 _RECENT_TURNS = 5
+_WHOLE_DECK = 52
 _WAS_TAKEN = 0.9
 """The chance that two cards which have gone were won, when nothing else says so."""
 # Seconds.
@@ -56,8 +57,13 @@ class DealCount:
         self._most = max(self._most, counted := self._count(claims))
         before = 2 * len(self._earlier & {pair.id for pair in played.pairs})
         pack = (self._is_resumed and played.counted) or played.variant.dealt
-        watched = max(self._most, min(len(layout.dealt), pack - before)) if pack else counted
+        found = len(layout.dealt)
+        watched = (
+            max(self._most, min(found, pack - before)) if pack else max(counted, found // 2 * 2)
+        )
         watched -= piles if watched + before != pack or self._is_resumed else 0
+        if is_played_out and (watched - lying + piles) % 2:
+            watched -= watched > found  # Cards go in twos, so one was counted twice.
         short = pack - before - watched if pack else 0
         if best.habits["card from nowhere"] > 0.5 and not (is_played_out and self.lateness):
             short = 0  # Backs are not being found, so their number says little.
@@ -98,12 +104,17 @@ class DealCount:
         is_a_deal = evidence.saw_the_deal or short < 2
         if played.joined and played.has_told_score:
             self.lateness, short = float(bool(played.joined.pairs)), short - 2 * played.joined.pairs
-        elif not (is_a_deal or (short >= pack / 4 and not evidence.layout.has_holes)):
+        elif not (is_a_deal or self._is_a_smaller_pack(played.variant, short)):
             is_plain = short > _MOST_UNFOUND or piles or is_played_out or evidence.has_pairs_out
             self.lateness = 1.0 if is_plain else 0.5
             return pack, short // 2 * bool(is_plain)
         # A back or two may only not have been found, until the table bears it out.
         return pack - short * (abs(short) > _MOST_UNFOUND or (short > 0 and is_played_out)), 0
+
+    def _is_a_smaller_pack(self, variant: Variant, short: int) -> bool:
+        """A whole deck is what is supposed when nothing is said. Any other size was meant."""
+        is_supposed = variant.any_pack or variant.dealt >= _WHOLE_DECK
+        return is_supposed and short >= variant.dealt / 4 and not self._evidence.layout.has_holes
 
     def _when_unseen(self, claims: Sequence[Claim]) -> float:
         """Return when a pair most likely went: in a gap, as other cards went, or in a pause."""

@@ -14,7 +14,7 @@ from vision.observation import Observation, Place
 # Seconds.
 _JUST_NOW = 3.0
 _REVISED_FOR = 6.0
-_REVISE_EVERY = 0.4
+_REVISE_EVERY = _LIFTED_FOR = 0.4
 _CUT, _CHANCE_OF_A_CUT = 4.0, 0.04
 
 _MOST_UP = 3
@@ -55,6 +55,8 @@ class RoundEvidence:
         """The round is over and its table has been cleared, so what comes is the next one's."""
         self.gaps: list[Gap] = []
         self.touches: list[Touch] = []
+        self.stirs: list[tuple[float, int]] = []
+        """When a back looked different for a frame, and in which place."""
         self.set_aside: list[Place] = []
         """What has been put down away from the layout, as pairs are."""
         self.saw_the_deal = self.has_pairs_out = False
@@ -97,6 +99,8 @@ class RoundEvidence:
         for old, place in sorted(changes, key=lambda change: not change[1].is_face):
             if old and not old.covered:
                 self._last_seen[place.id] = before.time
+            if old and old.disturbed != place.disturbed and place.is_back:
+                self.stirs.append((self.table.time, place.id))
             if old is None or old.since != place.since:
                 has_changed = True
                 self._note_new(old, place, is_looking)
@@ -228,11 +232,19 @@ class RoundEvidence:
         return [self._by_id[key].place if key in self._by_id else None for key in keys]
 
     def _left_unseen(self, time: float) -> Iterator[Showing]:
-        """Yield the cards that have gone from the layout for good with no face shown."""
+        """Yield the cards that have left the layout with no face shown, for good or in a hand."""
         for gone in () if self.layout.is_cleared else self.layout.departures:
-            if gone.face or gone.returned < math.inf or gone.time < self._first_flip - _JUST_NOW:
+            was_lifted = gone.is_by_hand and gone.emptied + _LIFTED_FOR < gone.returned < math.inf
+            if (
+                gone.face
+                or (gone.returned < math.inf and not was_lifted)
+                or gone.time < self._first_flip - _JUST_NOW
+            ):
                 continue
-            if gone not in self._left and gone.fate(gone.time, time) is Fate.TAKEN:
+            fate = Fate.RETURNED if was_lifted else gone.fate(gone.time, time)
+            if fate is not Fate.UNKNOWN and (
+                gone not in self._left or self._left[gone].fate is not fate
+            ):
                 bare = self.places.get(gone.home.id) or gone.home
                 showing = self._showing(replace(bare, reading={BARE: 1.0}, since=gone.time))
                 self._left[gone] = showing._replace(
@@ -240,7 +252,7 @@ class RoundEvidence:
                     key=f"{bare.id}@{gone.time:.2f}",
                     ended=gone.time,
                     card=gone.card,
-                    fate=Fate.TAKEN,
+                    fate=fate,
                     follows_a_gap=any(gone.last_seen - 1 < g.time <= gone.time for g in self.gaps),
                 )
             if gone in self._left:

@@ -1,5 +1,9 @@
-"""Whether the pause before a turn of Pelmanism held misses that were only tipped up."""
+"""Whether the pause before a turn of Pelmanism held misses that were only tipped up.
 
+A card that is tipped looks different for a moment. One that is only pointed at does not.
+"""
+
+import math
 from collections.abc import Sequence
 from statistics import median
 
@@ -8,31 +12,49 @@ from referee.umpire.evidence import RoundEvidence
 from referee.umpire.rota import Interlude
 
 # Seconds.
-_QUICKEST_MISS, _SHORTEST_TIP, _LONGEST_TIP, _SLACK = 1.5, 0.55, 1.6, 0.3
-_POINTED_AT, _ANY_PLAYER_AFTER = 2.5, 8.0
+_QUICKEST_MISS, _SHORTEST_TIP, _LONGEST_TIP, _SLACK = 1.5, 0.45, 1.6, 0.3
+_PLAIN_TIP, _POINTED, _ANY_PLAYER_AFTER = 0.8, 2.5, 8.0
 
 _MOST_UNSEEN = 3
-_AS_MANY_TIPS = 0.65, 0.27, 0.08
-"""The chances that a tipped miss gives two touches, one, and none."""
-_ONE_MORE, _STRAY = 0.3, 0.12
-"""The chances that an idle touch is followed by another, and that a miss has one too many."""
+_STIRS, _IS_TOUCHED = 0.62, 0.7
+"""The chances that a tipped card is seen to stir, and if it is not, that its touch is seen."""
+_STRAY_STIR, _STRAY_TOUCH, _ONE_MORE = 0.015, 0.12, 0.3
+"""The chances of each that is no tip, and that an idle touch is followed by another."""
+_TIDYING, _STIR_IN_TIDYING = 3, 0.4
+"""With more cards than this stirred besides, the layout is being tidied."""
 _SLOW, _HURRIED = 0.2, 0.02
 """The shares of pauses that have time for a miss and hold none, and the other way round."""
 
 
-def _tips(touches: Sequence[Touch], began: float, first: Showing) -> list[Touch]:
-    """Return the touches, one after another, that may have tipped a card up before `first`."""
-    during = [touch for touch in touches if began < touch.began < touch.time < first.time]
-    # A finger on the card that is then turned was only pointing at it.
-    pointing = (touch.began for touch in during if touch.place.widths_to(first.place) < 1)
-    until = min((time for time in pointing if time > first.time - _POINTED_AT), default=first.time)
-    tips: list[Touch] = []
-    for touch in during:
-        is_next = all(touch.began > t.time - _SLACK and touch.place != t.place for t in tips[-1:])
-        is_tip = _SHORTEST_TIP < touch.time - touch.began < _LONGEST_TIP
-        tips += [touch] * (is_next and is_tip and touch.time < until + _SLACK)
-    # One touch just before the card leaves no time for a second.
-    return tips if tips and tips[0].time < first.time - 1 else []
+def _tips(
+    evidence: RoundEvidence, began: float, first: Showing
+) -> tuple[list[Touch], list[Touch], float]:
+    """Return the touches that stirred a card, those that did not, and a stray stir's chance."""
+    since, until = began + _SLACK / 2, first.time - _SLACK
+    stirs = [(time, place) for time, place in evidence.stirs if since < time < until]
+    stirred, idle = dict[int, Touch](), dict[int, Touch]()
+    for touch in (t for t in evidence.touches if since < t.began and t.time < until):
+        seconds, is_on_it = touch.time - touch.began, touch.place.widths_to(first.place) < 1
+        # A finger on the card that is then turned was only pointing at it.
+        if _SHORTEST_TIP < seconds < _LONGEST_TIP and not (
+            is_on_it and touch.began > first.time - _POINTED
+        ):
+            during = (p for time, p in stirs if touch.began - _SLACK < time < touch.time + _SLACK)
+            if [*during].count(touch.place.id) > (seconds < _PLAIN_TIP):
+                stirred[touch.place.id] = touch
+            elif not is_on_it:
+                idle[touch.place.id] = touch
+    is_tidying = len({place for _, place in stirs}) > len(stirred) + _TIDYING
+    others = [touch for place, touch in idle.items() if place not in stirred]
+    return [*stirred.values()], others, _STIR_IN_TIDYING if is_tidying else _STRAY_STIR
+
+
+def _binomial(seen: int, due: int, chance: float, stray: float) -> float:
+    """Return the chance of seeing so many of the things that are due, or strays beyond them."""
+    real = min(seen, due)
+    return (
+        math.comb(due, real) * chance**real * (1 - chance) ** (due - real) * stray ** (seen - real)
+    )
 
 
 def interlude(
@@ -43,16 +65,17 @@ def interlude(
     # A jump before the first turn is taken seriously, since no later play could show it up.
     least = 0.5 * (began == evidence.dealt_at)
     unwatched = sum(max(gap.chance, least) * max(gap.seconds - _QUICKEST_MISS, 0) for gap in gaps)
-    tips = _tips(evidence.touches, began, first)
-    count, spare = len(tips), first.time - began - (median(pauses) if pauses else _QUICKEST_MISS)
-    likelihoods = [_SLOW if spare > _QUICKEST_MISS and pauses and not count else 1]
+    stirred, idle, stray = _tips(evidence, began, first)
+    spare = first.time - began - (median(pauses) if pauses else _QUICKEST_MISS)
+    is_slow = spare > _QUICKEST_MISS and pauses and not (stirred or idle)
+    likelihoods = [(_SLOW if is_slow else 1) * stray ** len(stirred)]
     for misses in range(1, _MOST_UNSEEN + 1):
-        lacking = 2 * misses - count
-        tipped = _AS_MANY_TIPS[min(max(lacking, 0), 2)] * _STRAY ** max(-lacking, 0)
-        likelihoods.append(tipped * (1 if spare > misses * _QUICKEST_MISS else _HURRIED))
+        tipped = _binomial(len(stirred), 2 * misses, _STIRS, stray)
+        tipped *= _binomial(len(idle), max(2 * misses - len(stirred), 0), _IS_TOUCHED, _STRAY_TOUCH)
+        likelihoods.append(tipped * (1 if spare > misses * _QUICKEST_MISS / 1.5 else _HURRIED))
     return Interlude(
         tuple(likelihoods),
-        dithered=((1 - _ONE_MORE) * _ONE_MORE ** (count - 1), 0) if count else (0.1, 1),
-        hands=tuple(touch.hand for touch in tips)[-4:],
+        dithered=((1 - _ONE_MORE) * _ONE_MORE ** (len(idle) - 1), 0) if idle else (0.1, 1),
+        hands=tuple(touch.hand for touch in (*idle, *stirred))[-4:],
         unwatched=min(unwatched / _ANY_PLAYER_AFTER, 1),
     )

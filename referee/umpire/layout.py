@@ -136,6 +136,9 @@ class Layout:
             self._faces = [*self._faces[-5:], place]
             lately = (d for d in out if 0 <= time - d.emptied < _CARRIED_FOR)
             unshown = [d for d in lately if not d.face or self._is_carried(d.face, d)]
+            # What was seen far off was some other thing, if the card now shows in its own place.
+            if own and own.face and not lay and own.face.widths_to(own.home) > 2 * _BESIDE:
+                unshown += [own] * (time - own.emptied < _CARRIED_FOR)
             beside = [d for d in unshown if place.widths_to(d.home) < _BESIDE]
             if origins := beside or ([own] if lay and own else unshown):
                 self._link(place, origins[-1])

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from referee.rules import Variant
 from referee.umpire.accounts import Accounts, Explanation, TurnedCard
 from referee.umpire.costs import COSTS
-from referee.umpire.events import Gap, Showing, TableEvent, Tick, Told
+from referee.umpire.events import STALE, Gap, Showing, TableEvent, Tick, Told
 from referee.umpire.hands import HandModel
 from referee.umpire.naming import MISREAD, FaceModel
 from referee.umpire.search import Move
@@ -15,6 +15,10 @@ from vision.faces import JOKER, PICTURE
 
 _PLAINEST_CORNER, _PLAINEST_ORNAMENT = 0.98, 0.9
 """Any ornament may pass for an index, and most of all for a joker's."""
+_PLAINEST_STRANGER = 0.6
+"""Anything at all may pass for a new picture, if no card has left its place for it."""
+_INSIDE = 1.5
+"""Card widths from the picture's edge."""
 _CARRIED = 0.3
 """How little it matters that a pair has been out of sight, on its way to a pile."""
 _HANDS = HandModel()
@@ -50,6 +54,11 @@ class Moves(ABC):
                 cost += COSTS["stopped short"] * lacking
             yield move if cost == move.cost else move._replace(cost=cost)
 
+    @property
+    def invalid(self) -> float:
+        """The cost of two cards that do not match being taken for a pair."""
+        return COSTS["invalid-pair"] + COSTS["invalid-pair, pictures"] * self.faces.is_nameless
+
     @abstractmethod
     def shown(self, table: Accounts, showing: Showing) -> Iterator[Explanation]: ...
 
@@ -76,7 +85,7 @@ class Moves(ABC):
         """Explain a face as a false sighting, a card of a pair, or a card seen a second time."""
         left = COSTS["another card left"] * (showing.card is not None and not showing.is_brief)
         yield Move(table, self._false(showing) + left)
-        if table.pairs and not self.faces.is_nameless:
+        if table.pairs:
             won = (*table.won, *[None] * (2 * table.pairs - len(table.won)))
             fit = self.faces.fit(showing, ((face, 1 / len(won)) for face in won))
             is_on_top = self.variant.is_old_maid and showing.is_whole and not showing.is_stale
@@ -92,12 +101,13 @@ class Moves(ABC):
 
     def _false(self, showing: Showing) -> float:
         place, whole = showing.place, COSTS["false, whole"] * showing.is_whole
-        if self.faces.is_nameless:
-            # Whatever is taken for a picture is given a name, so its reading says little.
-            named = COSTS["false picture"] * (place.face != PICTURE)
-            return named + whole * (showing.card is not None)
         corner = _PLAINEST_ORNAMENT if place.face == JOKER else _PLAINEST_CORNER
-        plainness = min(place.reading[place.face], corner if showing.is_corner else 1)
+        plainness = min(place.chance_of_its_side, corner if showing.is_corner else 1)
+        is_stranger = showing.is_new and showing.card is None and place.face != PICTURE
+        is_laid = self.variant.is_old_maid and not place.held and showing.margin > _INSIDE
+        is_laid &= showing.ended - showing.time > STALE / 2
+        if self.faces.is_nameless and is_stranger and not is_laid:
+            plainness = min(plainness, _PLAINEST_STRANGER)
         return COSTS["false"] + whole - COSTS["false, plain"] * math.log(1 + MISREAD - plainness)
 
     def _again(

@@ -8,15 +8,16 @@ from referee.game.entries import TwoCards
 from referee.rules import Variant, parse_face
 from referee.umpire.accounts import Accounts, Faces
 from referee.umpire.events import Showing
-from vision.faces import PICTURE
+from vision.faces import PICTURE, USUAL_PICTURES
 
 UNSEEN: Faces = ((None, 1.0),)
 
 MISREAD, _MISNAMED, _NOT_IN_PACK, _AS_REMEMBERED = 0.002, 0.04, 0.0007, 0.95
+_MISOUTLINED = 2.0
 _PLAIN = 0.99
 """A card in plain view reads no better than this."""
 _LEAST_SHARE, _MOST_FACES = 0.0003, 3
-_STANDARD_FACES, _USUAL_PICTURES = 54, 24
+_STANDARD_FACES, _UNCOUNTED = 54, 24
 
 
 class FaceModel:
@@ -29,7 +30,7 @@ class FaceModel:
         self.is_nameless = variant.has_pictures and not variant.pictures
         """Pictures are given names as they are first seen."""
         self._pack = Counter(face.code for face in variant.cards)
-        self._faces = _USUAL_PICTURES if variant.has_pictures else _STANDARD_FACES
+        self._faces = USUAL_PICTURES if variant.has_pictures else _STANDARD_FACES
         self._matches = cache(lambda a, b: variant.rule.matches(parse_face(a), parse_face(b)))
         self.matching = cache(self._matching)
 
@@ -39,7 +40,7 @@ class FaceModel:
 
     def in_play(self, table: Accounts) -> int:
         """Return how many cards are in no pair. A pack of unknown size never runs out."""
-        return self.dealt - 2 * table.pairs if self.dealt else _USUAL_PICTURES
+        return self.dealt - 2 * table.pairs if self.dealt else _UNCOUNTED
 
     def _copies(self, table: Accounts, face: str) -> int:
         is_another_pack = self.dealt > self._variant.dealt
@@ -51,9 +52,14 @@ class FaceModel:
         if showing.place.is_bare:
             return {}, 1.0
         reading = {face: p for face, p in showing.place.reading.items() if face != PICTURE}
-        # A reading that is in doubt is wrong more often than it says.
-        unread, doubt = (max(_PLAIN - pick(reading.values() or [0]), 0) for pick in (sum, max))
-        other = MISREAD + unread + doubt / 4 + self.is_nameless * _MISNAMED / (2 - showing.is_new)
+        if self.is_nameless:
+            # A card that is partly hidden may be badly outlined too, and then look like no other.
+            other = _MISNAMED / 2 + _MISOUTLINED * (1 - showing.place.showing) ** 2
+            other += showing.place.reading.get(PICTURE, 0)
+        else:
+            # A reading that is in doubt is wrong more often than it says.
+            unread, doubt = (max(_PLAIN - pick(reading.values() or [0]), 0) for pick in (sum, max))
+            other = MISREAD + unread + doubt / 4
         return {face: self._faces * chance + other for face, chance in reading.items()}, other
 
     def fit(self, showing: Showing, faces: Iterable[tuple[str | None, float]]) -> float:

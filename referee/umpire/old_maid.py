@@ -11,6 +11,7 @@ from referee.umpire.events import Gap, Showing, TableEvent, Tick
 from referee.umpire.moves import Moves
 from referee.umpire.naming import UNSEEN
 from referee.umpire.search import Move
+from vision.faces import PICTURE
 from vision.observation import Place
 
 _MOST_LOOSE, _MOST_FANS = 3, 6
@@ -83,13 +84,16 @@ class OldMaidMoves(Moves):
         for faces, match, likelihood in self.faces.together(table, first.faces, other):
             claim = Claim(first.showing.key, last.time, faces, match, (first.shown, shown))
             if match:
-                claim = claim._replace(key=self._key(table, faces) or claim.key)
+                # Two names may have been given to one picture, and the pair is the same by either.
+                read = first.showing.place.face
+                named = (read, read) if self.faces.is_nameless and read != PICTURE else faces
+                claim = claim._replace(key=self._key(table, named) or claim.key)
             elif all(faces):
                 is_gone = all(card.latest.ended < math.inf for card in cards)
                 claim = claim._replace(foul=Foul.INVALID_PAIR, returned=is_gone)
             else:
                 continue
-            own = cost - math.log(likelihood) + COSTS["invalid-pair"] * (not match)
+            own = cost - math.log(likelihood) + self.invalid * (not match)
             yield Move(table.with_turn(claim, *cards), own, claim)
 
     def _key(self, table: Accounts, faces: TwoCards) -> str | None:

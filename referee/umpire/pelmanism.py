@@ -42,6 +42,8 @@ class PelmanismMoves(Moves):
     @staticmethod
     def _no_card_left(table: Accounts, bare: Showing) -> Explanation:
         """The place is that of a card which is accounted for, or the tracker has lost its back."""
+        if bare.fate is Fate.RETURNED:
+            return Move(table, 0)
         if table.owed:
             return Move(table._replace(owed=table.owed - 1), -COSTS["lost back"])
         numbers = {card.showing.card for card in table.loose + table.last * table.last_claim.scores}
@@ -102,7 +104,7 @@ class PelmanismMoves(Moves):
                 claim, cost = claim._replace(returned=True), cost + if_returned + COSTS["returned"]
                 yield Move(table.with_turn(claim, a, b), cost, claim)
             elif not match and taken == 2 and all(faces):
-                claim, cost = claim._replace(foul=Foul.INVALID_PAIR), cost + COSTS["invalid-pair"]
+                claim, cost = claim._replace(foul=Foul.INVALID_PAIR), cost + self.invalid
                 yield Move(table.with_turn(claim, a, b), cost, claim)
 
     def waited(self, table: Accounts, event: Gap | Tick) -> Iterator[Explanation]:

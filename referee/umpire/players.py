@@ -108,7 +108,7 @@ class PlayerMoves:
             # Nothing could show that the wrong player began, so that is not supposed.
             is_out_of_turn = passed and rota.first is not None
             if passed < seats and (unwatched or turn.player or is_out_of_turn):
-                chance = unwatched / seats + math.exp(-COSTS["out of turn"])
+                chance = unwatched / seats + math.exp(-COSTS["out of turn"]) / max(seats - 1, 1)
                 yield _Way(person, before, -math.log(chance * unseen[0]), 0, idle)
 
     def _lays(self, rota: Rota, turn: PossibleTurn) -> Iterator[_Way]:

@@ -19,7 +19,7 @@ _SHAKEN = 0.8
 """In play a doubt comes back only under this, so that none flickers."""
 _LIKELY, _PLAIN = 0.6, 0.9
 # Seconds.
-_WAIT_TO_BE_SURE, _GLIMPSE = 4.0, 0.7
+_WAIT_TO_BE_SURE, _GLIMPSE, _LET_GO = 4.0, 0.7, 1.2
 _FOUL_IS_PAST = 15.0
 """One that was not plain by then is too late to put right."""
 
@@ -121,7 +121,9 @@ class Reporter:
                 if self._is_after_the_end(claim):
                     continue
                 is_early = not at_once and time - _WAIT_TO_BE_SURE < claim.time > next_card - 1
-                is_unsettled = version.doubts or self._is_a_glimpse(claim)
+                is_unsettled = (
+                    version.doubts or self._is_a_glimpse(claim) or self._is_half_hidden(claim)
+                )
                 if is_unsettled and is_early and (claim.match or all(claim.shown)):
                     self.is_waiting = True
                     break
@@ -137,7 +139,16 @@ class Reporter:
         """A poor reading that has only just come may be of a back, and gone in a moment."""
         places = filter(None, self._evidence.places_of(claim.shown))
         new = (place for place in places if self._evidence.table.time - place.since < _GLIMPSE)
-        return any(place.reading[place.face] < _PLAIN for place in new)
+        return any(place.chance_of_its_side < _PLAIN for place in new)
+
+    def _is_half_hidden(self, claim: Claim) -> bool:
+        """A call that names no cards means nothing to players until both lie in plain view."""
+        table, showings = self._evidence.table, self._evidence.showings_of(claim.shown)
+        if not self._is_nameless or table.time - claim.time > _LET_GO:
+            return False
+        up = [showing for showing in showings if showing.ended == math.inf]
+        gaps = (math.dist(h.tip, s.place.centre) / s.place.width for s in up for h in table.hands)
+        return min(gaps, default=1) < 0.8 or any(s.hidden < math.inf or s.place.held for s in up)
 
     def _is_after_the_end(self, claim: Claim) -> bool:
         """Turning up the leftovers is no turn, and no score can exceed the deal."""

@@ -12,7 +12,9 @@ _SPREAD = 20
 """Degrees, as seen from the middle of the picture, by which a player strays from their side."""
 # In the picture's longer sides.
 _ELBOW_ROOMS = 0.06, 0.1, 0.15, 0.25
-_JITTER = 0.02
+_JITTER, _EITHER_ARM = 0.02, 0.07
+_AGAIN = 0.6
+"""The weight of where a player sits, once they have been seen there."""
 
 
 def _bell(offset: float, spread: float) -> float:
@@ -48,15 +50,18 @@ class SeatModel:
 
             # How much room each has is not known, but their order is.
             ranks = [r for r, other in zip(self._ranks, self._sides, strict=True) if other is side]
+            either_arm = _EITHER_ARM if sharing > 2 else _JITTER
             fits = {
                 rank: fmean(
-                    _bell(along(spot) - rank * room, room / 3 + _JITTER) for room in _ELBOW_ROOMS
+                    _bell(along(spot) - rank * room, room / 3 + either_arm) for room in _ELBOW_ROOMS
                 )
                 for rank in ranks
             }
-            likelihood *= fits[self._ranks[seat]] / fmean(fits.values())
+            fit = fits[self._ranks[seat]] / fmean(fits.values())
             for rank, other, seen in zip(self._ranks, self._sides, earlier, strict=True):
                 if seen and other is side and rank != self._ranks[seat]:
                     ahead = (along(spot) - along(seen)) * math.copysign(1, self._ranks[seat] - rank)
-                    likelihood *= 1 + 0.9 * math.tanh(ahead / (2 * _JITTER))
+                    fit *= 1 + 0.9 * math.tanh(ahead / (2 * _JITTER))
+            # Somebody who sits oddly does so every time, which is little further evidence.
+            likelihood *= fit ** (_AGAIN if earlier[seat] else 1)
         return 0.03 + likelihood

@@ -8,7 +8,7 @@ from datasets.drawing.stamps import fonts
 from vision.faces import SURE
 from vision.geometry import floats, quarter_turned, rectangle
 from vision.pictures.gallery import Gallery
-from vision.pictures.similarity import PICTURE_CROP, Appearance
+from vision.reading.similarity import PICTURE_CROP, Appearance
 
 WHOLE = rectangle(0, 0, 250, 350)
 DEJAVU = next(font for font in fonts() if font.stem == "DejaVuSans")
@@ -16,7 +16,7 @@ DEJAVU = next(font for font in fonts() if font.stem == "DejaVuSans")
 
 def name(gallery, tile, outline=WHOLE):
     """None where it would ask."""
-    reading = gallery.read(Appearance(PICTURE_CROP.cut(tile, outline)), whole=True)
+    reading, _ = gallery.read(Appearance(PICTURE_CROP.cut(tile, outline)))
     return next((face for face, chance in reading.items() if chance >= SURE), None)
 
 
@@ -79,7 +79,7 @@ def test_a_word_that_is_partly_hidden_is_never_surely_known():
     gallery, in_view = Gallery(), np.full((128, 128), 255, np.uint8)
     in_view[52:76, 40:] = 0
     name(gallery, cat)
-    reading = gallery.read(Appearance(PICTURE_CROP.cut(cot, WHOLE), in_view), whole=False)
+    reading, _ = gallery.read(Appearance(PICTURE_CROP.cut(cot, WHOLE), in_view), share=0.55)
     assert max(reading.values()) < SURE
 
 
@@ -98,5 +98,5 @@ def test_cards_that_are_blank_or_darker_than_their_print_can_be_compared():
     blank = [np.full((128, 128, 3), level, np.uint8) for level in (0, 128, 255)]
     gallery = Gallery()
     for crop in (*map(dotted, range(30)), *blank):
-        reading = gallery.read(Appearance(crop), whole=True)
+        reading, _ = gallery.read(Appearance(crop))
         assert all(0 <= chance <= 1 for chance in reading.values())

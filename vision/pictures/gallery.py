@@ -1,129 +1,142 @@
-"""The pictures of a pack, each with one name for the whole game."""
+"""The pictures of a pack, and the chance that a look is of each.
 
-from collections.abc import Iterable, Iterator, Mapping
+Every showing of a card is kept as an example, with the chances of its names. A showing that may
+be a new picture gets a name of its own, and later looks say whether that name was needed.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from copy import copy
-
-import numpy as np
+from typing import NamedTuple
 
 from vision.crops import KEEPSAKE, Example
-from vision.faces import PICTURE, SURE
-from vision.pictures.similarity import (
-    PICTURE_CROP,
-    Appearance,
-    Likeness,
-    compare,
-    keypoint_warp,
-    rough_warp,
-)
+from vision.faces import PICTURE, SURE, USUAL_PICTURES
+from vision.reading.similarity import PICTURE_CROP, Appearance, log_odds
 
-_CANDIDATES = 5
-_MOST_PICTURES = 400
-_VERY_ALIKE, _SAME, _DIFFERENT = 0.93, 0.8, 0.66
-_PATCH_ALIKE = 1.0
-_TINT_ALIKE = 0.3
-_SAME_WORDS, _OTHER_WORDS = 0.14, 0.37
-_CERTAIN = 0.995
+_COMPARED, _COMPARED_OF_A_NAME = 5, 2
+_MOST_EXAMPLES, _MOST_OF_A_NAME = 400, 3
+_UNLIKE, _ALIKE = -6.0, 16.0
+"""The most that one comparison can say, since an example may be a poor look."""
+SHARPER = 1.6
+"""Real pictures are made to be told apart, more than the drawn ones that gave the odds."""
+_ONE_TOO_MANY = 0.2
+_ENOUGH_TO_NAME = 0.6
+"""The share of a card that must show, for it to be an example."""
+_NEGLIGIBLE, _NOT_TAUGHT, _MAY_BE_NEW = 5e-4, 0.005, 0.02
 
 
-def _chance_same(likeness: Likeness) -> float:
-    """1 or 0 only where it is plain. Pictures that are nearly alike get a half."""
-    if (words := likeness.lettering) is not None:
-        if words > _OTHER_WORDS and likeness.worst_patch > _PATCH_ALIKE / 3:
-            return 0.0
-        return 1.0 if words < _SAME_WORDS and likeness.tint < _TINT_ALIKE else 0.5
-    if likeness.overall < _DIFFERENT:
-        return 0.0
-    # Where all else agrees closely, fine print and compression leave a little more misfit.
-    most_misfit = _PATCH_ALIKE * (1.3 if likeness.overall > _VERY_ALIKE else 1)
-    plain = likeness.worst_patch < most_misfit and likeness.tint < _TINT_ALIKE
-    return 1.0 if plain and likeness.overall > _SAME else 0.5
+class _Showing(NamedTuple):
+    appearance: Appearance
+    names: Mapping[str, float]
+    own: str | None = None
+    """The name that was made for it."""
+    share: float = 1.0
 
-
-def _chances(likenesses: Iterable[tuple[str, Likeness]]) -> dict[str, float]:
-    """For each name that it could be, the best chance among that name's examples."""
-    chances: dict[str, float] = {}
-    for name, likeness in likenesses:
-        if chance := _chance_same(likeness):
-            chances[name] = max(chances.get(name, 0), chance)
-    return chances
-
-
-def are_the_same(a: Appearance, b: Appearance) -> bool:
-    """For two crops that are the same way up, and lie alike."""
-    return _chance_same(compare(a, b, np.eye(3, dtype=np.float32))) == 1
+    @property
+    def name(self) -> str:
+        return max(self.names, key=self.names.__getitem__)
 
 
 class Gallery:
     """`closed` is for a pack of taught pairs, in which a new picture would have no partner."""
 
     def __init__(self, examples: Iterable[Example] = (), closed: bool = False) -> None:
-        self._known: list[tuple[str, Appearance]] = []
+        self._showings: dict[int, _Showing] = {}
         self._closed, self._last_number = closed, 0
         self.recall(examples)
 
     def recall(self, examples: Iterable[Example], names_in_use: Iterable[str] = ()) -> None:
-        """Pictures that already have names. Nor is a new one given any of `names_in_use`."""
-        self._known += [
-            (name, Appearance(PICTURE_CROP.cut(keepsake, KEEPSAKE.subject)))
-            for name, keepsake in examples
-        ]
-        names = [*names_in_use, *(name for name, _ in self._known)]
+        """Take in pictures that have names. Nor is a new one given any of `names_in_use`."""
+        for name, keepsake in examples:
+            appearance = Appearance(PICTURE_CROP.cut(keepsake, KEEPSAKE.subject))
+            self._showings[len(self._showings)] = _Showing(appearance, {name: 1.0}, name)
+        names = [*names_in_use, *(name for s in self._showings.values() for name in s.names)]
         numbers = (int(name.rpartition("-")[2]) for name in names if name.startswith(f"{PICTURE}-"))
         self._last_number = max(numbers, default=0)
 
     def copy(self) -> "Gallery":
         gallery = copy(self)
-        gallery._known = self._known.copy()
+        gallery._showings = self._showings.copy()
         return gallery
 
-    def likenesses(self, appearance: Appearance) -> list[tuple[str, Likeness]]:
-        """The nearest few pictures, compared closely, the most alike first."""
-        if not self._known:
-            return []
-        fits = np.stack([appearance.rough_fits(known) for _, known in self._known])
-        rough, windows = fits.max(axis=2), fits.argmax(axis=2)
-        compared = []
-        for best in np.argsort(-rough, axis=None)[:_CANDIDATES].tolist():
-            row, turn = divmod(best, 4)
-            name, known = self._known[row]
-            if rough[row, turn] > 0.35:
-                warp = rough_warp(turn, int(windows[row, turn]))
-                compared.append((name, compare(appearance, known, warp)))
-        return sorted(compared, key=lambda named: -named[1].overall)
+    def log_odds(self, appearance: Appearance, number: int | None) -> float:
+        """Return how much likelier a look is of one of the showings than of another picture."""
+        showing = self._showings.get(-1 if number is None else number)
+        return log_odds(appearance, showing.appearance) if showing else 0
 
-    def _by_keypoints(self, appearance: Appearance) -> Iterator[tuple[str, Likeness]]:
-        for name, known in self._known:
-            if (warp := keypoint_warp(appearance, known)) is not None:
-                yield name, compare(appearance, known, warp)
+    def first_look(self, name: str) -> Appearance | None:
+        return next((s.appearance for s in self._showings.values() if s.own == name), None)
 
     def read(
-        self,
-        appearance: Appearance,
-        whole: bool,
-        earlier: Mapping[str, float] | None = None,
-        reframed: Iterable[Appearance] = (),
-    ) -> dict[str, float]:
-        """Name a picture. Only one seen `whole` can be taken for new.
+        self, appearance: Appearance, share: float = 1.0, earlier: int | None = None
+    ) -> tuple[dict[str, float], int | None]:
+        """Return the chance of each name, and the number under which this showing is kept.
 
-        `earlier` is how this very card read a moment ago. A first look often has a finger in it,
-        so a later one that is a little different is kept under the same name. `reframed` are other
-        crops of it, which are tried only if this one is not plainly known.
+        `share` of the card shows. `earlier` is the number of the showing that was last there,
+        which a better look replaces.
         """
-        chances = _chances(self.likenesses(appearance))
-        if whole and 1.0 not in chances.values():
-            others = (_chances(self.likenesses(other)) for other in reframed)
-            chances = next((found for found in others if 1.0 in found.values()), chances)
-            chances = chances or _chances(self._by_keypoints(appearance))
-        if 1.0 not in chances.values():
-            named = {name: p for name, p in (earlier or {}).items() if name != PICTURE}
-            same = next((name for name, chance in named.items() if chance >= SURE), None)
-            same = same if same in chances or not chances else None
-            is_new = not (chances or self._closed or any(p < SURE for p in named.values()))
-            if not (whole and (same or is_new) and len(self._known) < _MOST_PICTURES):
-                return {name: 0.6 / len(chances) for name in chances} or {PICTURE: 0.5}
-            self._last_number += is_new
-            name = same or f"{PICTURE}-{self._last_number}"
-            self._known.append((name, appearance))
-            chances = {name: 1.0}
-        total = sum(chances.values())
-        return {name: _CERTAIN * chance / total for name, chance in chances.items()}
+        last = self._showings.get(earlier) if earlier is not None else None
+        if last and self.log_odds(appearance, earlier) < _UNLIKE / 2:
+            last = earlier = None
+        # Only a better look can improve on one that was plain.
+        if last and share < last.share + (0.05 if last.names[last.name] > SURE else -0.1):
+            return dict(last.names), earlier
+        weights = self._weights(appearance, [s for s in self._showings.values() if s is not last])
+        own, new = last.own if last else None, _NOT_TAUGHT if self._closed else 1.0
+        can_keep = share >= _ENOUGH_TO_NAME and len(self._showings) < _MOST_EXAMPLES
+        may_be_new = new > _MAY_BE_NEW * (new + sum(weights.values())) and not self._closed
+        if may_be_new and can_keep and not own:
+            self._last_number += 1
+            own = f"{PICTURE}-{self._last_number}"
+        weights[own or PICTURE] = max(weights.get(own or PICTURE, 0), new)
+        total = sum(weights.values())
+        names = {name: w / total for name, w in weights.items() if w > _NEGLIGIBLE * total}
+        showing = _Showing(appearance, names, own, share)
+        is_wanted = (
+            own or sum(s.name == showing.name for s in self._showings.values()) < _MOST_OF_A_NAME
+        )
+        if earlier is None and can_keep and is_wanted and showing.name != PICTURE:
+            earlier = len(self._showings)
+        if earlier is not None:
+            self._showings[earlier] = showing
+        return names, earlier
+
+    def plainly(self, appearance: Appearance) -> str | None:
+        """Return the name that a look surely has, allowing that it may have none."""
+        weights = self._weights(appearance, [*self._showings.values()])
+        return next((name for name, odds in weights.items() if odds > SURE / (1 - SURE)), None)
+
+    def read_again(self, number: int, pictures: int) -> dict[str, float]:
+        """Return the chances of a showing's names, now that later ones can bear one out.
+
+        The pack has at least so many `pictures`. Once all have been seen, a new one is unlikely.
+        """
+        showing = self._showings[number]
+        names = self.read(showing.appearance, showing.share, number)[0]
+        others = {s.name for s in self._showings.values() if s is not self._showings[number]}
+        if pictures and len(others) == pictures and showing.own in names.keys() - others:
+            names = {n: p * (_ONE_TOO_MANY if n == showing.own else 1) for n, p in names.items()}
+        return {name: chance / sum(names.values()) for name, chance in names.items()}
+
+    def _weights(self, appearance: Appearance, showings: list[_Showing]) -> dict[str, float]:
+        """Return the odds of each name against a new picture, by the showings most like this."""
+        showings.sort(key=lambda showing: -appearance.nearness(showing.appearance))
+        odds, compared = defaultdict[str, float](lambda: 1 / USUAL_PICTURES), Counter[str]()
+        for showing in showings:
+            if compared.total() < _COMPARED and compared[showing.name] < _COMPARED_OF_A_NAME:
+                compared[showing.name] += 1
+                ratio = math.exp(
+                    min(max(SHARPER * log_odds(appearance, showing.appearance), _UNLIKE), _ALIKE)
+                )
+                for name, chance in showing.names.items():
+                    chance = 1 if name == showing.own else chance
+                    odds[name] *= chance * ratio + 1 - chance
+                compared[showing.own or ""] += 0
+        # A name that was made in doubt may stand for no picture.
+        needed = {s.own: s.names.get(s.own, 0) for s in self._showings.values() if s.own}
+        return {
+            name: ratio * needed.get(name, 1) * (1 if name in compared else math.exp(_UNLIKE))
+            for name, ratio in odds.items()
+            if name != PICTURE
+        }

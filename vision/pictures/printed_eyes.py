@@ -1,33 +1,20 @@
 """Reading a pack that was printed from a list, by its dots. Its words are for the players alone."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Mapping, Sequence
 
-import numpy as np
-
-from vision.geometry import (
-    Image,
-    Quad,
-    boxed,
-    centre,
-    grown,
-    overlap,
-    shared_area,
-    sides,
-    turned_box,
-)
+from vision.faces import BACK, SURE
+from vision.geometry import Image, Quad, overlap, shared_area
 from vision.pictures.dots import DotReader
-from vision.reading.edges import edged
-from vision.reading.eyes import Eyes, is_plain
+from vision.reading.eyes import Eyes
 from vision.reading.finder import Box
-from vision.reading.joining import join
-from vision.reading.pack_eyes import FacelessEyes, Surroundings, found_backs
+from vision.reading.pack_eyes import FacelessEyes, Surroundings
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
+from vision.reading.similarity import Appearance
 
-_AT_ALL_LIKE_A_BACK = 2.5
+_AT_ALL_LIKE_A_BACK = -4.0
+"""No printed face is at all like one."""
 _SAME_CARD = 0.3
-_ANGLES = np.radians(np.arange(0, 180, 15))
 
 
 class PrintedEyes(FacelessEyes):
@@ -35,56 +22,30 @@ class PrintedEyes(FacelessEyes):
         super().__init__(eyes)
         self._dots = DotReader(codes)
 
+    def recognised(self, image: Image, outline: Quad) -> str | None:
+        found = self._dots.read(image, [outline])
+        return found.face if found and found.confidence >= SURE else None
+
     def read(
         self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Surroundings
     ) -> list[Sighting]:
-        faces, backs, unread = list[Sighting](), [], []
-        for look in glances:
-            if face := self._face(image, (look.outline, look.box), context):
-                faces.append(face)
-            elif self._is_back(image, look):
-                backs.append(look)
-            else:
-                unread.append(look)
-        for outlines in _other_outlines(image, unread):
-            faces += filter(None, [self._face(image, outlines, context)])
+        # Dots fix a card's outline, however unsure the networks were of it.
+        read = (self._dots.read(image, (look.outline, look.box)) for look in glances)
+        faces = (
+            Sighting(f.outline, {f.face: f.confidence})
+            for f in read
+            if f and context.may_be_card(f.outline)
+        )
         found: list[Sighting] = []
         for face in sorted(faces, key=lambda face: -face.confidence):
-            if all(face.face != other.face or not _meet(face, other) for other in found):
+            if all(
+                face.face != other.face or not shared_area(face.outline, other.outline)
+                for other in found
+            ):
                 found.append(face)
         return found + [
-            back
-            for back in join(found_backs(backs, context), [])
-            if all(overlap(back.outline, face.outline) < _SAME_CARD for face in found)
+            Sighting(look.outline, {BACK: look.faith}, look.showing)
+            for look in self.cards_among(glances, context)
+            if all(overlap(look.outline, face.outline) < _SAME_CARD for face in found)
+            if self.back.log_odds(Appearance.of(image, look)) > _AT_ALL_LIKE_A_BACK
         ]
-
-    def _face(
-        self, image: Image, outlines: Sequence[Quad], context: Surroundings
-    ) -> Sighting | None:
-        """Read a card by its dots, which also fix its outline, however unsure the finder was."""
-        found = self._dots.read(image, outlines)
-        if found is None or not context.may_be_card(found.outline):
-            return None
-        return Sighting(found.outline, {found.face: found.confidence})
-
-    def _is_back(self, image: Image, look: Look) -> bool:
-        """Say whether a card is a back, leniently, since no printed face is at all like one."""
-        unlikeness = self.back.unlikeness(image, look.outline)
-        is_likely = look.presence > 0.9 and not is_plain(image, look.outline)
-        return unlikeness < (_AT_ALL_LIKE_A_BACK if is_likely else 1)
-
-
-def _other_outlines(image: Image, unread: Sequence[Look]) -> Iterator[Sequence[Quad]]:
-    """Yield outlines to try where the finder split a card at its words, or set a box askew."""
-    likely = [look.outline for look in unread if look.presence > 0.5]
-    for a, b in combinations(likely, 2):
-        if shared_area(grown(a, 1.3), grown(b, 1.3)) > 0:
-            whole = boxed(np.concatenate([a, b]))
-            yield edged(image, [whole]).outline, whole
-    for outline in likely:
-        turns = (turned_box(centre(outline), *sides(outline), angle) for angle in _ANGLES)
-        yield [edged(image, turns).outline]
-
-
-def _meet(a: Sighting, b: Sighting) -> bool:
-    return shared_area(a.outline, b.outline) > 0

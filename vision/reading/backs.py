@@ -1,85 +1,80 @@
 """This pack's back, learnt from the deal: it is whatever most of the cards look like."""
 
+import math
 from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
 
-import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from vision.crops import CropShape
-from vision.geometry import Floats, Image, Quad, floats, grown
+from vision.reading.similarity import Appearance, log_odds
 
-_CROP = CropShape(36, 36)
-_WINDOW, _SLACK = 8, 2
-_EVENLY = np.full((1, _WINDOW**2), 1 / _WINDOW**2, np.float32)
-_FEWEST = 3
-_MOST_EXAMPLES = 40
-_TINT_WEIGHT = 0.5
-_ALIKE = (0.04, 0.16)
-"""The least and the most that two backs may be allowed to differ."""
+_FEWEST, _LEAST_SHARE = 3, 0.4
+_MOST_EXAMPLES, _MOST_SEEDS = 30, 3
+_SAMPLED = 6
+_ALIKE, _PLAINLY, _WIDEST_MARGIN = -0.5, 4.0, 2.5
+_UNLIKE = -3.0
+"""Log-likelihood ratios."""
 
 
-def sketch(image: Image, outline: Quad) -> Floats:
-    """A card at twelve pixels a side, in logarithms, so that a change of light is a sum."""
-    crop = _CROP.cut(image, grown(outline, 0.88)).astype(np.float32) + 12
-    size = _WINDOW + 2 * _SLACK
-    return floats(
-        np.log(cv2.resize(cv2.blur(crop, (5, 5)), (size, size), None, 0, 0, cv2.INTER_AREA))
-    )
+def _gaps(looks: Sequence[Appearance], others: Sequence[Appearance]) -> np.ndarray:
+    ours, theirs = (np.array([look.summary for look in some]) for some in (looks, others))
+    return np.asarray(np.linalg.norm(ours[:, None] - theirs, axis=2))
 
 
-def _unlit(patches: Floats) -> Floats:
-    """Return pictures as rows, with the light's level and part of its tint taken out."""
-    pixels = patches.reshape(len(patches), -1, 3)
-    tint = _EVENLY @ pixels
-    level = tint.sum(axis=2, keepdims=True) / 3
-    return floats((pixels - level - (1 - _TINT_WEIGHT) * (tint - level)).reshape(len(patches), -1))
-
-
-def _middles(card: Floats) -> Floats:
-    middle = card[_SLACK:-_SLACK, _SLACK:-_SLACK]
-    return _unlit(np.stack([np.rot90(middle, turn) for turn in range(4)]))
-
-
-def _gaps(card: Floats, middles: Floats) -> Floats:
-    """The root mean square difference from each example, at the best turn and shift.
-
-    Corners are least sure on a back with no border, so its logo can lie well off the middle.
-    """
-    windows = _unlit(
-        sliding_window_view(card, (_WINDOW, _WINDOW, 3)).reshape(-1, _WINDOW, _WINDOW, 3)
-    )
-    squares = np.square(middles).sum(axis=1)[:, None] + np.square(windows).sum(axis=1)
-    least = (squares - 2 * middles @ windows.T).reshape(len(middles) // 4, -1).min(axis=1)
-    return floats(np.sqrt(np.maximum(least, 0) / windows.shape[1]))
+def _most_alike(looks: Sequence[Appearance]) -> list[Appearance]:
+    """Return the largest group of looks that are of one print."""
+    largest: list[Appearance] = []
+    for _ in range(_MOST_SEEDS):
+        if len(looks) <= len(largest):
+            break
+        crowding = np.sort(_gaps(looks, looks))[:, : 2 + len(looks) // 3].sum(axis=1)
+        seed = looks[int(crowding.argmin())]
+        group = [
+            look for look in looks if look is seed or log_odds(look, seed, is_back=True) > _ALIKE
+        ]
+        largest, looks = max(largest, group, key=len), [x for x in looks if x not in group]
+    return largest
 
 
 class PackBack:
+    """It keeps looks from all over the table, since light and perspective differ across it."""
+
     def __init__(self) -> None:
-        self._examples: Floats | None = None
-        self._tolerance = 0.0
+        self._examples: Sequence[Appearance] = ()
+        self._margin = 0.0
+        """Midway between what two of these backs score, and what a face on their paper does."""
 
     @property
     def known(self) -> bool:
-        return self._examples is not None
+        return bool(self._examples)
 
-    def learn(self, sketches: Sequence[Floats], fewest: int = _FEWEST) -> bool:
-        """Learn afresh, and say so, if most of the cards are alike. Or keep what was known."""
-        if len(sketches) < fewest:
+    def learn(self, looks: Sequence[Appearance], fewest: int = _FEWEST) -> bool:
+        """Learn afresh, and say so, if many of the cards are alike. Or keep what was known."""
+        looks = looks[:: 1 + len(looks) // _MOST_EXAMPLES]
+        if len(looks) < fewest or len(alike := _most_alike(looks)) < max(
+            fewest, _LEAST_SHARE * len(looks)
+        ):
             return False
-        sample = np.stack(sketches[:: 1 + len(sketches) // _MOST_EXAMPLES])
-        middles = np.concatenate([_middles(card) for card in sample])
-        gaps = np.stack([_gaps(card, middles) for card in sample])
-        typical = gaps[np.argmin(np.median(gaps, axis=1))]
-        spread = float(np.median(typical))
-        tolerance = float(np.clip(2.2 * spread, *_ALIKE))
-        if spread >= _ALIKE[1] or np.sum(typical < tolerance) < fewest:
-            return False
-        self._examples, self._tolerance = middles[np.repeat(typical < tolerance, 4)], tolerance
+        self._examples = alike
+        usual = median(log_odds(a, b, is_back=True) for a, b in pairwise(alike[:_SAMPLED]))
+        self._margin = min((usual + _UNLIKE) / 2, _WIDEST_MARGIN)
         return True
 
-    def unlikeness(self, image: Image, outline: Quad) -> float:
-        """Under 1, it is this pack's back. Infinite until the back is known."""
-        if self._examples is None:
-            return float("inf")
-        return float(_gaps(sketch(image, outline), self._examples).min()) / self._tolerance
+    def forget(self) -> None:
+        self._examples = ()
+
+    def follow(self, looks: Sequence[Appearance]) -> None:
+        """Add looks at cards that are known to be backs, and let the oldest go."""
+        self._examples = [*self._examples, *looks][-_MOST_EXAMPLES:]
+
+    def log_odds(self, look: Appearance) -> float:
+        """Return how much likelier a look is of the back than of a face."""
+        best = -math.inf
+        for nearest in np.argsort(_gaps([look], self._examples)[0])[:2] if self.known else ():
+            if (
+                abs(best := max(best, log_odds(look, self._examples[nearest], is_back=True)))
+                > _PLAINLY
+            ):
+                break
+        return best - self._margin * look.share**4

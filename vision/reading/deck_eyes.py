@@ -2,26 +2,45 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from vision.faces import BACK, FACES, JOKER
-from vision.geometry import Image, centre, contains
-from vision.reading.finder import Box
+from vision.geometry import Image, centre, contains, floats
+from vision.reading.finder import Box, Finder
 from vision.reading.joining import is_face_up, join
-from vision.reading.pack_eyes import PackEyes, Surroundings, found_backs
+from vision.reading.pack_eyes import PackEyes, Surroundings
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
+from vision.reading.similarity import Appearance
 
 _JOKER, _BACK = FACES.index(JOKER), FACES.index(BACK)
-_WHOLE = 0.9
+_WHOLE, _LIKELY = 0.9, 0.55
 _MORE_THAN_ANY_PACK = 6
+_PLAINLY, _LENIENCE = 6.0, 2.0
+"""What a plain face and a plain back are worth, in nats, against a likeness to the back."""
 
 
 class DeckEyes(PackEyes):
     _back_reads_as_a_face = False
 
-    def is_faceless(self, look: Look) -> bool:
-        is_doubted = look.odds[_BACK] < 0.5 or look.showing < 0.8
-        return bool(is_doubted and look.odds[_BACK:].sum() > 0.5)
+    @property
+    def finder(self) -> Finder:
+        return self.eyes.finder
+
+    def glance(self, image: Image, boxes: Sequence[Box]) -> list[Look]:
+        """A card with no face to go by is placed by the tile reader."""
+        looks = self.eyes.cards.glance(image, boxes)
+        return [self._as_a_tile(image, x) if x.odds[_BACK:].sum() > 0.5 else x for x in looks]
+
+    def _as_a_tile(self, image: Image, look: Look) -> Look:
+        [tile] = self.eyes.tiles.glance(image, [Box(look.box, look.score)])
+        if look.showing < _WHOLE and look.odds[:_BACK].sum() > 0.1:
+            return look  # It may be a face that is mostly covered, which its index will name.
+        presence = (3 * tile.presence + look.presence) / 4
+        odds = np.append(look.odds[:-1] + 1e-9, 0)
+        return replace(tile, odds=floats([*odds[:-1] * presence / odds.sum(), 1 - presence]))
 
     def may_be_backs(self, looks: Sequence[Look]) -> list[Look]:
         """Return the looks that may be backs, even ornate ones that all read as one court card."""
@@ -35,18 +54,21 @@ class DeckEyes(PackEyes):
 
     def _is_back(self, image: Image, look: Look) -> bool:
         if look.odds[_BACK:].sum() < 0.3:
-            most = 0.4 if look.odds[:_BACK].max() > 0.98 else 1.6
-            return self._back_reads_as_a_face and self.back.unlikeness(image, look.outline) < most
+            least = _PLAINLY if look.odds[:_BACK].max() > 0.98 else 0
+            return (
+                self._back_reads_as_a_face
+                and self.back.log_odds(Appearance.of(image, look)) > least
+            )
         if not self.back.known:
-            return bool(look.odds[_BACK] > 0.9 and look.score >= 0.5)
-        return bool(self.back.unlikeness(image, look.outline) < 1 + 2 * look.odds[_BACK])
+            return bool(look.odds[_BACK] > 0.8 and look.score >= 0.5)
+        return bool(self.back.log_odds(Appearance.of(image, look)) > -_LENIENCE * look.odds[_BACK])
 
     def read(
         self, image: Image, glances: Sequence[Look], indices: Sequence[Box], context: Surroundings
     ) -> list[Sighting]:
         like_backs, faces = [], []
-        for look in glances:
-            if not (is_back := self._is_back(image, look)) and look.presence > 0.05:
+        for look in (look for look in glances if look.presence > 0.05):
+            if not (is_back := self._is_back(image, look)):
                 look = self.eyes.cards.study(image, look, thorough=False)
                 is_back = self._is_back(image, look)
             # A face that is plain gives the pack's size, whatever else was taken for a card.
@@ -56,7 +78,11 @@ class DeckEyes(PackEyes):
             # A back that is not this pack's is some other thing on the table.
             elif look.presence > 0.3 and look.odds[_BACK] < 0.5:
                 faces += [look] * bool(is_plain or context.may_be_card(look.outline))
-        backs = found_backs(like_backs, context)
+        certain = floats(np.arange(len(FACES)) == _BACK)
+        likely = (
+            look for look in like_backs if look.presence > _LIKELY and context.fits(look.outline)
+        )
+        backs = [replace(look, odds=certain, score=max(look.score, 0.5)) for look in likely]
         clear = [back.outline for back in backs if back.showing > _WHOLE]
         corners = [
             self.eyes.indices.read(image, box, thorough=False)
@@ -64,7 +90,7 @@ class DeckEyes(PackEyes):
             if not any(contains(back, centre(box.quad)) for back in clear)  # It is an ornament.
         ]
         joined = join([*backs, *faces], corners)
-        if context.is_heaped and (more := self._round_indices(image, joined)):
+        if more := self._round_indices(image, joined):
             joined = join([*backs, *faces, *more], corners)
         return [s for s in joined if is_face_up(s) or s.reading.get(BACK, 0) > 0.9]
 

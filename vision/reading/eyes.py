@@ -1,16 +1,15 @@
 """The three models together: from a picture to the standard cards in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from vision.crops import CARD_CROP, KEEPSAKE, Example, index_box
-from vision.faces import BACK, JOKER
+from vision.faces import BACK, FACES, JOKER, PICTURE
 from vision.geometry import (
     Image,
     Quad,
@@ -19,15 +18,18 @@ from vision.geometry import (
     contains,
     floats,
     grown,
+    is_shaped,
+    overlap,
     quarter_turned,
     sides,
 )
-from vision.reading.finder import Finder, Finds
+from vision.reading.finder import Box, Finder, Finds
 from vision.reading.joining import is_card, is_face_up, join
 from vision.reading.lessons import other_views
 from vision.reading.network import check_weights, shipped_weights
-from vision.reading.readers import CardReader, IndexReader
+from vision.reading.readers import CardReader, IndexReader, Look
 from vision.reading.sighting import Sighting
+from vision.reading.tile_reader import TileReader, distinct
 from vision.sources.photos import Picture, as_photo
 
 _LEAST_PRINT = 0.03
@@ -35,6 +37,9 @@ _LEAST_PRINT = 0.03
 _NOISE = 3.5
 _DOUBTED, _UNMISTAKABLE = 0.6, 0.996
 _ONE_INDEX = 0.15
+_SAMPLED = 16
+_LIKELY_STANDARD, _FEWEST_STRANGE = 0.8, 3
+_SAME_SIZE = 1.45
 
 
 class Eyes:
@@ -46,13 +51,7 @@ class Eyes:
         self.finder = Finder(weights)
         self.cards = CardReader(weights)
         self.indices = IndexReader(weights)
-
-    @cached_property
-    def for_pictures(self) -> "Eyes":
-        """Return a copy that has the finder which is trained on picture packs."""
-        eyes = copy(self)
-        eyes.finder = Finder(self.weights, "tile-finder.onnx")
-        return eyes
+        self.tile_finder, self.tiles = Finder(weights, "tile-finder.onnx"), TileReader(weights)
 
     def taught(self, examples: Iterable[Example], trust: float = 1.0) -> "Eyes":
         """A copy that knows these cards too. The networks are shared, and are not changed.
@@ -70,6 +69,13 @@ class Eyes:
                     features = indices.features(view, corners)
                     indices.lesson = indices.lesson.extended(face, features, trust)
         return eyes
+
+    def can_read(self, examples: Sequence[Example]) -> bool:
+        """Return whether the card reader names a fair share of a deck's cards rightly."""
+        sample = examples[:: 1 + len(examples) // _SAMPLED]
+        best = (self.cards.look(image, [KEEPSAKE.subject])[0].odds.argmax() for _, image in sample)
+        right = sum(FACES[read] == face for read, (face, _) in zip(best, sample, strict=True))
+        return 3 * right >= len(sample)
 
     def _indices_on(self, keepsake: Image) -> list[Quad]:
         """Each index's box, upright: its top is towards the nearer end of the card."""
@@ -92,7 +98,7 @@ class Eyes:
         return [sighting.scaled(photo.scale) for sighting in self._read(photo.image)]
 
     def _read(self, image: Image) -> list[Sighting]:
-        sightings = self.examine(image, self.finder.search(image))
+        sightings = self.examine(image, finds := self.finder.search(image))
         if _looks_mirrored(sightings):
             flipped = np.asarray(cv2.flip(image, 1), np.uint8)
             sightings = [
@@ -103,7 +109,38 @@ class Eyes:
         cards = _without_false_backs(image, [s for s in cards if _is_plausible(s, cards)])
         has_deck = _shows_a_deck(cards)
         cards = [_doubted(s) if _may_be_an_ornament(s) or not has_deck else s for s in cards]
+        cards = self._as_another_deck(image, finds, cards) or cards
         return sorted(cards, key=lambda sighting: float(sighting.outline.sum()))
+
+    def _as_another_deck(self, image: Image, finds: Finds, cards: list[Sighting]) -> list[Sighting]:
+        """Return every card, with none sure, if most in plain view are no standard card."""
+        sure = [card for card in cards if card.sure]
+        others = (
+            box
+            for box in finds.cards
+            if all(overlap(box.quad, card.outline) < 0.5 for card in sure)
+        )
+        looks = self.tiles.glance(image, [box for box in others if box.score > 0.5])
+        strange = distinct(x for x in looks if x.faith > 0.9 and x.showing > 0.75)
+        # A standard card that is only hard to read is still likelier to be one than not.
+        named = [c for c in cards if c.confidence > _LIKELY_STANDARD and c.face != JOKER]
+        unnamed = [x for x in strange if all(overlap(x.outline, c.outline) < 0.5 for c in named)]
+        if len(unnamed) < max(_FEWEST_STRANGE, len(sure)):
+            return []
+        rest = (c for c in cards if all(overlap(c.outline, x.outline) < 0.5 for x in strange))
+        return [
+            *(Sighting(look.outline, {PICTURE: _DOUBTED}, look.showing) for look in strange),
+            *(replace(c, reading={PICTURE: _DOUBTED}) for c in rest if c.showing > 0.45),
+        ]
+
+    def whole_cards(self, image: Image, more: Sequence[Box] = ()) -> list[Look]:
+        """Return the cards of any kind that are in full view, and of the size that most are."""
+        boxes = [*self.tile_finder.search(image).cards, *more]
+        whole = [x for x in self.tiles.glance(image, boxes) if x.faith > 0.6 and x.showing > 0.75]
+        if not whole:
+            return []
+        usual = np.median([sides(look.outline) for look in distinct(whole)], axis=0)
+        return distinct(look for look in whole if is_shaped(look.outline, usual, _SAME_SIZE))
 
     def examine(self, image: Image, finds: Finds) -> list[Sighting]:
         glances = self.cards.glance(image, finds.cards)

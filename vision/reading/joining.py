@@ -106,7 +106,7 @@ class _Card:
         )
 
 
-def _distinct_outlines(looks: Sequence[Look]) -> list[Look]:
+def distinct_outlines(looks: Sequence[Look]) -> list[Look]:
     kept: list[Look] = []
     for look in sorted(looks, key=lambda look: -look.score * look.presence * look.showing):
         if not any(_is_repeat(look, other) for other in kept):
@@ -147,7 +147,7 @@ def _is_read_again(index: Look, surer: Look) -> bool:
 
 
 def join(outlines: Sequence[Look], indices: Sequence[Look]) -> list[Sighting]:
-    cards = [_Card(look) for look in _distinct_outlines(outlines)]
+    cards = [_Card(look) for look in distinct_outlines(outlines)]
     seen: list[Look] = []
     for index in sorted(indices, key=lambda look: -look.odds[:_FACE_UP].max() * look.score):
         if index.presence < 0.5 or any(_is_read_again(index, surer) for surer in seen):

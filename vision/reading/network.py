@@ -30,6 +30,11 @@ def check_weights(folder: Path) -> None:
             raise InputError(f"{folder} holds no {name}.onnx: copy it from {shipped_weights()}")
 
 
+def network_file(folder: Path, name: str) -> Path:
+    """Return a network's file in a folder, or else the one that ships."""
+    return folder / name if (folder / name).is_file() else shipped_weights() / name
+
+
 class OnnxModel:
     def __init__(self, path: Path, outputs: int) -> None:
         options = onnxruntime.SessionOptions()

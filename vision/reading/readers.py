@@ -33,10 +33,19 @@ class Look:
     mirrored: float
     score: float = 1.0
     """The finder's faith in the box."""
+    in_view: Image | None = None
+    """A small square mask of what shows within the outline, if that has been worked out."""
 
     @property
     def presence(self) -> float:
         return 1 - float(self.odds[_NOTHING])
+
+    @property
+    def faith(self) -> float:
+        """The chance that a card is there, by the reader and the finder together."""
+        score = min(self.score, 0.97)
+        both = self.presence * score
+        return both / (both + (1 - self.presence) * (1 - score) + 1e-9)
 
 
 def softmax(scores: Floats) -> Floats:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from vision.faces import SURE
+from vision.faces import SURE, chance_of_a_side
 from vision.geometry import Quad, floats
 
 
@@ -18,6 +18,8 @@ class Sighting:
     mirrored: float = 0.5
     indices: tuple[Quad, ...] = ()
     """The boxes of the corner indices that were read."""
+    number: int | None = None
+    """That of its showing in a picture pack's gallery."""
 
     @property
     def face(self) -> str:
@@ -26,6 +28,10 @@ class Sighting:
     @property
     def confidence(self) -> float:
         return self.reading[self.face]
+
+    @property
+    def chance_of_its_side(self) -> float:
+        return chance_of_a_side(self.reading)
 
     @property
     def sure(self) -> bool:

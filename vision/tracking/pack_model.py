@@ -8,10 +8,10 @@ import math
 from collections.abc import Sequence
 from statistics import median
 
-from vision.geometry import Floats, centre, project, sides
-from vision.reading.backs import sketch
+from vision.geometry import Floats, centre, grown, project, sides
 from vision.reading.pack_eyes import PackEyes
 from vision.reading.readers import Look
+from vision.reading.similarity import PICTURE_CROP, Appearance
 from vision.reading.sizes import Sizes
 from vision.tracking.grid import View
 from vision.tracking.places import Places
@@ -20,7 +20,7 @@ from vision.tracking.track import Track
 Shape = tuple[float, float]
 """A card's short and long side."""
 
-_FEWEST_ALIKE = 4
+_FEWEST_ALIKE, _FEWEST_LAID, _FEWEST_BACK = 4, 3, 2
 _SAME_PACK = 1.5
 """How many times wider one card of a pack can look than another, under a steep camera."""
 
@@ -28,14 +28,20 @@ _SAME_PACK = 1.5
 class PackModel:
     def __init__(self, eyes: PackEyes, places: Places) -> None:
         self._eyes, self._places = eyes, places
-        self._arrivals: list[tuple[Floats, Floats]] = []
-        """Where each thing that may be a back was put down, and its sketch."""
-        self._is_back_proven = False
+        self._arrivals: list[tuple[Floats, Appearance]] = []
+        """Where each thing that may be a back was put down, and how it looked."""
+        self._is_back_proven = self._is_back_disproven = False
         self.shape: Shape | None = None
         """On the table, by the cards that were seen to be put down."""
 
     def sizes(self, view: View) -> Sizes:
-        whole = [t.outline for t in self._whole() if _is_sized(t, self.shape)]
+        # Once cards have come, what has lain there all along counts only if it is a layout in play.
+        counts = not self.shape or self._has_a_back_moved()
+        whole = [
+            t.outline
+            for t in self._whole()
+            if _is_sized(t, self.shape) and (counts or t.has_changed)
+        ]
         return Sizes([*project(whole, view.to_picture).reshape(-1, 4, 2)] if whole else [])
 
     def _whole(self) -> list[Track]:
@@ -43,11 +49,13 @@ class PackModel:
 
     def learn_from_survey(self, view: View, looks: Sequence[Look]) -> None:
         """The back is what most cards look like. It is learnt again to keep up with the light."""
-        image, back, is_proven = view.frame.image, self._eyes.back, self._is_back_proven
-        outlines = [] if is_proven else [look.outline for look in self._eyes.may_be_backs(looks)]
-        lying = (t for t in self._lying() if t.place.is_back or not back.known)
-        outlines += [t.in_picture(view) for t in lying if t.has_changed or not is_proven]
-        back.learn([sketch(image, outline) for outline in outlines])
+        image, back = view.frame.image, self._eyes.back
+        lying = [t for t in self._lying() if t.place.is_back or not back.known]
+        if self._is_back_proven:
+            back.follow([_appearance(view, t) for t in lying if t.is_settled])
+        elif not self._is_back_disproven:
+            found = [Appearance.of(image, look) for look in self._eyes.may_be_backs(looks)]
+            back.learn([*found, *(_appearance(view, t) for t in lying)])
 
     def _lying(self) -> list[Track]:
         return [t for t in self._places.tracks if not (t.place.covered or t.place.is_bare)]
@@ -61,20 +69,45 @@ class PackModel:
             outline = project(look.outline, view.to_table)
             spot, width = centre(outline), min(sides(outline))
             self._arrivals = [a for a in self._arrivals if math.dist(a[0], spot) > width][-20:]
-            self._arrivals.append((spot, sketch(image, look.outline)))
-        sketches = [drawn for _, drawn in self._arrivals]
-        if not (looks and len(sketches) >= _FEWEST_ALIKE and back.learn(sketches, _FEWEST_ALIKE)):
+            self._arrivals.append((spot, Appearance.of(image, look)))
+        seen = [appearance for _, appearance in self._arrivals]
+        if not looks or len(seen) < _FEWEST_ALIKE:
+            return False
+        # Faces can be much alike too, so backs that come back as they were have the first word.
+        if sum(back.log_odds(appearance) > 0 for appearance in seen) >= _FEWEST_BACK:
+            self._is_back_proven = True
+            return False
+        if not back.learn(seen, _FEWEST_ALIKE):
             return False
         self._is_back_proven = True
-        are_backs = {t: back.unlikeness(image, t.in_picture(view)) < 1 for t in self._lying()}
+        are_backs = {t: back.log_odds(_appearance(view, t)) > 0 for t in self._lying()}
+        self._places.forget([t for t in self._places.tracks if t.is_buried and t.place.is_face])
         self._places.forget([t for t, is_back in are_backs.items() if t.place.is_back != is_back])
         return True
+
+    def _has_a_back_moved(self) -> bool:
+        found = (track for track in self._places.tracks if track.began_as_a_back)
+        return any(track.has_changed or track.picture is not None for track in found)
+
+    def _doubt_the_back(self) -> None:
+        """If faces come and no back ever moves, the backs are spots or squares of the cloth."""
+        tracks = self._places.tracks
+        laid = sum(t.place.is_face and t.has_changed and not t.place.held for t in tracks)
+        found = [track for track in tracks if track.began_as_a_back]
+        if self._is_back_proven or laid < _FEWEST_LAID or self._has_a_back_moved():
+            return
+        self._is_back_disproven = True
+        self._eyes.back.forget()
+        self._places.forget(found)
+        for track in found:
+            self._places.cloth.note(grown(track.outline, 1.1), is_a_card=False)
 
     def measure(self) -> None:
         """Forget what has lain there all along, and is not the size of the cards in play.
 
         Until any is played the backs give the size, and only faces are forgotten.
         """
+        self._doubt_the_back()
         whole, idle = self._whole(), [t for t in self._places.tracks if not t.has_changed]
         if played := [t for t in whole if t.has_changed]:
             self.shape = _usual_shape(played)
@@ -83,6 +116,10 @@ class PackModel:
         elif not played and len(backs := [t for t in whole if t.place.is_back]) >= _FEWEST_ALIKE:
             shape = _usual_shape(backs)
             self._places.forget([t for t in idle if t.place.is_face and not _is_sized(t, shape)])
+
+
+def _appearance(view: View, track: Track) -> Appearance:
+    return Appearance(PICTURE_CROP.cut(view.frame.image, track.in_picture(view)))
 
 
 def _usual_shape(tracks: Sequence[Track]) -> Shape:

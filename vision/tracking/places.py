@@ -8,7 +8,7 @@ from statistics import median
 
 import numpy as np
 
-from vision.faces import BACK
+from vision.faces import BACK, PICTURE
 from vision.geometry import (
     Quad,
     area,
@@ -21,8 +21,11 @@ from vision.geometry import (
     shared_area,
 )
 from vision.observation import Hand, Place
+from vision.tracking.background import Background
+from vision.tracking.cloth import Cloth
 from vision.tracking.grid import Mask, View, values_at
-from vision.tracking.track import Detection, Track, agreement
+from vision.tracking.hands import Hands
+from vision.tracking.track import Detection, Findings, Track, agreement
 
 # Shares of a card.
 _HIDDEN, _DISTURBED, _CHANGED, _ALL_BUT, _SAME_SPOT = 0.2, 0.15, 0.3, 0.7, 0.82
@@ -30,34 +33,38 @@ IN_THE_WAY = 0.1
 """The share of a card that a hand must cover, for a look to settle nothing."""
 _USUAL_CELLS = 10.0
 _MOST_OLD_PLACES = 80
+_FEWEST_IN_A_LAYOUT, _FEWEST_TURNED = 6, 2
 _TOUCHING = 0.7
 """Card widths from a card's middle to the fingertips."""
 
 
-def _affinity(found: Detection, track: Track, is_heaped: bool) -> float:
+def _affinity(found: Detection, track: Track, on_a_heap: bool) -> float:
     """Above zero, `found` may be what lies in this place. The same card outranks any other."""
     sighting, place, fit = found.sighting, track.place, overlap(found.outline, track.outline)
-    if is_heaped and track.is_buried and found.laid > track.seen_at:
+    if on_a_heap and track.is_buried and found.laid > track.seen_at:
         return 0  # It is far likelier to be a new card than one come up from beneath.
     if place.is_face and sighting.face != BACK:
         if agreement(place.reading, sighting.reading) > 0.4:
             return 2 + fit if fit > 0.2 else 0
         # On a heap, what reads otherwise is another card.
-        return 0 if is_heaped else fit - 0.6
+        return 0 if on_a_heap else fit - 0.6
     if place.is_back and sighting.face == BACK:
         return 2 + fit if fit > 0.3 else 0
     # The outline that is guessed from a corner must fit better.
-    return fit - (0.4 if sighting.showing > 0.45 else 1 if is_heaped else 0.6)
+    return fit - (0.4 if sighting.showing > 0.45 else 1 if on_a_heap else 0.6)
 
 
-def _is_credible(found: Detection, is_heaped: bool) -> bool:
+def _is_credible(found: Detection, on_a_heap: bool) -> bool:
     """Whether it is enough for a new place. A hand on a back can look a little like anything."""
     sighting = found.sighting
     if sighting.face == BACK:
         return sighting.showing > 0.75
     if sighting.showing > 0.75:
-        return sighting.confidence > 0.25
-    return sighting.confidence >= (0.5 if is_heaped or sighting.showing > 0.4 else 0.9)
+        return sighting.chance_of_its_side > 0.25
+    # A part of a picture is believed only if it is known, or is plainly most of one.
+    if sighting.face == PICTURE:
+        return not on_a_heap and sighting.confidence > 0.9 and sighting.showing > 0.45
+    return sighting.confidence >= (0.5 if on_a_heap or sighting.showing > 0.4 else 0.9)
 
 
 def _coincide(a: Quad, b: Quad) -> bool:
@@ -65,11 +72,22 @@ def _coincide(a: Quad, b: Quad) -> bool:
     return shared_area(a, b) > 0.75 * min(area(a), area(b))
 
 
+def _is_under_something(track: Track, view: View, changed: Mask, things: Sequence[Quad]) -> bool:
+    """A thing far larger than a card has come over it, or a shadow or a small one over a back."""
+    outline = track.in_picture(view)
+    if track.place.is_back and any(overlap(track.outline, thing) > 0.7 for thing in things):
+        return True
+    return view.share(changed, grown(outline, 1.8)) > 0.8
+
+
 class Places:
-    def __init__(self, is_heaped: bool) -> None:
+    def __init__(self) -> None:
+        self.cloth = Cloth(np.zeros((1, 1, 3), np.uint8))
         self.tracks: list[Track] = []
         self._card_width: float | None = None
-        self._is_heaped, self._numbers = is_heaped, count(1)
+        self._numbers, self._turned = count(1), set[int]()
+        self.has_heaps = True
+        """Cards are laid on one another here, since no layout of backs has been seen."""
         self._samples = np.zeros((0, 1, 2), np.float32)
         self._all: tuple[Place, ...] = ()
 
@@ -96,7 +114,7 @@ class Places:
         for track, cover, change in zip(self.tracks, hidden, stirred, strict=True):
             track.is_settled &= change <= _CHANGED * (1 - cover) or track.place.is_bare
             # Faces are few and soon go, so each is looked for again after any hand over it.
-            track.is_settled &= not (track.place.is_face and cover > _CHANGED) or self._is_heaped
+            track.is_settled &= not (track.place.is_face and cover > _CHANGED) or self.has_heaps
             is_covered = cover > _HIDDEN or track.is_buried or not track.is_settled
             if is_covered != track.place.covered:
                 track.place = replace(track.place, covered=is_covered)
@@ -109,7 +127,7 @@ class Places:
 
     def wanting_a_look(self, view: View, busy: Mask) -> list[Quad]:
         """The outlines, on the grid, of places that are in doubt and can now be seen."""
-        wanting = [track.wants_a_look(self._is_heaped) for track in self.tracks]
+        wanting = [track.wants_a_look(self.has_heaps) for track in self.tracks]
         shares = self.shares(view, busy) if any(wanting) else []
         return [
             project(track.outline, view.table_to_grid)
@@ -122,10 +140,23 @@ class Places:
         scale = abs(np.linalg.det(view.table_to_grid[:2, :2])) ** 0.5
         return float(self._card_width * scale) if self._card_width else _USUAL_CELLS
 
+    def update(self, view: View, found: Findings, table: Background, hands: Hands) -> None:
+        """Give each detection to its place, and settle those in view that got none."""
+        seen = self.take(view, found.detections)
+        for track in (track for track in self.tracks if track in found.in_view):
+            track.was_looked_at()
+            if track in seen or track.is_settled:
+                track.is_settled = True
+            elif _is_under_something(track, view, table.changed, found.things):
+                track.bury()
+            else:
+                hand = hands.at(track.place.centre, track.place.width, view.frame.time)
+                self.lose(track, view, table.changed | (table.changed_at > track.seen_at), hand)
+
     def take(self, view: View, detections: Sequence[Detection]) -> list[Track]:
         """Give each detection to its place, best fits first. Returns the places that were seen."""
         pairs = [
-            (_affinity(found, track, self._is_heaped), row, column)
+            (_affinity(found, track, self.has_heaps), row, column)
             for row, found in enumerate(detections)
             for middle in [centre(found.outline).tolist()]
             for column, track in enumerate(self.tracks)
@@ -138,21 +169,25 @@ class Places:
         seen = []
         # Known places first, so that a second sighting of one of them is not taken for a new card.
         for row, found in sorted(enumerate(detections), key=lambda item: item[0] not in owners):
-            track, is_credible = owners.get(row), _is_credible(found, self._is_heaped)
+            track, is_credible = owners.get(row), _is_credible(found, self.has_heaps)
             if track and track.rules_out(found):
                 seen.append(track)
             elif track and (is_credible or not track.shows_another(found)):
+                was_dealt = track.place.is_back and track.began_as_a_back and not self.has_heaps
                 track.observe(view, found)
+                self._turned |= {track.place.id} if was_dealt and track.place.is_face else set()
                 seen.append(track)
             elif is_credible and not self._is_taken(found, seen):
                 self.tracks.append(Track(next(self._numbers), view, found))
                 seen.append(self.tracks[-1])
+        for track in (track for track in seen if track.place.is_back and not track.has_changed):
+            self.cloth.note(track.outline, is_a_card=True)
         self._tidy()
         return seen
 
     def _is_taken(self, found: Detection, seen: Sequence[Track]) -> bool:
         """One card can be found twice, and parts of two neighbours can pass for a third back."""
-        if not self._is_heaped and any(_coincide(found.outline, t.outline) for t in seen):
+        if not self.has_heaps and any(_coincide(found.outline, t.outline) for t in seen):
             return True
         lying = (t for t in self.tracks if t.is_settled and not t.place.is_bare)
         shared = sum(shared_area(found.outline, track.outline) for track in lying)
@@ -164,6 +199,7 @@ class Places:
             track.bury()
             return
         track.clear(view.frame.time, hand)
+        self.cloth.show(view, track.outline)
         for other in self.tracks:
             other.is_settled &= not (other.is_buried and shared_area(other.outline, track.outline))
 
@@ -193,10 +229,20 @@ class Places:
             self.tracks = [track for track in self.tracks if track not in tracks]
             self._tidy()
 
+    def _is_a_layout(self) -> bool:
+        """Return whether many backs lie here, or faces have come up mostly where backs lay."""
+        backs = sum(t.place.is_back and not t.is_buried for t in self.tracks)
+        laid = sum(t.has_changed and not t.began_as_a_back for t in self.tracks)
+        is_in_play = len(self._turned) >= _FEWEST_TURNED or (
+            backs + len(self._turned) > 1 and not laid
+        )
+        return backs >= _FEWEST_IN_A_LAYOUT or is_in_play
+
     def _tidy(self) -> None:
         old = [t for t in self.tracks if t.place.is_bare or (t.place.is_face and t.place.covered)]
         for track in sorted(old, key=lambda track: -track.place.since)[_MOST_OLD_PLACES:]:
             self.tracks.remove(track)
         self._samples = floats([track.samples for track in self.tracks])
         widths = [t.place.width for t in self.tracks if t.place.showing > 0.85 and not t.place.held]
+        self.has_heaps = not self._is_a_layout()
         self._card_width = median(widths) if widths else None

@@ -15,6 +15,8 @@ from vision.tracking.grid import Mask, filled, widened
 
 # The budget is in the models' nominal milliseconds, so that a film's calls depend on no clock.
 _A_SECOND, _MOST_SAVED = 110.0, 500.0
+_MOST_OWED = 60.0
+"""One dear survey, of a cloth that is all squares, must not leave the first cards unwatched."""
 _RESERVE, _SPARE = 8.0, 70.0
 """What must be left in the budget, for each recent look at a patch: if it has changed, or not."""
 _USUAL_LOOK = 12.0
@@ -28,8 +30,9 @@ _LEAST_AREA = 0.15
 
 
 def _work(eyes: Eyes) -> float:
-    readers = eyes.cards.network.pixels + eyes.indices.network.pixels
-    return eyes.finder.network.pixels / 12_000 + readers / 8_000
+    finders = eyes.finder.network.pixels + eyes.tile_finder.network.pixels
+    readers = sum(reader.network.pixels for reader in (eyes.cards, eyes.indices, eyes.tiles))
+    return finders / 12_000 + readers / 8_000
 
 
 @dataclass(frozen=True)
@@ -49,9 +52,7 @@ class Patch:
 class Schedule:
     """A cell is due from when it changes until it has been looked at with nothing in the way."""
 
-    def __init__(self, shape: tuple[int, ...], time: float, is_heaped: bool = False) -> None:
-        """Where cards are played on to heaps, the dear looks are the ones that matter."""
-        self._usual_look = math.inf if is_heaped else _USUAL_LOOK
+    def __init__(self, shape: tuple[int, ...], time: float) -> None:
         self.due, self._requested = np.zeros((2, *shape), bool)
         self._due_since = np.full(shape, -np.inf)
         self._looked_at = np.full(shape, -np.inf)
@@ -69,14 +70,20 @@ class Schedule:
         """Take from the budget what the models do meanwhile."""
         before = _work(eyes)
         yield
-        self._saved -= _work(eyes) - before
+        self._saved = max(self._saved - (_work(eyes) - before), -_MOST_OWED)
 
     @property
     def has_time_to_spare(self) -> bool:
         return self._saved > _MOST_SAVED / 2
 
-    def patches(self, table: Background, width: float, time: float) -> Iterator[Patch]:
-        """Those that have had the fewest looks come first. `width` is a card's, in cells."""
+    def patches(
+        self, table: Background, width: float, time: float, has_heaps: bool = False
+    ) -> Iterator[Patch]:
+        """Those that have had the fewest looks come first. `width` is a card's, in cells.
+
+        Where cards are played on to heaps, the dear looks are the ones that matter.
+        """
+        usual_look = math.inf if has_heaps else _USUAL_LOOK
         elapsed, self._time = time - self._time, time
         self._saved = min(self._saved + elapsed * _A_SECOND, _MOST_SAVED)
         self._recent_looks *= math.exp(-elapsed / _FORGOTTEN_IN)
@@ -104,7 +111,7 @@ class Schedule:
             if self._saved > (_RESERVE if table.changed[cells].mean() > 0.25 else _SPARE) * looks:
                 self._looked_at[cells], before = time, self._saved
                 yield Patch(cells, cells & clear)
-                self._recent_looks[cells] += max((before - self._saved) / self._usual_look, 1)
+                self._recent_looks[cells] += max((before - self._saved) / usual_look, 1)
 
     def _is_ready(self, table: Background, cells: Mask, clear: Mask) -> bool:
         """Whether there is something new to see there, and it has kept still or been waited for."""

@@ -1,13 +1,14 @@
 """The filter for one place: its looks pooled into one reading, until it shows something else."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from vision.crops import KEEPSAKE
 from vision.faces import BACK, BARE, NOTHING, PICTURE, SURE
 from vision.geometry import Image, Quad, aligned, floats, portrait, project, sides
 from vision.observation import Hand, Place
+from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
 from vision.tracking.grid import View, samples
 
@@ -35,6 +36,19 @@ class Detection:
     """When most of what shows of it last changed, where `laid` is when a good part did."""
 
 
+@dataclass(frozen=True)
+class Findings:
+    """All that one look at a patch has found."""
+
+    detections: Sequence[Detection]
+    in_view: Sequence["Track"] = ()
+    """The places there that nothing hides. A card that is not found in one has gone."""
+    things: Sequence[Quad] = ()
+    """The outlines on the table of whatever looked like a card, whether or not it was read."""
+    arrivals: Sequence[Look] = ()
+    """The looks at what has just been put down."""
+
+
 def agreement(a: Mapping[str, float], b: Mapping[str, float]) -> float:
     """How far two readings may be of one face. A picture with no name yet may be any."""
     if {PICTURE} in (a.keys(), b.keys()):
@@ -45,11 +59,13 @@ def agreement(a: Mapping[str, float], b: Mapping[str, float]) -> float:
 class Track:
     def __init__(self, number: int, view: View, found: Detection) -> None:
         self.place = Place(number, (), {BARE: 1.0}, -math.inf, -math.inf)
-        self.outline = found.outline
+        self.outline, self.began_as_a_back = found.outline, found.sighting.face == BACK
         self.is_settled = False
         """It has been seen lying clear, and has not changed since."""
         self.picture: Image | None = None
         """The best crop of the face that it last showed."""
+        self.number: int | None = None
+        """The gallery's, for the face that it shows."""
         self.touches = 0
         """In how many frames fingertips have been on it, since its last clear look."""
         self.is_buried = False
@@ -68,10 +84,10 @@ class Track:
         """A card is here, in full view, and needs no second look."""
         return self.is_settled and not (self.place.is_bare or self.is_buried or self.is_doubtful)
 
-    def wants_a_look(self, is_heaped: bool) -> bool:
+    def wants_a_look(self, may_hide_another: bool) -> bool:
         """On a heap, even a plain card may have a partner beneath it that was missed."""
         is_worth_more = (self.is_doubtful and self.place.showing > 0.45) or (
-            is_heaped and self.place.is_face and self.place.showing > 0.75
+            may_hide_another and self.place.is_face and self.place.showing > 0.75
         )
         wants_more = is_worth_more and self._clear_looks < _MOST_LOOKS - 1 and not self.is_buried
         return wants_more or self.touches > 1 or not self.is_settled
@@ -108,6 +124,7 @@ class Track:
         if is_new := self.shows_another(found):
             self._looks, self._clear_looks = [], 0
             place = Place(place.id, (), {}, time, found.laid, 0, held=True, hand=found.hand)
+        self.number = sighting.number if is_new or sighting.number is not None else self.number
         self.has_changed |= found.has_arrived
         is_whole = found.is_clear and sighting.showing > _WHOLE
         # Corners are guesswork under a hand, and would wander if every look could move them.
@@ -116,7 +133,8 @@ class Track:
             self.samples, self.shape = samples(self.outline), sides(self.outline)
         held = place.held and not found.is_clear
         # Any coloured thing in a hand looks like a back, so one is sure only once it lies flat.
-        back = {BACK: _IN_A_HAND if held else 1.0}
+        chance = round(max(sighting.confidence, place.reading.get(BACK, 0)), 3)
+        back = {BACK: min(chance, _IN_A_HAND) if held else chance}
         reading = back if sighting.face == BACK else self._pooled(view, found)
         self.is_settled, self.is_buried, self.seen_at = found.is_clear, False, time
         self.place = replace(
@@ -132,19 +150,22 @@ class Track:
     def _pooled(self, view: View, found: Detection) -> dict[str, float]:
         """A weighted mean: looks at one card share their faults, so more is not more proof."""
         sighting = found.sighting
-        weight = (0.25 + sighting.showing) ** 3 * (0.02 + sighting.confidence**4)
+        weight = (0.25 + sighting.showing) ** 3 * (0.02 + sighting.chance_of_its_side**4)
         weight *= 1 if found.is_clear else 0.8
         if all(weight > 0.9 * other for other, _ in self._looks):
             self.picture = KEEPSAKE.cut(view.frame.image, portrait(sighting.outline))
+        # The gallery has weighed a picture's earlier looks already.
+        self._looks = [] if sighting.number is not None else self._looks
         self._looks.append((weight, sighting.reading))
         self._looks = sorted(self._looks, key=lambda look: -look[0])[:_MOST_LOOKS]
         # A poor look adds only noise to a good one.
-        good = [look for look in self._looks if look[0] > 0.5 * self._looks[0][0]]
+        good = [look for look in self._looks if look[0] > 0.6 * self._looks[0][0]]
         total, pool = sum(weight for weight, _ in good), dict[str, float]()
         for weight, reading in good:
             for face, chance in reading.items():
                 pool[face] = pool.get(face, 0) + chance * weight / total
-        named = {f: round(p, 4) for f, p in pool.items() if p > 5e-4 and f not in _UNNAMED}
+        unnamed = () if sighting.face.startswith(PICTURE) and NOTHING not in pool else _UNNAMED
+        named = {f: round(p, 4) for f, p in pool.items() if p > 5e-4 and f not in unnamed}
         return named or {PICTURE: 0.0}
 
     def clear(self, time: float, hand: Hand | None) -> None:

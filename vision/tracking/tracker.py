@@ -10,6 +10,7 @@ from vision.observation import Observation
 from vision.reading.pack_eyes import PackEyes
 from vision.sources.frame import Frame
 from vision.tracking.background import Background
+from vision.tracking.cloth import Cloth
 from vision.tracking.cover import Segmenter
 from vision.tracking.cuts import Cuts
 from vision.tracking.detector import Detector
@@ -19,6 +20,7 @@ from vision.tracking.pack_model import PackModel
 from vision.tracking.places import Places
 from vision.tracking.registration import Registration
 from vision.tracking.schedule import Schedule
+from vision.tracking.track import Findings
 
 # Seconds.
 _SHORTEST_STEP, _USUAL_STEP, _RESTING_STEP, _RESTS_AFTER = 0.05, 0.09, 0.19, 1.0
@@ -29,12 +31,11 @@ _DARK = 20
 
 
 class Tracker:
-    def __init__(self, eyes: PackEyes, is_heaped: bool = False) -> None:
-        """Where cards are laid on heaps, it spends more on reading those beneath the top one."""
+    def __init__(self, eyes: PackEyes) -> None:
         self.area: tuple[float, float, float, float] = (0, 0, 1, 1)
         """Left, top, right and bottom of the play area, from 0 to 1."""
-        self._eyes, self._is_heaped = eyes, is_heaped
-        self._segmenter, self._places = Segmenter(eyes.eyes.weights), Places(is_heaped)
+        self._eyes = eyes
+        self._segmenter, self._places = Segmenter(eyes.eyes.weights), Places()
         self._time = self._watched_at = self._surveyed_at = self._began = -math.inf
         self._has_colour = False
 
@@ -65,9 +66,9 @@ class Tracker:
         is_cut = self._cuts.was_cut(table, width)
         places.feel(view, table.covered, table.changed, self._hands.now)
         self._schedule.request(places.wanting_a_look(view, table.covered | table.moving))
-        for patch in self._schedule.patches(table, width, time):
+        for patch in self._schedule.patches(table, width, time, places.has_heaps):
             with self._schedule.paying_for(self._eyes.eyes):
-                self._detector.look(view, patch)
+                self._update(view, self._detector.look(view, patch))
             self._schedule.settle(table, patch.clear)
         self._survey_if_due(view)
         table.refresh(time, apart_from=self._schedule.due)
@@ -78,6 +79,11 @@ class Tracker:
         self._has_colour = self._has_colour or has_colour(now)
         seen = Observation(time, places.all, hands, unwatched, is_cut, False, to_picture, size)
         return [seen if self._has_colour else replace(seen, has_colour=False)]
+
+    def _update(self, view: View, found: Findings) -> None:
+        self._wants_a_survey |= self._pack_model.learn_from_arrivals(view, found.arrivals)
+        self._places.update(view, found, self._table, self._hands)
+        self._pack_model.measure()
 
     def _registered(self, frame: Frame) -> Image | None:
         """The frame's thumbnail, aligned with the resting table. None while that is not in view."""
@@ -98,32 +104,33 @@ class Tracker:
         """Take in a table of which nothing is known."""
         self._registration, self._hands = Registration(frame, small), Hands()
         self._places.forget(self._places.tracks)
+        self._places.cloth = Cloth(frame.image)
         self._pack_model = PackModel(self._eyes, self._places)
         self._rest_on(small, frame.time)
 
     def _rest_on(self, resting: Image, time: float) -> None:
         self._table = table = Background(self._segmenter, resting, time)
-        self._schedule, self._cuts = Schedule(table.covered.shape, time, self._is_heaped), Cuts()
-        self._detector = Detector(
-            self._eyes, self._places, self._pack_model, table, self._hands, self._is_heaped
-        )
+        self._schedule, self._cuts = Schedule(table.covered.shape, time), Cuts()
+        self._detector = Detector(self._eyes, self._places, self._pack_model, table, self._hands)
         self._began = self._surveyed_at = time
+        self._wants_a_survey = True
 
     def _survey_if_due(self, view: View) -> None:
         """A card that the finder missed gets a second chance: soon at first, and then seldom."""
         time, last = view.frame.time, self._surveyed_at
         wait = min(2 * max(last - self._began, 0.4), _SURVEY_EVERY)
         is_worth_it = self._table.last_motion > last or wait < _SURVEY_EVERY
-        is_due = self._detector.wants_a_survey or (time - last > wait and is_worth_it)
+        is_due = self._wants_a_survey or (time - last > wait and is_worth_it)
         if is_due and self._schedule.has_time_to_spare:
-            self._surveyed_at = time
+            self._surveyed_at, self._wants_a_survey = time, False
             with self._schedule.paying_for(self._eyes.eyes):
-                self._detector.survey(view)
+                self._update(view, self._detector.survey(view))
 
     def _see_photo(self, frame: Frame) -> list[Observation]:
         """A photo is one turn. Before it, its cards lay face down for a while."""
         self._begin(frame, thumbnail(frame.image))
-        self._detector.survey(self._registration.view(frame, self.area))
+        view = self._registration.view(frame, self.area)
+        self._update(view, self._detector.survey(view))
         places = self._places.all
         down = tuple(replace(p, reading={BACK: 1.0}, since=frame.time - 3) for p in places)
         moments = ((-3, down), (-1.5, down), (-0.1, down), (0, places))

@@ -56,6 +56,13 @@ class DraftView(BaseModel):
     """The saved pack that it will replace."""
 
 
+class Rows(BaseModel):
+    suits: list[str]
+    """What the rows are called, from the top."""
+    ranks: list[str]
+    """What the cards of each are called, from the left."""
+
+
 class Relabelling(BaseModel):
     label: str | None
 
@@ -136,6 +143,13 @@ def begin_draft(here: Here, new: NewDraft) -> DraftView:
 def expect_deck(here: Here, size: DeckSize) -> DraftView:
     """Change what a deck is checked against. Its cards stay."""
     _draft(here).expected = size.cards
+    return _view(_draft(here))
+
+
+@managing.put("/api/draft/rows")
+def label_rows(here: Here, rows: Rows) -> DraftView:
+    """Label a deck that was added in one picture, with a suit to a row and in order of rank."""
+    _draft(here).label_rows(rows.suits, rows.ranks)
     return _view(_draft(here))
 
 

@@ -5,6 +5,9 @@ import { game, inForce as words, rules } from "./words.js";
 
 /** @typedef {(variant: Partial<Variant>) => unknown} Wording It gives nothing where there is nothing to say. */
 
+/** @param {Partial<Variant>} variant */
+const isUnknown = ({ any_pack, pack, saved_pack }) => any_pack && pack !== "pictures" && !saved_pack;
+
 /** @type {(say: Wording) => Wording} */
 const ofDeck = (say) => (variant) => variant.pack !== "pictures" && say(variant);
 
@@ -15,11 +18,12 @@ const ofDeck = (say) => (variant) => variant.pack !== "pictures" && say(variant)
  */
 const WORDINGS = {
   game: null, players: null, seats: null, teams: null, names: null, pack_id: null, whole_pack: null,
+  any_pack: (variant) => isUnknown(variant) && game.anyPack,
   saved_pack: ({ saved_pack }) => saved_pack,
   pack: ({ pack, saved_pack }) => pack === "pictures" && !saved_pack && game.pictureCards,
   pairs: ({ pack, pairs }) => pack === "pictures" && pairs && game.pairCount(pairs),
   pictures: ({ pictures = [], whole_pack }) => pictures.length && !whole_pack && words.chosen,
-  ranks: ofDeck(({ ranks = "" }) => words.ranks(ranks)),
+  ranks: ofDeck((variant, { ranks = "" } = variant) => !isUnknown(variant) && words.ranks(ranks)),
   suits: ofDeck(({ suits = "" }) => suits !== "CDHS" && words.suits(suits)),
   decks: ofDeck(({ decks = 1 }) => decks > 1 && words.decks(decks)),
   jokers: ofDeck(({ jokers }) => jokers && words.jokers(jokers)),

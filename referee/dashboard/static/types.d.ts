@@ -331,6 +331,10 @@ export interface RoundReview {
   };
   is_whole: boolean;
 }
+export interface Rows {
+  suits: string[];
+  ranks: string[];
+}
 export interface Rule {
   insist: boolean;
   do: "rule";
@@ -474,4 +478,5 @@ export interface Variant {
   turn_limit: number | null;
   pack_id: string | null;
   whole_pack: boolean;
+  any_pack: boolean;
 }

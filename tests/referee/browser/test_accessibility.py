@@ -112,8 +112,9 @@ def test_a_game_is_set_up_played_and_overruled_by_keyboard(open_page, server):
     page.keyboard.type("Ann\nBob")
     reach(page.get_by_label("Seat of player 2"))
     enter("Next")
-    reach(page.get_by_label("52 cards"))
-    page.keyboard.press("ArrowLeft")
+    reach(page.get_by_label("Any cards"))
+    for _ in range(4):
+        page.keyboard.press("ArrowRight")
     enter("Start the game", "A pair", "Look again")
     expect(page.locator("#progress")).to_contain_text("15 pairs left")
     reach(page.get_by_label("Player"))

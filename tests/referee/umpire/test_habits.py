@@ -71,7 +71,7 @@ def test_a_first_turn_that_may_have_been_tipped_up_is_asked_about():
     table.touch(14, "A", disturbs=False)
     table.pair(0, 1, "B", pile="B")
     table.wait(15)
-    assert (table.turns[-1], table.asked, table.state.sure) == ("B AS AH ?", ["player"], False)
+    assert (table.turns[-1], table.asked, table.state.sure) == ("A AS AH ?", ["player"], False)
 
 
 def test_pointing_at_the_first_card_of_the_game_is_no_turn():
@@ -250,3 +250,11 @@ def test_cards_that_lie_face_up_to_be_studied_are_no_turns():
     table.wait(3)
     assert (table.turns[0], len(table.turns), table.fouls) == ("A AS KS", 9, [])
     assert (table.state.totals, table.state.finished) == ({"A": 0, "B": 8}, True)
+
+
+def test_a_first_turn_whose_cards_were_seen_to_be_tipped_passes_to_the_next_player():
+    table = Table(DEAL)
+    table.touch(4, "A")
+    table.touch(14, "A", wait=2)
+    table.pair(0, 1, "B", pile="B")
+    assert table.turns[-1].startswith("B AS AH")

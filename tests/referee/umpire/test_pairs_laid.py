@@ -231,7 +231,7 @@ def pictures():
 def test_a_picture_that_is_poorly_seen_is_named_by_its_twin(pictures):
     pictures.put("picture-1", (0, 0), up=True, wait=0)
     poor = pictures.put("picture-1", (0.5, 0), up=True, wait=0)
-    pictures.become({"picture-1": 0.3}, poor)
+    pictures.become({"picture-1": 0.3, "picture": 0.69}, poor)
     pictures.wait(6)
     assert pictures.turns == ["- picture-1 picture-1"]
 

@@ -27,7 +27,7 @@ def see(places, time, *detections):
 
 @pytest.fixture
 def places():
-    places = Places(is_heaped=False)
+    places = Places()
     see(places, 0, found("back"), found("back", THERE))
     return places
 
@@ -122,7 +122,7 @@ def test_a_card_that_looks_different_for_a_moment_is_disturbed(places):
 
 
 def test_on_a_heap_another_face_is_another_card_and_the_one_beneath_is_not_gone():
-    heap = Places(is_heaped=True)
+    heap = Places()
     see(heap, 1, found("AS"))
     assert see(heap, 3, found("KH", (72, 36), laid=3)) == [(1, "AS"), (2, "KH")]
     heap.lose(heap.tracks[0], view_of(TABLE, 3), cells_of(HERE), None)
@@ -142,15 +142,15 @@ def test_a_back_that_a_face_laps_over_has_gone_if_the_rest_has_changed(
 
 
 def test_a_back_is_sure_only_once_it_has_lain_clear():
-    places = Places(is_heaped=False)
+    places = Places()
     see(places, 1, found("back", is_clear=False))
     assert places.all[0].reading["back"] < 0.9
     see(places, 2, found("back"))
-    assert places.all[0].reading == {"back": 1}
+    assert places.all[0].reading == {"back": 0.999}
 
 
 def test_places_that_are_long_bare_are_not_kept_for_ever():
-    places = Places(is_heaped=False)
+    places = Places()
     for number in range(200):
         see(places, number, found("AS", (50 * number, 35)))
         places.lose(places.tracks[-1], view_of(TABLE, number), cells(), None)

@@ -4,6 +4,7 @@ import { api } from "../api.js";
 import { Button, FACES, Field, FilePicker, Input, Select, confirmFirst } from "../controls.js";
 import { attempt } from "../dialogs.js";
 import { LivePicture } from "../picture.js";
+import { namesIn } from "../setup/plan.js";
 import { Store, html, useEffect, useState, useStore } from "../ui.js";
 import { packs } from "../words.js";
 
@@ -55,6 +56,21 @@ function Lot({ found, changed }) {
     </button>`;
 }
 
+/** A deck that the camera cannot read is labelled by where its cards lie. */
+function Rows() {
+  const [[suits, setSuits], [ranks, setRanks]] = [useState(""), useState("")];
+  return html`
+    <details>
+      <summary>${packs.rows.title}</summary>
+      <p>${packs.rows.how}</p>
+      <div class="fields">
+        <${Field} label=${packs.rows.suits}><${Input} value=${suits} set=${setSuits} /><//>
+        <${Field} label=${packs.rows.ranks}><${Input} value=${ranks} set=${setRanks} /><//>
+      </div>
+      <${Button} action=${() => send("PUT", "draft/rows", { suits: namesIn(suits), ranks: namesIn(ranks) })}>${packs.rows.label}<//>
+    </details>`;
+}
+
 /**
  * The tiles keep their places, whatever they are said to be.
  * @param {{ draft: DraftView, began: number }} props
@@ -94,6 +110,7 @@ function Draft({ draft, onSaved }) {
   const { began, changed } = useStore(taught);
   const [[ranks, setRanks], [name, setName], [isReading, setReading]] = [useState(draft.ranks), useState(draft.opened ?? ""), useState(false)];
   const [, redraw] = useState({});
+  useEffect(() => setRanks(draft.ranks), [draft.ranks]);
   /** @param {string} kind */
   const begin = (kind) => send("PUT", "draft", { kind, ranks }, true);
 
@@ -121,6 +138,7 @@ function Draft({ draft, onSaved }) {
     </div>
     <p class="status" role="status">${isReading && packs.reading}</p>
     ${draft.found !== null && html`<${Lot} found=${draft.found} changed=${changed} />`}
+    ${draft.kind === "deck" && Boolean(draft.found) && html`<${Rows} />`}
     ${draft.cards.length > 0 && html`
       <${DraftCards} draft=${draft} began=${began} />
       <${Field} label=${packs.name}><${Input} value=${name} set=${setName} maxlength="40" /><//>

@@ -9,7 +9,7 @@ import { live } from "../live.js";
 import { basis } from "../revisions.js";
 import { html, useState, useStore } from "../ui.js";
 import { tapOrWarn } from "../warnings.js";
-import { calls, ending, general, play, showings } from "../words.js";
+import { calls, ending, game as setUp, general, play, showings } from "../words.js";
 import { AddFoul } from "./add-foul.js";
 import { addTurn } from "./add-turn.js";
 
@@ -34,6 +34,11 @@ function Showing({ purpose, close }) {
  */
 function choices({ game, camera, paused, may_rule, may_manage }) {
   const [hasSecret, hasPairs] = [game.variant.remove_unseen > 0, game.pairs_made > 0];
+  const hasPictures = game.variant.pack === "pictures";
+  const otherPack = {
+    pack: hasPictures ? "standard" : "pictures", match: hasPictures ? "rank" : "identical", any_pack: false,
+    saved_pack: null, pack_id: null, pictures: [], names: {}, whole_pack: false,
+  };
   /** @type {(purpose: Purpose, isDue: boolean) => [unknown, string, () => void]} */
   const showing = (purpose, isDue) => [may_rule && camera && isOldMaid(game) && isDue, showings[purpose][0], () => showDialog(Showing, { purpose })];
   return [
@@ -44,6 +49,7 @@ function choices({ game, camera, paused, may_rule, may_manage }) {
     showing("held", hasSecret && hasPairs),
     showing("recount", hasPairs),
     [may_rule && !game.round_over, isOldMaid(game) ? play.playIsOver : play.endRound, () => tapOrWarn("end-round")],
+    [may_manage && game.variant.any_pack, hasPictures ? setUp.notPictures : setUp.notADeck, () => api("POST", "game", { ...game.variant, ...otherPack })],
     [may_manage, game.finished ? ending.newGame : play.leave, () => api("DELETE", "game", undefined, basis())],
   ];
 }

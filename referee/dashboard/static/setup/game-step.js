@@ -9,7 +9,7 @@ import { html } from "../ui.js";
 import { cards, game, games } from "../words.js";
 import { MoreRules, Preparation } from "./more-rules.js";
 import { PartDialog } from "./part.js";
-import { change, choosePack, isStandard, saveEmblems, savedPack, variantOf } from "./plan.js";
+import { anyPack, change, choosePack, isAnyPack, isStandard, saveEmblems, savedPack, variantOf } from "./plan.js";
 import { PRESETS, proposalFor, standardPackOf } from "./sizes.js";
 
 const COUNT_EVERY = 700;
@@ -42,19 +42,20 @@ export function GameStep({ table, setup, plan }) {
     const pack = standardPackOf(count);
     return !pack ? [] : {
       name: cards.count(count), words: count === PRESETS[0] ? game.firstGame : pack.name,
-      checked: isWhole && plan.pack === "standard" && plan.ranks === pack.ranks && Number(plan.decks) === pack.decks && plan.suits === "CDHS",
-      choose: () => change({ pack: "standard", ranks: pack.ranks, decks: String(pack.decks), suits: "CDHS", ...whole }),
+      checked: isWhole && !isAnyPack(plan) && plan.pack === "standard" && plan.ranks === pack.ranks && Number(plan.decks) === pack.decks && plan.suits === "CDHS",
+      choose: () => change({ pack: "standard", isChosen: true, ranks: pack.ranks, decks: String(pack.decks), suits: "CDHS", ...whole }),
     };
   });
   const pictures = [
     ["pictures", game.pictureCards, game.anyTiles],
     ...setup.packs.map(({ id, name, cards: count }) => [`saved:${id}`, name, cards.count(count)]),
   ].map(([pack, name, words]) => ({ name, words, checked: plan.pack === pack, choose: () => choosePack(pack, setup.packs) }));
+  const any = { name: game.anyPack, words: game.foundOut, checked: isAnyPack(plan), choose: () => change(anyPack()) };
   const saved = savedPack(plan, setup.packs);
   return html`
     <${Tiles} legend=${game.game} tiles=${kinds} kind="large" />
     ${table.has_picture && plan.game === "pelmanism" && html`<${Count} plan=${plan} setup=${setup} />`}
-    <${Tiles} legend=${game.cards} tiles=${[...sizes, ...pictures]} kind="small" />
+    <${Tiles} legend=${game.cards} tiles=${[any, ...sizes, ...pictures]} kind="small" />
     <div class="summary">
       <${Button} action=${() => showDialog(MoreRules, { packs: setup.packs })}>${game.more}<//>
       ${saved && saved.pairs.length > 1 && html`<${Button} action=${() => showDialog(PartDialog, { pack: saved })}>${game.part}<//>`}

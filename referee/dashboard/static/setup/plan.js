@@ -23,6 +23,7 @@ export const MOST_PLAYERS = 10;
  * @typedef {object} Rules Numbers are as typed.
  * @property {Variant["game"]} game
  * @property {string} pack "standard", "pictures" or "saved:" and an id.
+ * @property {boolean} isChosen Whether the cards were chosen. Until they are, the camera finds out.
  * @property {Variant["match"]} match
  * @property {string} ranks
  * @property {string} suits
@@ -45,10 +46,12 @@ export const MOST_PLAYERS = 10;
 
 /** @type {Rules} */
 const USUAL = {
-  game: "pelmanism", pack: "standard", match: "rank", ranks: "A-K", suits: "CDHS", decks: "1", jokers: "", pairs: "",
+  game: "pelmanism", pack: "standard", isChosen: false, match: "rank", ranks: "A-K", suits: "CDHS", decks: "1", jokers: "", pairs: "",
   remove: "", unseen: "", rounds: "1", turnLimit: "", headStarts: new Map(), leftOut: {},
   passing: false, oneFlip: false, playOff: false, gentle: false,
 };
+
+const OF_THE_CARDS = /** @type {const} */ (["pack", "match", "ranks", "suits", "decks", "jokers", "remove", "unseen"]);
 
 // An id is never used twice, or a new player would be taken for one who was removed, renamed.
 let lastId = 0;
@@ -108,7 +111,7 @@ function planFrom({ variant, emblems, packs, unfinished }) {
   if (!variant) return { ...USUAL, ...lineupOf({ players: ["", ""] }, {}), step: unfinished ? 0 : 1 };
   const { game, ranks, suits, decks, pairs } = variant;
   const pack = packs.some(({ id }) => id === variant.pack_id) ? `saved:${variant.pack_id}` : variant.pack;
-  return { ...USUAL, ...lineupOf(variant, emblems), step: 0, game, pack, ranks, suits, decks: String(decks), pairs: String(pairs ?? "") };
+  return { ...USUAL, ...lineupOf(variant, emblems), step: 0, game, pack, isChosen: !variant.any_pack, ranks, suits, decks: String(decks), pairs: String(pairs ?? "") };
 }
 
 /** @returns {{ setup?: Setup, plan: Plan | null }} What set-up needs, once it has come. */
@@ -148,7 +151,7 @@ const facesIn = (pack) => pack?.pairs.flatMap(([, faces]) => faces) ?? [];
  */
 export function choosePack(pack, packs) {
   const size = Object.entries(savedPack({ pack }, packs)?.size ?? {});
-  change({ pack, pairs: "", ...Object.fromEntries(size.map(([field, value]) => [field, String(value)])) });
+  change({ pack, isChosen: true, pairs: "", ...Object.fromEntries(size.map(([field, value]) => [field, String(value)])) });
 }
 
 /** @param {string} typed */
@@ -156,6 +159,15 @@ export const namesIn = (typed) => typed.split(/[\n,;，、]/).map((name) => name
 
 /** @type {(plan: Rules, packs: PackListing[]) => boolean} */
 export const isStandard = (plan, packs) => plan.pack === "standard" || savedPack(plan, packs)?.kind === "deck";
+
+/**
+ * Whether nothing has been said of the cards. Any rule that only a deck can have says that they are one.
+ * @param {Rules} plan
+ */
+export const isAnyPack = (plan) => !plan.isChosen && OF_THE_CARDS.every((field) => plan[field] === USUAL[field]);
+
+/** What set-up goes back to, to leave the cards to the camera. */
+export const anyPack = () => ({ isChosen: false, ...Object.fromEntries(OF_THE_CARDS.map((field) => [field, USUAL[field]])) });
 
 /**
  * @param {Plan} plan
@@ -177,7 +189,7 @@ export function variantOf(plan, packs) {
   const pictures = !leftOut.length ? [] : used.length ? used : leftOut.slice(0, 1);
   return {
     teams: Object.fromEntries(teams), game: plan.game, players: players.map(({ name }) => name), seats: sides.length === players.length && !isMoved ? sides : [],
-    rounds: number(plan.rounds), play_off: plan.playOff, gentle: plan.gentle, saved_pack: saved?.name,
+    rounds: number(plan.rounds), play_off: plan.playOff, gentle: plan.gentle, saved_pack: saved?.name, any_pack: isAnyPack(plan),
     // A pack that has gone is still asked for, so that the referee says so.
     pack_id: plan.pack.split("saved:")[1],
     ...(standard

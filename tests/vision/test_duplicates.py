@@ -1,4 +1,4 @@
-"""Outlines that are found with no network: by edges, by size, and by what repeats."""
+"""Twins on a heap, found by what repeats."""
 
 import cv2
 import numpy as np
@@ -6,14 +6,8 @@ import pytest
 
 from datasets.chance import Chance
 from datasets.drawing.backs import picture_tile
-from vision.geometry import boxed, centre, floats, homography, overlap, rectangle, turned_box
+from vision.geometry import boxed, floats, homography, overlap, rectangle, turned_box
 from vision.pictures.duplicates import ends_of, twins_in
-from vision.reading.edges import edged
-from vision.reading.rectangles import plainest_rectangle
-from vision.reading.sizes import Sizes
-
-GRID = [turned_box((110 + 80 * x, 100 + 112 * y), 62, 88) for x in range(5) for y in range(2)]
-RED = np.full((88, 62, 3), (40, 40, 170), np.uint8)
 
 
 def cloth(spread):
@@ -32,44 +26,6 @@ def fit_each(found, truth, least=0.8):
     return len(found) == len(truth) and all(
         max(overlap(outline, other) for other in found) > least for outline in truth
     )
-
-
-def test_a_loose_outline_is_snapped_to_the_cards_edges():
-    found = edged(laid(cloth(3), RED, GRID[:1]), [floats(GRID[0] + (5, -6))])
-    assert found.is_whole
-    assert overlap(found.outline, GRID[0]) > 0.9
-    assert not edged(cloth(3), GRID[:1]).is_whole
-
-
-def rectangle_round(image, middle):
-    """Searched for in a round patch, which says nothing of how the card is turned."""
-    patch = cv2.circle(np.zeros(image.shape[:2], np.uint8), middle, 60, 1, -1)
-    return plainest_rectangle(image, patch, floats(np.eye(3)), (62, 88))
-
-
-@pytest.mark.parametrize("angle", [0, 0.3, 0.8, 1.57, 2.5])
-def test_a_plain_card_is_found_by_its_sides_however_it_is_turned(angle):
-    card = turned_box((280, 160), 62, 88, angle)
-    found = rectangle_round(laid(cloth(10), RED, [card]), (290, 150))
-    assert overlap(found.outline, card) > 0.8
-    assert min(found.plainness, found.novelty) > 0.7
-
-
-def test_neither_a_mottled_cloth_nor_a_frame_drawn_on_one_has_new_colours():
-    assert rectangle_round(cloth(30), (280, 160)).novelty < 0.2
-    gap = turned_box((280, 160), 62, 88)
-    framed = cv2.polylines(cloth(3), [gap.astype(np.int32)], True, (40, 40, 170), 4)
-    found = rectangle_round(framed, (280, 160))
-    assert overlap(found.outline, gap) > 0.7
-    assert found.novelty < 0.2
-
-
-def test_a_card_is_measured_against_those_nearest_to_it():
-    far = [turned_box((900 + 60 * x, 100), 42, 60) for x in range(5)]
-    sizes, small = Sizes([*GRID, *far]), turned_box((0, 0), 42, 60, 1.0)
-    assert sizes.fits(floats(small + centre(far[2])))
-    assert not sizes.fits(floats(small + centre(GRID[4])))
-    assert sizes.misfit(turned_box(centre(GRID[4]), 62, 110)) == pytest.approx(0.22, abs=0.01)
 
 
 CHESSBOARD = pytest.mark.xfail(
