@@ -7,6 +7,7 @@ from pathlib import Path
 import onnx
 import onnxslim
 import torch
+from onnx.numpy_helper import from_array, to_array
 from torch import nn
 
 from models.reader import ReaderNetwork
@@ -15,12 +16,27 @@ from models.tile_reader import TileReaderNetwork
 from models.yolo import Exporter
 from vision.reading.finder import STRIDE
 
+HALVED = ".half"
+"""Ends the name of a weight that is stored at half precision."""
+
 _OPSET = 17
+_LARGE = 20_000
+"""Bytes."""
 _METADATA = "task", "names", "stride", "imgsz", "batch", "channels", "args", "end2end", "head"
 """What Ultralytics reads from a finder, to run it."""
 
 
-def export(network: nn.Module, path: Path) -> None:
+def halve(model: onnx.ModelProto) -> None:
+    """Store the large weights at half precision. They are widened again as the model loads."""
+    for tensor in model.graph.initializer:
+        if tensor.data_type == onnx.TensorProto.FLOAT and len(tensor.raw_data) > _LARGE:
+            name = tensor.name
+            tensor.CopyFrom(from_array(to_array(tensor).astype("float16"), name + HALVED))
+            cast = onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT)
+            model.graph.node.insert(0, cast)
+
+
+def export(network: nn.Module, path: Path, is_halved: bool = False) -> None:
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
         raw = Path(scratch) / "network.onnx"
         if isinstance(network, ReaderNetwork | TileReaderNetwork):
@@ -38,6 +54,8 @@ def export(network: nn.Module, path: Path) -> None:
     model.doc_string = ""
     for node in model.graph.node:
         node.doc_string = ""
+    if is_halved:
+        halve(model)
     path.parent.mkdir(parents=True, exist_ok=True)
     onnx.save(model, path)
 

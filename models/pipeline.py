@@ -89,5 +89,5 @@ class Run:
                 held_out = Material(Art(self.art, held_out=True), [(scenes, 1)])
                 temperature = calibrate(network, recipe, held_out, 1 + len(scenes) // 12)
                 print(f"{recipe.name}: temperature {temperature:.2f}")
-            export(network, weights / recipe.file_name)
+            export(network, weights / recipe.file_name, is_halved=recipe.is_for_pictures)
         return weights

@@ -8,6 +8,7 @@ import torch
 from onnx.numpy_helper import to_array
 from torch import nn
 
+from models.export import HALVED
 from models.reader import ReaderNetwork
 from models.segmenter import SegmenterNetwork
 from models.tile_reader import TileReaderNetwork
@@ -21,7 +22,10 @@ Tensors = dict[str, torch.Tensor]
 def restore(network: nn.Module, path: Path, images: torch.Tensor) -> nn.Module:
     """Export folds each batch norm into its convolution. `images` are used to part them again."""
     graph = onnx.load(path).graph
-    tensors = {item.name: torch.tensor(to_array(item)) for item in graph.initializer}
+    tensors = {
+        item.name.removesuffix(HALVED): torch.tensor(to_array(item)).float()
+        for item in graph.initializer
+    }
     network.load_state_dict(tensors, strict=False)
     folded = [node.input[1:] for node in graph.node if node.op_type == "Conv"]
     if isinstance(network, ReaderNetwork | TileReaderNetwork | SegmenterNetwork):

@@ -58,9 +58,8 @@ class DealCount:
         before = 2 * len(self._earlier & {pair.id for pair in played.pairs})
         pack = (self._is_resumed and played.counted) or played.variant.dealt
         found = len(layout.dealt)
-        watched = (
-            max(self._most, min(found, pack - before)) if pack else max(counted, found // 2 * 2)
-        )
+        whole = 0 if self._is_resumed or evidence.table.posed else found // 2 * 2
+        watched = max(self._most, min(found, pack - before)) if pack else max(counted, whole)
         watched -= piles if watched + before != pack or self._is_resumed else 0
         if is_played_out and (watched - lying + piles) % 2:
             watched -= watched > found  # Cards go in twos, so one was counted twice.

@@ -39,8 +39,8 @@ class DeckEyes(PackEyes):
         if look.showing < _WHOLE and look.odds[:_BACK].sum() > 0.1:
             return look  # It may be a face that is mostly covered, which its index will name.
         presence = (3 * tile.presence + look.presence) / 4
-        odds = np.append(look.odds[:-1] + 1e-9, 0)
-        return replace(tile, odds=floats([*odds[:-1] * presence / odds.sum(), 1 - presence]))
+        odds = look.odds[:-1] + 1e-9
+        return replace(tile, odds=floats([*odds * presence / odds.sum(), 1 - presence]))
 
     def may_be_backs(self, looks: Sequence[Look]) -> list[Look]:
         """Return the looks that may be backs, even ornate ones that all read as one court card."""
