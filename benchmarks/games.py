@@ -38,7 +38,7 @@ def tracked(film: Film, path: Path, eyes: Eyes) -> Iterator[Observation]:
     pack = PictureEyes(eyes, gallery) if variant.has_pictures else DeckEyes(eyes)
     tracker = Tracker(pack)
     with closing(VideoFile(recording(path, film))) as video:
-        for frame in video.frames(tracker.wants):
+        for frame in video.frames():
             yield from tracker.see(frame)
 
 

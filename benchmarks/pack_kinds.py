@@ -27,7 +27,7 @@ def choice(film: Film, path: Path, eyes: Eyes) -> tuple[bool, float]:
     deck = Tracker(DeckEyes(eyes))
     pack = PackChoice(AnyPictureEyes(eyes), has_layout=not film.variant.is_old_maid)
     with closing(VideoFile(recording(path, film))) as video:
-        for frame in video.frames(lambda time: deck.wants(time) or pack.tracker.wants(time)):
+        for frame in video.frames():
             pack.see(frame, deck.see(frame))
             if pack.are_pictures is not None:
                 return pack.are_pictures, frame.time

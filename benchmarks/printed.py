@@ -105,7 +105,7 @@ def play(
     path = recording(films / f"printed-{seed}-{looks:08x}.mp4", film)
     referee = Referee(Game.start(variant), pack_loader.eyes_for(variant.pack, pack.name))
     with closing(VideoFile(path)) as video:
-        list(referee.follow(video.frames(referee.tracker.wants)))
+        list(referee.follow(video.frames()))
     return score(referee.game.state, film.truth)
 
 

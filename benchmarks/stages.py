@@ -55,7 +55,7 @@ def profiled(film: Path, variant: Variant) -> tuple[Game, dict[str, float]]:
         for stage, (owner, name) in _STAGES.items():
             stack.enter_context(patch.object(owner, name, timed(stage, getattr(owner, name))))
         began = time.process_time()
-        list(referee.follow(video.frames(referee.tracker.wants)))
+        list(referee.follow(video.frames()))
         total = time.process_time() - began
     spent["decoding"] = total - spent["tracking"] - spent["umpire"]
     spent["tracking"] -= sum(spent[stage] for stage in _WITHIN_TRACKING)
@@ -66,7 +66,7 @@ def umpire_growth(film: Path, variant: Variant, rounds: int = 10) -> float:
     """The CPU that the last round of a long game takes the umpire, against the first."""
     tracker = Tracker(DeckEyes(Eyes()))
     with closing(VideoFile(film)) as video:
-        seen = [table for frame in video.frames(tracker.wants) for table in tracker.see(frame)]
+        seen = [table for frame in video.frames() for table in tracker.see(frame)]
     umpire, spent = Umpire(Game.start(replace(variant, rounds=rounds))), []
     for number in range(rounds):
         tables = list(_later(seen, number * (seen[-1].time + 1)))

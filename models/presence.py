@@ -65,7 +65,7 @@ def labelled_looks(art: Art, eyes: Eyes, films: Path, seed: int) -> list[Labelle
     film, pack, labelled = staged(art, Suite.TILES, seed), _RecordingEyes(eyes), []
     film.duration, tracker = min(film.duration, _SECONDS), Tracker(pack)
     with closing(VideoFile(recording(films / f"tiles-{seed}.mp4", film))) as video:
-        for frame in video.frames(tracker.wants):
+        for frame in video.frames():
             tracker.see(frame)
             while pack.measured:
                 evidence = pack.measured.pop()

@@ -55,7 +55,7 @@ def _cameras() -> str:
         if not (frames and frames[-1] and source.rate):
             reports.append(f"{camera.name} went silent")
             continue
-        height, width = frames[-1].image.shape[:2]
+        width, height = frames[-1].pixels.size
         gives = f"{camera.name} gives {width}×{height} at {source.rate:.0f} frames a second"
         reports.append(source.slowness or gives)
         can_play |= not source.slowness

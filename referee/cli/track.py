@@ -51,7 +51,7 @@ def track(
     with closing(open_source(source)) as opened, suppress(KeyboardInterrupt):
         eyes = PackLoader(home(), weights).eyes_for(settings["pack"], settings.get("saved_pack"))
         tracker = Tracker(eyes)
-        for frame in frames_of(opened, tracker.wants):
+        for frame in frames_of(opened):
             for table in tracker.see(frame)[-1:]:
                 lying = {(p.id, p.face, _is_sure(p)) for p in table.places if not p.is_bare}
                 if lying != said and as_json:

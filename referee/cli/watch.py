@@ -1,6 +1,6 @@
 """`cardref watch`: referee with no dashboard, printing each call."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,13 +20,12 @@ if TYPE_CHECKING:
     from vision.sources.frame import Frame, Source
 
 
-def frames_of(source: "Source", wanted: Callable[[float], bool]) -> Generator["Frame", None, None]:
-    """With progress shown. A film's frames that are not `wanted` are passed over."""
+def frames_of(source: "Source") -> Generator["Frame", None, None]:
+    """Yield a source's frames, with progress shown."""
     from vision.sources.frame import Recording
-    from vision.sources.video import VideoFile
 
     with progress("Watching", source.duration) as show_progress:
-        for frame in source.frames(wanted) if isinstance(source, VideoFile) else source.frames():
+        for frame in source.frames():
             if frame is None:
                 complain(tr("{name} has gone silent: trying it again", name=source.name))
             else:
@@ -102,7 +101,7 @@ def watch(
             referee = Referee(Game.start(variant), eyes, packs)
         game, asked = referee.game, None
         try:
-            for frame in stack.enter_context(closing(frames_of(opened, referee.wants))):
+            for frame in stack.enter_context(closing(frames_of(opened))):
                 show(*events_of(game, referee.step(frame)))
                 if asked != (asked := referee.umpire.prompt and referee.umpire.prompt.words):
                     show(*prompt_of(referee.umpire))

@@ -231,10 +231,9 @@ class App:
         return warnings_of(self.cameras, self.live_game, self.store, self.settings_file)
 
     def _on_frame(self, frame: Frame) -> None:
-        if live_game := self.live_game:
-            watcher = self.cameras.watcher
-            live_game.see(frame, self.settings.preferences, bool(watcher and watcher.is_behind))
-        self._publish_if_changed()
+        live_game = self.live_game
+        if live_game is None or live_game.see(frame, self.settings.preferences):
+            self._publish_if_changed()
 
     def _on_lull(self) -> None:
         live_game, watcher = self.live_game, self.cameras.watcher

@@ -35,12 +35,14 @@ class Referee:
         self.eyes, self.tracker, self.umpire = eyes, tracker, Umpire(self.game)
         self._played = PlayedCards(self.game, eyes)
 
-    def wants(self, time: float) -> bool:
-        """Return whether a frame at this time would be looked at."""
-        return self.tracker.wants(time) or bool(self._choice and self._choice.tracker.wants(time))
+    def wants(self, frame: Frame) -> bool:
+        """Return whether a frame would be looked at."""
+        return self.tracker.wants(frame) or bool(self._choice and self._choice.tracker.wants(frame))
 
     def step(self, frame: Frame) -> list[Entry]:
         """Look at a frame, and return the entries that it added to the log."""
+        if not self.wants(frame):
+            return []
         self.game.film = position_of(frame)
         return self.judge(self.observe(frame))
 

@@ -208,7 +208,7 @@ class FilmJob:
         with closing(recorder), closing(self._open()) as film:
             referee = RecordingReferee(opened.game, eyes, recorder, self._pack_loader)
             try:
-                for frame in film.frames(referee.wants):
+                for frame in film.frames():
                     if self._is_cancelled:
                         return None
                     referee.step(frame)

@@ -97,29 +97,32 @@ class LiveGame:
                     examples.append((face, decode_photo(jpeg, face).image))
         return examples
 
-    def see(self, frame: Frame, preferences: Preferences, is_behind: bool = False) -> None:
-        """Referee a frame. While the machine `is_behind`, only those looked at are shown."""
+    def see(self, frame: Frame, preferences: Preferences) -> bool:
+        """Referee a frame, and return whether it was looked at. No other is shown or kept."""
         if self._clock_offset is None:
             # The game's clock runs on across a restart, or a change of camera.
             gap = _BETWEEN_SOURCES if self.game.time else 0
             self._clock_offset = self.game.time + gap - frame.time
         position, frame = position_of(frame), replace(frame, time=frame.time + self._clock_offset)
+        if not self._referee.wants(frame):
+            return False
         self._referee.tracker.area, self._recorder.keeping = (
             preferences.area,
             preferences.keep_evidence,
         )
         try:
-            self._follow(frame, position, is_behind)
+            self._follow(frame, position)
         except Exception:
             logging.getLogger(__name__).exception("The referee lost track of the table")
             self.trouble = tr("The referee lost track of the table once, and took it in afresh.")
             with self.lock:
                 self._referee = RecordingReferee(self.game, self.eyes, self._recorder, self._packs)
+        return True
 
-    def _follow(self, frame: Frame, position: FilmPosition | None, is_behind: bool) -> None:
+    def _follow(self, frame: Frame, position: FilmPosition | None) -> None:
         observations = self._referee.observe(frame)
         with self.lock:
-            if (is_behind and not observations) or self._is_closed:
+            if self._is_closed:
                 return
             self.game.film, self._timed_at, self._has_seen = position, time.monotonic(), True
             # A pause stops a film, so any frame of it that still comes is part of the game.

@@ -36,7 +36,7 @@ def propose(
     game = Game.start(Variant(players=("anybody",), pack=kind))
     referee = Referee(game, eyes)
     with suppress(InputError):  # The opening of a film that is cut short will do.
-        for frame in film.frames(referee.tracker.wants):
+        for frame in film.frames():
             if frame.time > _LONGEST or not is_wanted():
                 break
             if referee.step(frame):

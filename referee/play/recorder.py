@@ -10,18 +10,17 @@ import numpy as np
 
 from referee.game.calls import Call
 from referee.play.exhibits import card_picture, clip
-from referee.play.overlay import outlines, scale_to
+from referee.play.overlay import outlines, shrunk
 from referee.play.public_cards import PublicCards
 from referee.record.evidence import Evidence, Exhibit
 from referee.record.trace import Trace
 from referee.umpire import Umpire
-from vision.geometry import Image, resized
+from vision.geometry import Image
 from vision.observation import Observation
 from vision.sources.frame import Frame
 from vision.sources.photos import encode_jpeg
 
 _CLIP_SIDE = 640
-_SHORTEST_STEP = 1 / 18
 _BEFORE_A_TURN, _BEFORE_A_FOUL, _AFTER = 3.0, 7.0, 1.5
 _BEFORE_A_CARD = 0.7
 _MOST_WAITING = 8
@@ -78,9 +77,9 @@ class Recorder:
         time, seen = frame.time, table if table.time == frame.time else None
         if not self.keeping:
             self._stills.clear()
-        elif seen or not self._stills or time - self._stills[-1].time >= _SHORTEST_STEP:
-            jpeg = encode_jpeg(resized(frame.image, scale := scale_to(_CLIP_SIDE, frame)), 80)
-            self._stills.append(_Still(jpeg, time, scale, seen))
+        else:
+            image, scale = shrunk(frame, _CLIP_SIDE)
+            self._stills.append(_Still(encode_jpeg(image, 80), time, scale, seen))
         while self._orders and self._orders[0].end <= time:
             self._cut(self._orders.pop(0))
         while self._stills and self._stills[0].time < time - _BEFORE_A_FOUL - _AFTER:

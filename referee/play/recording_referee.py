@@ -29,8 +29,9 @@ class RecordingReferee(Referee):
         self._attention = self._attention_now
 
     def step(self, frame: Frame) -> list[Entry]:
-        entries = super().step(frame)
-        self._recorder.see(frame, self.umpire.table)
+        is_wanted, entries = self.wants(frame), super().step(frame)
+        if is_wanted:
+            self._recorder.see(frame, self.umpire.table)
         return entries
 
     def judge(self, observations: Iterable[Observation]) -> list[Entry]:

@@ -8,8 +8,11 @@ import numpy as np
 
 from vision.geometry import Image
 from vision.sources.frame import Frame
+from vision.sources.pixels import Decoded
 
 _MOST_BYTES = 96 * 2**20
+_MOST_FRAMES = 120
+"""So many small JPEGs would fit that calls could otherwise be minutes late."""
 _LONGEST_STEP = 0.5
 """Seconds. Frames are thinned no further, since a whole flip could then fall between two."""
 _SKETCH, _LEAST_STEP = (96, 54), 24
@@ -41,14 +44,19 @@ class Backlog:
 
     def put(self, frame: Frame) -> None:
         """Add a frame without ever blocking, and thin the backlog if it is full."""
-        sketch = np.asarray(cv2.resize(frame.image, _SKETCH), np.uint8)
-        before, self._sketch = sketch if self._sketch is None else self._sketch, sketch
-        motion = float(np.mean(cv2.absdiff(sketch, before) > _LEAST_STEP))
+        # To decode a JPEG just to weigh it would cost more than to look at it.
+        motion = self._motion_in(frame.image) if isinstance(frame.pixels, Decoded) else 0
+        room = min(max(self._most_bytes // frame.pixels.nbytes, 3), _MOST_FRAMES)
         with self._arrived:
             self._waiting.append(_Waiting(frame, motion))
-            while len(self._waiting) > max(self._most_bytes // frame.image.nbytes, 3):
+            while len(self._waiting) > room:
                 self._thin()
             self._arrived.notify()
+
+    def _motion_in(self, image: Image) -> float:
+        sketch = np.asarray(cv2.resize(image, _SKETCH), np.uint8)
+        before, self._sketch = sketch if self._sketch is None else self._sketch, sketch
+        return float(np.mean(cv2.absdiff(sketch, before) > _LEAST_STEP))
 
     def _thin(self) -> None:
         """Give up the frame that leaves the least motion unseen, or failing that the oldest."""

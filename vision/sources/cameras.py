@@ -9,12 +9,10 @@ from translation import tr
 from vision.errors import InputError
 from vision.sources.camera_list import BACKEND, Camera, find_again, list_cameras
 from vision.sources.camera_permission import is_allowed, wait_for_permission
-from vision.sources.live import LEAST_RATE, Device, LiveSource, rate_of
+from vision.sources.live import LEAST_RATE, MJPG, Device, LiveSource, rate_of
 from vision.sources.macos import switch_off_center_stage
 
 _SIZES = (1920, 1080), (1280, 720), (640, 480)
-_MJPG = cv2.VideoWriter.fourcc(*"MJPG")
-"""Uncompressed, USB gives only 5 to 10 frames a second at 1080p."""
 _ENOUGH = 1.2 * LEAST_RATE
 _TIMED_FRAMES = 6
 _LONGEST_BLACK = 3.0
@@ -32,7 +30,7 @@ class _Webcam:
         deadline, failures = time.monotonic() + _LONGEST_BLACK, 0
         while True:
             is_read, image = self._capture.read()
-            if is_read and not _is_black(image):
+            if is_read and not (image.ndim == 3 and _is_black(image)):
                 return True, image
             failures += not is_read
             if failures == _MOST_FAILED_READS or time.monotonic() > deadline:
@@ -69,13 +67,17 @@ def _capture(number: int) -> cv2.VideoCapture:
 
 def _opened_at(number: int, size: tuple[int, int]) -> _Webcam:
     capture = _capture(number)
-    rate, form = (cv2.CAP_PROP_FPS, 30), (cv2.CAP_PROP_FOURCC, _MJPG)
+    # Uncompressed, USB gives only 5 to 10 frames a second at 1080p.
+    rate, form = (cv2.CAP_PROP_FPS, 30), (cv2.CAP_PROP_FOURCC, MJPG)
     # V4L2 keeps the rate that the format of the moment granted, so there the rate comes last.
     # DirectShow forgets the format at any other change, so elsewhere the format does.
     last = (form, rate) if BACKEND == cv2.CAP_V4L2 else (rate, form)
     sides = zip((cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT), size, strict=True)
     for setting, value in (*sides, *last):
         capture.set(setting, value)
+    # V4L2 alone will hand over a camera's JPEGs as they are.
+    if BACKEND == cv2.CAP_V4L2 and capture.get(cv2.CAP_PROP_FOURCC) == MJPG:
+        capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
     return _Webcam(capture)
 
 

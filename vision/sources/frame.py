@@ -2,20 +2,31 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol, runtime_checkable
 
 from vision.geometry import Image
+from vision.sources.pixels import Decoded, Pixels
 
 
 @dataclass(frozen=True)
 class Frame:
-    image: Image
+    picture: Image | Pixels
     time: float
     """Seconds on the source's own clock, never going back."""
     posed: bool = False
     """A photo of one turn, with no frames on either side of it."""
     recording: str | None = None
     """The fingerprint of the film or folder that it comes from."""
+
+    @cached_property
+    def pixels(self) -> Pixels:
+        return self.picture if isinstance(self.picture, Pixels) else Decoded(self.picture)
+
+    @property
+    def image(self) -> Image:
+        """The whole picture, which may have to be decoded first."""
+        return self.pixels.image
 
 
 class Source(Protocol):

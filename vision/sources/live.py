@@ -16,7 +16,10 @@ from translation import tr
 from vision.errors import InputError
 from vision.sources.backlog import Backlog
 from vision.sources.frame import Frame
+from vision.sources.pixels import Decoded, Jpeg, Pixels
+from vision.sources.video import MOST_FILM_PIXELS
 
+MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 LEAST_RATE = 6
 """Frames a second. With fewer, a card can come up and go down between two."""
 _TIMED_FRAMES = 15
@@ -25,6 +28,13 @@ _TIMED_FRAMES = 15
 def rate_of(times: Iterable[float]) -> float:
     """Return how many frames a second usually came, whatever the odd stall."""
     return 1 / max(median(later - earlier for earlier, later in pairwise(times)), 1e-3)
+
+
+def pixels_of(read: cv2.typing.MatLike) -> Pixels | None:
+    """Return what a device gave: a picture, or one row that holds a JPEG. None if it is damaged."""
+    if read.ndim == 3:
+        return Decoded(np.asarray(read, np.uint8))
+    return Jpeg.parsed(read.tobytes(), MOST_FILM_PIXELS)
 
 
 class Device(Protocol):
@@ -80,9 +90,9 @@ class LiveSource(Backlog):
                     is_read, image = device.read()
                     if not is_read:
                         break
-                    if not ended.is_set():
+                    if not ended.is_set() and (pixels := pixels_of(image)):
                         self._arrivals.append(now := time.monotonic() - self._began)
-                        self.put(Frame(np.asarray(image, np.uint8), now))
+                        self.put(Frame(pixels, now))
             device.release()
             ended.set()
 

@@ -8,9 +8,11 @@ from translation import marked, tr
 from vision.sources.backlog import Backlog
 from vision.sources.frame import Frame
 from vision.sources.photos import decode_photo
+from vision.sources.pixels import Jpeg
 
 _MOST_PIXELS = 9_000_000
 _PATIENCE = 2.0
+_END_OF_IMAGE = b"\xff\xd9"
 
 
 class PushedFrames(Backlog):
@@ -26,7 +28,11 @@ class PushedFrames(Backlog):
     def push(self, jpeg: bytes) -> None:
         """Add a JPEG, timed by its arrival, since a page's clock starts again at every reload."""
         arrived = time.monotonic() - self._began
-        self.put(Frame(decode_photo(jpeg, tr("the frame"), _MOST_PIXELS).image, arrived))
+        plain = Jpeg.parsed(jpeg, _MOST_PIXELS) if jpeg.endswith(_END_OF_IMAGE) else None
+        if plain and not plain.has_exif:
+            self.put(Frame(plain, arrived))
+        else:  # It has to be made upright, or refused with its cause.
+            self.put(Frame(decode_photo(jpeg, tr("the frame"), _MOST_PIXELS).image, arrived))
 
     def frames(self) -> Iterator[Frame | None]:
         heard = time.monotonic()

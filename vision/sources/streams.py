@@ -7,10 +7,11 @@ import cv2
 
 from translation import tr
 from vision.errors import InputError
-from vision.sources.live import Device, LiveSource
+from vision.sources.live import MJPG, Device, LiveSource
 
 SCHEMES = ("rtsp", "rtsps", "http", "https")
 _TIME_OUT_MS = 5000
+_UNDECODED = -1
 
 
 def public_name(url: str) -> str:
@@ -44,6 +45,8 @@ def open_stream(url: str) -> LiveSource:
             raise InputError(
                 tr("the stream at {name} does not answer, or refused the password", name=name)
             )
+        if device.get(cv2.CAP_PROP_FOURCC) == MJPG:
+            device.set(cv2.CAP_PROP_FORMAT, _UNDECODED)
         return device
 
     return LiveSource(name, open_device)

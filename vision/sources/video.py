@@ -1,7 +1,7 @@
 """Video files, on their own clocks. PyAV gives the pixels that OpenCV does, for less CPU."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 import av
-import numpy as np
-from av.video.reformatter import VideoReformatter
 
 from translation import tr
 from vision.errors import InputError
 from vision.sources.files import check_file
 from vision.sources.frame import Frame
 from vision.sources.photos import looks_like_a_photo
+from vision.sources.pixels import Colours, FilmPicture
 
 MOST_FILM_PIXELS = 36_000_000
 """In one picture. It is enough for 8K."""
@@ -105,17 +104,15 @@ class VideoFile:
             stamp = int(time / self._tick) + (self._video.start_time or 0)
             self._film.seek(stamp, stream=self._video)
 
-    def frames(self, wanted: Callable[[float], bool] = lambda time: True) -> Iterator[Frame]:
-        """Yield the frames whose times are `wanted`. The others are never turned into colours."""
-        time, colours = -self._interval, VideoReformatter()
+    def frames(self) -> Iterator[Frame]:
+        time, colours = -self._interval, Colours()
         for picture in self._pictures():
             # Phones film at a variable rate, and the last frames of a file may be stamped zero.
             stamp = ((picture.pts or 0) - (self._video.start_time or 0)) * self._tick
             time = stamp if stamp > time else time + self._interval
-            if time >= self._first and wanted(time):
-                image = colours.reformat(picture, *self._size_of(picture), "bgr24").to_ndarray()
-                upright = np.rot90(image, round(picture.rotation / 90))
-                yield Frame(np.ascontiguousarray(upright, np.uint8), time, False, self.fingerprint)
+            if time >= self._first:
+                pixels = FilmPicture(picture, self._size_of(picture), colours)
+                yield Frame(pixels, time, False, self.fingerprint)
         if time < 0:
             raise InputError(
                 tr(

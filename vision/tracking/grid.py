@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.geometry import UNIT_SQUARE, Floats, Image, Quad, floats, homography, project
+from vision.geometry import UNIT_SQUARE, Floats, Quad, floats, homography, project
 from vision.sources.frame import Frame
 
 Mask = NDArray[np.bool_]
@@ -16,18 +16,9 @@ Mask = NDArray[np.bool_]
 
 CELL = 2
 """In the thumbnail's pixels."""
-_SIDE, _MULTIPLE = 256, 16
 _SAMPLES = floats([(u, v) for u in np.linspace(0.1, 0.9, 5) for v in np.linspace(0.08, 0.92, 6)])
 _AROUND = (-0.25, 0.1, 0.5, 0.9, 1.25)
 _RIM = floats([(u, v) for u in _AROUND for v in _AROUND if not 0 < u < 1 or not 0 < v < 1])
-
-
-def thumbnail(image: Image) -> Image:
-    shrink = _SIDE / max(image.shape[:2]) / _MULTIPLE
-    width, height = (_MULTIPLE * max(1, round(side * shrink)) for side in image.shape[1::-1])
-    # Two steps average enough pixels that fine print does not shimmer.
-    double = cv2.resize(image, (2 * width, 2 * height))
-    return np.asarray(cv2.resize(double, (width, height)), np.uint8)
 
 
 def widened(mask: Mask, cells: float) -> Mask:

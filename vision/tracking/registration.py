@@ -44,7 +44,7 @@ class Registration:
     def __init__(self, frame: Frame, thumbnail: Image) -> None:
         self._size = thumbnail.shape[1::-1]
         self._corners = rectangle(0, 0, *self._size)
-        self._first_size = frame.image.shape[1], frame.image.shape[0]
+        self._first_size = frame.pixels.size
         self._to_reference = np.eye(3, dtype=np.float32)
         self._table_to_reference = np.diag([*np.divide(self._size, self._first_size), 1])
         self._table_to_grid = floats(np.diag([1 / CELL, 1 / CELL, 1]) @ self._table_to_reference)
@@ -68,9 +68,9 @@ class Registration:
 
         An area that is less than the picture stays on the part of the table where it was set.
         """
-        shrink = np.diag([*np.divide(self._previous.shape[::-1], frame.image.shape[1::-1]), 1])
+        shrink = np.diag([*np.divide(self._previous.shape[::-1], frame.pixels.size), 1])
         to_table = np.linalg.solve(self._table_to_reference, self._to_reference @ shrink)
-        bounds = floats(rectangle(*area) * frame.image.shape[1::-1])
+        bounds = floats(rectangle(*area) * frame.pixels.size)
         if tuple(area) != self._area:
             self._area, self._area_on_table = tuple(area), project(bounds, floats(to_table))
         elif self._area != _WHOLE_PICTURE:

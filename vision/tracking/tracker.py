@@ -14,7 +14,7 @@ from vision.tracking.cloth import Cloth
 from vision.tracking.cover import Segmenter
 from vision.tracking.cuts import Cuts
 from vision.tracking.detector import Detector
-from vision.tracking.grid import View, thumbnail
+from vision.tracking.grid import View
 from vision.tracking.hands import Hands
 from vision.tracking.pack_model import PackModel
 from vision.tracking.places import Places
@@ -43,20 +43,24 @@ class Tracker:
         """The best crop of the face that a place last showed."""
         return next((t.picture for t in self._places.tracks if t.place.id == place), None)
 
-    def wants(self, time: float) -> bool:
-        """Whether a frame at this time would be looked at, and so is worth decoding in full."""
+    def wants(self, frame: Frame) -> bool:
+        """Return whether a frame would be looked at. The others need never be decoded."""
+        return frame.posed or frame.time - self._time >= self._step
+
+    @property
+    def _step(self) -> float:
         if self._began == -math.inf or self._schedule.is_waiting or self._watched_at < self._time:
-            return time - self._time >= _SHORTEST_STEP
+            return _SHORTEST_STEP
         at_rest = self._time - self._table.last_motion > _RESTS_AFTER
-        return time - self._time >= (_RESTING_STEP if at_rest else _USUAL_STEP)
+        return _RESTING_STEP if at_rest else _USUAL_STEP
 
     def see(self, frame: Frame) -> list[Observation]:
         """The table after this frame. Nothing, if the frame comes too soon or shows no table."""
         if frame.posed:
             return self._see_photo(frame)
-        if not self.wants(time := frame.time):
+        if not self.wants(frame):
             return []
-        self._time = time
+        self._time = time = frame.time
         if (now := self._registered(frame)) is None:
             return []
         view, table, places = self._registration.view(frame, self.area), self._table, self._places
@@ -89,7 +93,7 @@ class Tracker:
 
     def _registered(self, frame: Frame) -> Image | None:
         """The frame's thumbnail, aligned with the resting table. None while that is not in view."""
-        small, time = thumbnail(frame.image), frame.time
+        small, time = frame.pixels.thumbnail, frame.time
         if small[::8, ::8].max() < _DARK:
             return None
         if self._began == -math.inf:
@@ -131,7 +135,7 @@ class Tracker:
 
     def _see_photo(self, frame: Frame) -> list[Observation]:
         """A photo is one turn. Before it, its cards lay face down for a while."""
-        self._begin(frame, thumbnail(frame.image))
+        self._begin(frame, frame.pixels.thumbnail)
         view = self._registration.view(frame, self.area)
         self._update(view, self._detector.survey(view))
         places = self._places.all

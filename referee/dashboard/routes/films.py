@@ -27,7 +27,7 @@ def dismiss(here: Here) -> None:
 
 @managing.get("/api/film/picture", response_class=Response, responses=gives("image/jpeg"))
 def picture(here: Here) -> Response:
-    preview = Overlay(Frame(here.app.films.under_way().picture(), 0)).preview()
+    preview = Overlay(Frame(here.app.films.under_way().picture(), 0)).preview
     return Response(preview, media_type="image/jpeg")
 
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Annotated
+from zlib import crc32
 
 from fastapi import Depends, Header, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -28,6 +29,7 @@ Recent = Annotated[
     int | None,
     Query(ge=0, le=1000, description="Only the last so many calls, and those the view refers to."),
 ]
+Held = Annotated[str, Header(description="The `ETag` of the picture that the page has already.")]
 
 
 class DealView(BaseModel):
@@ -195,21 +197,31 @@ async def call_stream(
     return EventSourceResponse(lines())
 
 
-@watching.get("/api/picture", response_class=Response, responses=gives("image/jpeg"))
-def picture(here: Here) -> Response:
+def _unless_held(jpeg: bytes, held: str) -> Response:
+    headers = {"ETag": f'"{crc32(jpeg):x}"'}
+    if held == headers["ETag"]:
+        return Response(status_code=304, headers=headers)
+    return Response(jpeg, headers=headers, media_type="image/jpeg")
+
+
+_LIVE_PICTURE = gives("image/jpeg") | {304: {"description": "It is the picture that is held."}}
+
+
+@watching.get("/api/picture", response_class=Response, responses=_LIVE_PICTURE)
+def picture(here: Here, if_none_match: Held = "") -> Response:
     """Return the live picture, with outlines. It is encoded only when it is asked for."""
     if (overlay := here.app.overlay()) is None:
         raise HTTPException(404, tr("there is no picture from a camera"))
-    return Response(overlay.preview(), media_type="image/jpeg")
+    return _unless_held(overlay.preview, if_none_match)
 
 
-@watching.get("/api/table/picture", response_class=Response, responses=gives("image/jpeg"))
-def straightened_picture(here: Here) -> Response:
+@watching.get("/api/table/picture", response_class=Response, responses=_LIVE_PICTURE)
+def straightened_picture(here: Here, if_none_match: Held = "") -> Response:
     """Return the live picture of what the view's `drawing` shows, from straight above."""
     live_game = here.app.live_game
     if (jpeg := live_game and live_game.straightened_picture()) is None:
         raise HTTPException(404, tr("no cards are in view"))
-    return Response(jpeg, media_type="image/jpeg")
+    return _unless_held(jpeg, if_none_match)
 
 
 @watching.get("/api/table/cards/{place}", response_class=Response, responses=gives("image/jpeg"))

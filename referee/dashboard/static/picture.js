@@ -4,6 +4,7 @@ import { general } from "./words.js";
 
 const EVERY = 80;
 const RETRY_AFTER = 400;
+const NOT_MODIFIED = 304;
 
 /**
  * The address of the latest frame at a path, which is empty while there is none.
@@ -14,11 +15,16 @@ export function useFrames(path) {
   useEffect(() => {
     let isOver = false;
     (async () => {
+      let held = "";
       while (!isOver) {
-        const response = document.hidden ? null : await fetch(path).catch(() => null);
-        const frame = response && response.ok && (await response.blob().catch(() => null));
-        if (!isOver && !document.hidden) setAddress(frame ? URL.createObjectURL(frame) : "");
-        await pause(frame ? EVERY : RETRY_AFTER);
+        const response = document.hidden ? null : await fetch(path, { headers: { "If-None-Match": held } }).catch(() => null);
+        if (!response || response.status !== NOT_MODIFIED) {
+          const frame = response && response.ok && (await response.blob().catch(() => null));
+          const isShown = !isOver && !document.hidden;
+          if (isShown) setAddress(frame ? URL.createObjectURL(frame) : "");
+          held = (isShown && frame && response.headers.get("ETag")) || "";
+        }
+        await pause(held ? EVERY : RETRY_AFTER);
       }
     })();
     return () => void (isOver = true);

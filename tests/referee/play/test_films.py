@@ -98,13 +98,13 @@ def test_five_seconds_cut_from_a_film_are_recovered_from(filmed, eyes, share):
 def test_the_game_survives_a_mishap_halfway(filmed, eyes, mishap):
     film, frames = filmed
     moment = film.truth.turns[4].time + 2
-    frames = (replace(f, image=mishap(f.image)) if f.time > moment else f for f in frames)
+    frames = (replace(f, picture=mishap(f.image)) if f.time > moment else f for f in frames)
     assert called(refereed(eyes, TWELVE, frames)) == true_turns(film)
 
 
 def test_a_mirrored_picture_is_read(filmed, eyes):
     film, frames = filmed
-    mirrored = (replace(frame, image=cv2.flip(frame.image, 1)) for frame in frames)
+    mirrored = (replace(frame, picture=cv2.flip(frame.image, 1)) for frame in frames)
     assert called(refereed(eyes, TWELVE, mirrored)) == true_turns(film)
 
 

@@ -95,7 +95,7 @@ def test_a_paced_film_gives_the_calls_of_watch_however_slowly_it_is_taken(
     small_film, eyes, monkeypatch
 ):
     watched, played = (Referee(Game.start(SMALL), DeckEyes(eyes)) for _ in range(2))
-    list(watched.follow(VideoFile(small_film).frames(watched.tracker.wants)))
+    list(watched.follow(VideoFile(small_film).frames()))
 
     clock = iter(range(10**6))  # Each frame takes a whole second.
     monkeypatch.setattr(paced, "time", SimpleNamespace(monotonic=lambda: next(clock)))

@@ -223,7 +223,7 @@ def test_in_old_maid_no_held_card_shows_until_the_game_is_over(
     for time in table.play(until=film.truth.turns[3].time + 3):
         overlay = table.live.overlay
         if overlay.frame.time == time:
-            [(_, picture)] = pictures_in(overlay.preview())
+            [(_, picture)] = pictures_in(overlay.preview)
             live |= (shown := table.readable(picture, time))
             assert shown <= laid_by(time), time
             drawing = table.live.drawing

@@ -7,7 +7,6 @@ import pytest
 from tests.support.frames import SIZE, SPOTS, dealt, with_arm
 from vision.geometry import project
 from vision.sources.frame import Frame
-from vision.tracking.grid import thumbnail
 from vision.tracking.registration import Registration
 
 TABLE = dealt()
@@ -29,7 +28,7 @@ class Camera:
         """How far the cards seem to be from their places in the next frame. None if it is lost."""
         self.time += 0.1
         image = cv2.warpPerspective(table, matrix, size, borderValue=(70, 110, 60))
-        small, registration = thumbnail(image), self.registration
+        small, registration = Frame(image, 0).pixels.thumbnail, self.registration
         if not registration.locate(small, self.resting, self.time):
             return None
         if (rebased := registration.rebased(small, self.resting, self.time)) is not None:
