@@ -120,6 +120,10 @@ def homography(source: Quad, target: Quad) -> Floats:
     return floats(cv2.getPerspectiveTransform(floats(source), floats(target)))
 
 
+def inverse(matrix: ArrayLike) -> Floats:
+    return floats(cv2.invert(np.asarray(matrix, np.float64))[1])
+
+
 def project(points: ArrayLike, matrix: ArrayLike) -> Floats:
     moved = cv2.perspectiveTransform(floats(points).reshape(-1, 1, 2), floats(matrix))
     return floats(moved.reshape(-1, 2))

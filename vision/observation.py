@@ -50,7 +50,7 @@ class Place:
     disturbed: float | None = None
     """When a part of it last looked different, though it has not been seen to change."""
 
-    @property
+    @cached_property
     def face(self) -> str:
         return max(self.reading, key=self.reading.__getitem__)
 
@@ -58,15 +58,15 @@ class Place:
     def chance_of_its_side(self) -> float:
         return chance_of_a_side(self.reading)
 
-    @property
+    @cached_property
     def is_back(self) -> bool:
         return BACK in self.reading
 
-    @property
+    @cached_property
     def is_bare(self) -> bool:
         return BARE in self.reading
 
-    @property
+    @cached_property
     def is_face(self) -> bool:
         return not (self.is_back or self.is_bare)
 

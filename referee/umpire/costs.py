@@ -27,6 +27,7 @@ COSTS = {
     # Pelmanism.
     "another hand": 2.0,
     "left up": 5.5,
+    "nudged": 2.3,
     "unseen": 2.3,
     "lost back": 3.0,
     "a card miscounted": 0.8,

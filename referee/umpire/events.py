@@ -1,5 +1,6 @@
 """What the searches have to explain. An event is revised as more is seen."""
 
+import math
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -61,6 +62,8 @@ class Showing(NamedTuple):
     """Card widths from its middle to the picture's edge."""
     was_asked_for: bool = False
     """The robot had pointed at this card."""
+    relaid: float = -math.inf
+    """When it last looked different under a hand, if it then came back into view shifted."""
 
     @property
     def is_whole(self) -> bool:

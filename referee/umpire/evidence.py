@@ -19,7 +19,7 @@ _CUT, _CHANCE_OF_A_CUT = 4.0, 0.04
 
 _MOST_UP = 3
 """More faces than this before the first flip are being studied."""
-_ON_IT = 0.5
+_ON_IT, _SHIFTED = 0.5, 0.03
 """Card widths."""
 _SAME_PACK = 1.5
 """How many times wider a face can look than the back that is most like it."""
@@ -185,6 +185,9 @@ class RoundEvidence:
         old, time = sighting.showing.place, self.table.time
         if place.covered == (sighting.showing.hidden == math.inf) and not sighting.is_settled:
             sighting.showing = sighting.showing._replace(hidden=time if place.covered else math.inf)
+            is_shifted = not (place.covered or old.held) and place.widths_to(old) > _SHIFTED
+            if is_shifted and place.disturbed:
+                sighting.showing = sighting.showing._replace(relaid=place.disturbed)
         is_clearer = abs(old.reading.get(place.face, 0) - place.reading[place.face]) > 0.004
         is_better = is_clearer or old.held != place.held or place.showing > old.showing + 0.1
         if is_better := is_better and self.table.time - place.since < _REVISED_FOR:

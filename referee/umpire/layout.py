@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations, count, pairwise
 from statistics import median
 
@@ -39,7 +40,8 @@ class Departure:
         return Fate.TAKEN if is_taken else Fate.RETURNED if self.returned <= time else Fate.UNKNOWN
 
 
-def _gaps(centres: Sequence[Point]) -> list[float]:
+@lru_cache(maxsize=2)
+def _gaps(centres: tuple[Point, ...]) -> list[float]:
     return [min((math.dist(a, b) for b in centres if b is not a), default=0) for a in centres]
 
 
@@ -94,18 +96,19 @@ class Layout:
         centres = [back.centre for back in self.dealt]
         if len(centres) < FEWEST_DEALT:
             return True
-        pitch = median(_gaps(centres))
+        pitch = median(_gaps(tuple(centres)))
         middles = (((a + c) / 2, (b + d) / 2) for (a, b), (c, d) in combinations(centres, 2))
         return any(all(math.dist(m, centre) > 1.25 * pitch for centre in centres) for m in middles)
 
     def piles(self) -> set[int]:
         """Return the places of the deal that lay beyond all the rest, and apart, as piles do."""
         centres = [back.centre for back in self.dealt]
-        gaps = _gaps(centres)
+        gaps = _gaps(tuple(centres))
+        least = min(gaps, default=0)
         return {
             back.id
             for back, gap in zip(self.dealt, gaps, strict=True)
-            if gap > 1.5 * max(min(gaps), back.width)
+            if gap > 1.5 * max(least, back.width)
             and not _is_among(back.centre, (c for c in centres if c is not back.centre))
         }
 

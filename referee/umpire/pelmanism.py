@@ -82,14 +82,17 @@ class PelmanismMoves(Moves):
         missed = () if table.last_claim.match else table.last
         up = [other for other in missed if _is_up(other, card.showing.time + 2 * _TOGETHER)]
         early = (trial("early start", bool(up)),) if missed else ()
-        yield Move(table._replace(loose=(card,)), 0, None, early)
+        # A card of the miss may have been turned down, and up again, while hands hid it.
+        is_relaid = len(up) == 1 and up[0].latest.relaid > table.last_claim.time + _INTERRUPTED
+        yield Move(table._replace(loose=(card,)), COSTS["nudged"] * is_relaid, None, early)
         if len(up) == 1:
             # The miss has paid for its card being taken, which a pair now explains.
             is_watched = card.showing.unwatched == missed[0].showing.unwatched
             paid = COSTS["wrong fate"] * (is_watched and up[0].showing.fate is Fate.TAKEN)
+            cost = COSTS["again" if is_relaid else "left up"]
             for move in self._turns(table, up[0], card, up[0].showing.key):
                 refund = paid * bool(move.state.last_claim.match)
-                yield move._replace(cost=move.cost + COSTS["left up"] - refund)
+                yield move._replace(cost=move.cost + cost - refund)
         elif up and not _is_up(card, max(other.latest.ended for other in up) + _WITH_THEM):
             cost = COSTS["third-card"] + by_one_player(up[-1].showing, card.showing)
             yield Move(table.with_turn(_alone(card), card), cost)

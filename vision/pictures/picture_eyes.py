@@ -122,6 +122,7 @@ class PictureEyes(FacelessEyes):
         """A picture is the cloth's pattern if the table shows it more often than a pack has it."""
         spots = self._on_the_cloth.get(name, ())
         is_new = name != PICTURE and all(overlap(outline, spot) < 0.1 for spot in spots)
-        if is_new and max(history.like_the_cloth, history.repeats) > 1:
+        repeats = history.repeats()
+        if is_new and max(history.like_the_cloth, repeats) > 1:
             self._on_the_cloth = self._on_the_cloth | {name: (spots := (*spots, outline))}
-        return len(spots) > COPIES or history.repeats > _TWINS
+        return len(spots) > COPIES or repeats > _TWINS

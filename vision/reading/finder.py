@@ -47,7 +47,11 @@ def _brightened(image: Image) -> Floats:
     height, width = image.shape[:2]
     padding = -height % STRIDE, -width % STRIDE
     padded = cv2.copyMakeBorder(image, 0, padding[0], 0, padding[1], cv2.BORDER_REPLICATE)
-    return floats(cv2.dnn.blobFromImage(padded, gain / 255, swapRB=True))
+    # `blobFromImage` would hold two more copies in floats, which set the program's peak memory.
+    planes = np.empty((1, 3, *padded.shape[:2]), np.float32)
+    for plane, channel in zip(planes[0, ::-1], cv2.split(padded), strict=True):
+        np.multiply(channel, np.float32(gain / 255), out=plane)
+    return planes
 
 
 def _distinct(rows: Floats, kind: int, most_overlap: float) -> list[Box]:

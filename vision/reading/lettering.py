@@ -59,8 +59,11 @@ def _most_and_least(ink: Floats) -> tuple[np.ndarray, np.ndarray]:
 def _has_many_inks(crop: Image) -> bool:
     """With one ink, every colour in the middle lies on a line from the paper's to the ink's."""
     margin = round(1.5 * _MARGIN * len(crop))
-    colours = floats(crop[margin:-margin:2, margin:-margin:2]).reshape(-1, 3)
-    return bool(np.linalg.eigvalsh(np.cov(colours.T))[1] > (_SECOND_INK * colours.mean()) ** 2)
+    colours = floats(crop[margin:-margin:2, margin:-margin:2].transpose(2, 0, 1)).reshape(3, -1)
+    means = colours.mean(axis=1, keepdims=True)
+    colours -= means
+    _, spreads, _ = cv2.eigen(colours @ colours.T / (colours.shape[1] - 1))
+    return bool(spreads[1] > (_SECOND_INK * means.mean()) ** 2)
 
 
 @dataclass(frozen=True)
@@ -75,10 +78,12 @@ class Lettering:
     @classmethod
     def on(cls, crop: Image, in_view: Image | None = None) -> "Lettering | None":
         """None unless the card is blank but for one line of print, and all of that is in view."""
+        if _has_many_inks(crop):
+            return None
         grey, margin = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY), round(_MARGIN * len(crop))
         paper = floats(cv2.morphologyEx(grey, cv2.MORPH_CLOSE, _THICKEST_STROKE)) + 1
         levels = np.log(paper[margin:-margin:2, margin:-margin:2])
-        if (levels - _blur(floats(levels), 8)).std() > _MOST_UNEVEN or _has_many_inks(crop):
+        if (levels - _blur(floats(levels), 8)).std() > _MOST_UNEVEN:
             return None
         ink = floats(1 - (grey + 1.0) / paper)
         if not (bounds := _bounds(ink)) or (in_view is not None and in_view[bounds].min() < 255):

@@ -53,9 +53,7 @@ class OnnxModel:
         options.enable_mem_pattern = options.enable_cpu_mem_arena = False
         options.log_severity_level = 4
         try:
-            self._session = onnxruntime.InferenceSession(
-                path.read_bytes(), options, ["CPUExecutionProvider"]
-            )
+            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         except Exception as error:  # Its errors share no base but this.
             raise InputError(
                 tr("{path} is not an ONNX model that can be loaded", path=path)

@@ -4,6 +4,8 @@ They are aligned and correlated. A small fitted function turns that, and how muc
 seen, into a log-likelihood ratio. `python -m models likeness` fits it.
 """
 
+import math
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +26,7 @@ SHARPER = 1.6
 """Real pictures are made to be told apart, more than the drawn ones that gave the odds."""
 
 _SIDE, _EDGE = 64, 5
+_WITHIN_THE_EDGE = np.pad(np.ones((_SIDE - 2 * _EDGE,) * 2, np.float32), _EDGE)
 _LEAST_IN_VIEW = 0.12
 _COARSE, _SLACK = 16, 2
 _ROUND_TURNS = 24
@@ -37,14 +40,37 @@ _FURTHEST = 0.18 * _SIDE
 _CORNERS = floats([[0, 0, 1], [_SIDE, 0, 1], [0, _SIDE, 1], [_SIDE, _SIDE, 1]])
 _OPPONENTS = floats([[0.577, 0.577, 0.577], [-0.707, 0, 0.707], [-0.408, 0.816, -0.408]])
 """From the logarithms of blue, green and red, to brightness and two hues that no shadow changes."""
+_ALL, _HUES, _ALIGNED_BY = floats([[[1, 1, 1]], [[0, 1, 1]], [[1, 0.7, 0.7]]])
+"""Weights of those three."""
 
 
 def _blur(values: Floats, sigma: float) -> Floats:
     return floats(cv2.GaussianBlur(values, (0, 0), sigma))
 
 
-def _correlation(a: Floats, b: Floats) -> float:
-    return float(np.vdot(a, b) / (np.linalg.norm(a) * np.linalg.norm(b) + 1e-6))
+def _coarsened(values: Floats) -> Floats:
+    return floats(cv2.resize(values, (_COARSE,) * 2, interpolation=cv2.INTER_AREA))
+
+
+def _local(values: cv2.typing.MatLike) -> Floats:
+    return floats(cv2.blur(values, (7, 7)))
+
+
+def _thrice(plane: Floats) -> Floats:
+    """Return a plane in three channels, since NumPy is slow to broadcast along so short an axis."""
+    return floats(cv2.merge([plane] * 3))
+
+
+def _sums(values: Floats) -> Sequence[float]:
+    return cv2.sumElems(values)[:3]
+
+
+def _energy(values: Floats) -> float:
+    return float(np.vdot(values, values))
+
+
+def _correlation(product: float, *energies: float) -> float:
+    return product / (math.sqrt(math.prod(energies)) + 1e-6)
 
 
 def _unit_rows(patches: Floats) -> Floats:
@@ -63,17 +89,12 @@ class Appearance:
         self._crop = crop
         self._in_view = np.full((1, 1), 255, np.uint8) if in_view is None else in_view
         shows = cv2.resize(self._in_view, (_SIDE, _SIDE)) == 255
-        self.weight = floats(np.pad(shows[_EDGE:-_EDGE, _EDGE:-_EDGE], _EDGE))
+        self.weight = shows * _WITHIN_THE_EDGE
         small = floats(cv2.resize(crop, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA))
         levels = cv2.transform(np.log(small + np.float32(0.25 * small.mean() + 1)), _OPPONENTS)
-        weight = self.weight[..., None]
-        seen = floats(
-            cv2.resize(
-                np.dstack([levels * weight, weight]), (_COARSE,) * 2, None, 0, 0, cv2.INTER_AREA
-            )
-        )
-        seen = _blur(seen, 1.75)
-        self.ground = floats(cv2.resize(seen[..., :3] / (seen[..., 3:] + 1e-4), (_SIDE, _SIDE)))
+        weight = _thrice(self.weight)
+        seen, known = (_blur(_coarsened(x), 1.75) for x in (floats(levels * weight), self.weight))
+        self.ground = floats(cv2.resize(seen / (known[..., None] + 1e-4), (_SIDE, _SIDE)))
         self.detail = _blur(floats((levels - self.ground) * weight), 0.9)
         self.share = float(shows[12:-12, 12:-12].mean())
         """How much of its middle is in view."""
@@ -119,9 +140,7 @@ class Appearance:
 
     @cached_property
     def _coarse(self) -> Floats:
-        return floats(
-            cv2.resize(_blur(self.detail, 1.6), (_COARSE,) * 2, None, 0, 0, cv2.INTER_AREA)
-        )
+        return _coarsened(_blur(self.detail, 1.6))
 
     @cached_property
     def _middles(self) -> Floats:
@@ -174,7 +193,7 @@ def _alignment(a: Appearance, b: Appearance) -> Floats:
     rough[:, 2] += (np.array(divmod(int(window), 2 * _SLACK + 1))[::-1] - _SLACK) * _SIDE / _COARSE
     if fits.max() < _UNLIKE:
         return rough
-    ours, theirs = (floats(x.detail @ floats([1, 0.7, 0.7])) for x in (a, b))
+    ours, theirs = (cv2.transform(x.detail, _ALIGNED_BY) for x in (a, b))
     try:
         mask = b.weight.astype(np.uint8)
         _, found = cv2.findTransformECC(
@@ -186,7 +205,7 @@ def _alignment(a: Appearance, b: Appearance) -> Floats:
 
 
 def _size(value: float) -> float:
-    return float(np.log(value + 0.004))
+    return math.log(value + 0.004)
 
 
 def measure(a: Appearance, b: Appearance) -> Likeness | None:
@@ -196,37 +215,39 @@ def measure(a: Appearance, b: Appearance) -> Likeness | None:
         floats(cv2.warpAffine(layer, warp, (_SIDE, _SIDE), flags=flags))
         for layer in (b.detail, b.ground, b.weight)
     )
-    shared = floats(cv2.erode(a.weight * weight, np.ones((3, 3), np.uint8)))[..., None]
+    shared = floats(cv2.erode(a.weight * weight, np.ones((3, 3), np.uint8)))
     if (count := float(shared.sum())) < _LEAST_IN_VIEW * shared.size:
         return None
-    first, second = floats(a.detail * shared), floats(detail * shared)
-    contrasts = [float(np.linalg.norm(x)) / count**0.5 + 1e-6 for x in (first, second)]
-    one, other, sum_up = first / contrasts[0], second / contrasts[1], np.ones(3, np.float32)
-    misfit = cv2.blur(np.square(one - other) @ sum_up, (7, 7))
+    shared = _thrice(shared)
+    first, second = a.detail * shared, detail * shared
+    ours, theirs, both = _sums(first * first), _sums(second * second), _sums(first * second)
+    contrasts = [(sum(energy) / count) ** 0.5 + 1e-6 for energy in (ours, theirs)]
+    one, other = first / contrasts[0], second / contrasts[1]
+    misfit = _local(cv2.transform(np.square(one - other), _ALL))
     # Where edges are strong, a little blur or misalignment leaves a misfit of its own.
-    busy = cv2.blur((np.square(one) + np.square(other)) @ sum_up, (7, 7))
-    gaps = floats((a.ground - ground) * shared)
-    level = gaps.reshape(-1, 3).sum(axis=0) / count
-    hues = np.square(cv2.blur(first - second + gaps - level * shared, (7, 7))) @ floats([0, 1, 1])
-    coarse = floats(cv2.blur(first, (7, 7))), floats(cv2.blur(second, (7, 7)))
+    busy = _local(cv2.transform(np.square(one) + np.square(other), _ALL))
+    gaps, unlike = (a.ground - ground) * shared, first - second
+    level = [total / count for total in _sums(gaps)]
+    tints = unlike + gaps - cv2.transform(shared, np.diag(level))
+    hues = cv2.transform(np.square(_local(tints)), _HUES)
+    coarse = _local(first), _local(second)
     likeness = Likeness(
-        float(np.arctanh(0.998 * _correlation(first, second))),
-        float(np.arctanh(0.998 * _correlation(*coarse))),
-        _correlation(first[..., 1:], second[..., 1:]),
+        math.atanh(0.998 * _correlation(sum(both), sum(ours), sum(theirs))),
+        math.atanh(0.998 * _correlation(float(np.vdot(*coarse)), *map(_energy, coarse))),
+        _correlation(sum(both[1:]), sum(ours[1:]), sum(theirs[1:])),
         _size(float((misfit / (1 + 0.25 * busy)).max())),
         _size(float(hues.max()) ** 0.5),
         _size(min(contrasts)),
         _size(max(contrasts)),
         sharpness=1
         - max(
-            float(np.linalg.norm(c)) / count**0.5 / whole
-            for c, whole in zip(coarse, contrasts, strict=True)
+            (_energy(c) / count) ** 0.5 / whole for c, whole in zip(coarse, contrasts, strict=True)
         ),
-        detail_misfit=_size(float(np.linalg.norm(first - second)) / count**0.5),
+        detail_misfit=_size((_energy(unlike) / count) ** 0.5),
         hue_misfit=_size((float(hues.sum()) / count) ** 0.5),
-        tint=_size(float(np.hypot(*level[1:]))),
-        brightness=abs(float(level[0])),
-        in_view=count / shared.size,
+        tint=_size(math.hypot(*level[1:])),
+        brightness=abs(level[0]),
+        in_view=count / _SIDE**2,
         lettered=bool(a.lettering) + bool(b.lettering),
     )
     if not (a.lettering and b.lettering):

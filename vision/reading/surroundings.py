@@ -42,8 +42,8 @@ class History(NamedTuple):
     is_first_look: bool
     like_the_cloth: float
     """The log-likelihood ratio of the look being of the bare table."""
-    repeats: float
-    """The same, of its being a pattern that repeats elsewhere on the table."""
+    repeats: Callable[[], float]
+    """The same, of its being a pattern that repeats elsewhere. It is dear, and seldom needed."""
 
     @property
     def unchanged(self) -> float:

@@ -4,6 +4,7 @@ import io
 import threading
 from abc import ABC, abstractmethod
 from functools import cached_property
+from typing import Any
 
 import av
 import cv2
@@ -21,6 +22,8 @@ _LEAST_REDUCED_SIDE = 800
 """It serves the live picture and the clips too, so that a JPEG is seldom decoded twice."""
 _REDUCTIONS = {4: cv2.IMREAD_REDUCED_COLOR_4, 2: cv2.IMREAD_REDUCED_COLOR_2}
 _PLANAR = frozenset(f"yuv{kind}{chroma}p" for kind in ("", "j") for chroma in (420, 422, 444))
+_ONE_THREAD: dict[str, Any] = {"threads": 1} if int(av.__version__.split(".")[0]) >= 17 else {}
+"""From 17 on, PyAV would wake a thread on every core for each picture."""
 
 
 class Pixels(ABC):
@@ -126,8 +129,8 @@ class FilmPicture(Pixels):
 
     def _upright(self, converter: VideoReformatter, picture: av.VideoFrame, size: Size) -> Image:
         with self._colours.lock:  # A page may ask for one picture while the next is looked at.
-            image = converter.reformat(picture, *self._turned(size), "bgr24").to_ndarray()
-        return np.ascontiguousarray(np.rot90(image, self._turns), np.uint8)
+            image = converter.reformat(picture, *self._turned(size), "bgr24", **_ONE_THREAD)
+        return np.ascontiguousarray(np.rot90(image.to_ndarray(), self._turns), np.uint8)
 
 
 def _rows(plane: av.video.plane.VideoPlane) -> Image:

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from vision.geometry import Image
-from vision.tracking.cover import Planes, Segmenter
+from vision.geometry import Image, Quad, floats
+from vision.tracking.cover import NOTHING_THERE, Planes, Segmenter
 from vision.tracking.grid import CELL, Mask, widened
 
 _LEAST_STEP = 10
@@ -24,12 +24,13 @@ _LEAST_ARM = 2.0
 
 def _reaching_in(covered: Mask, width: float) -> Mask:
     """Less the small islands, which are things that lie on the table."""
+    if not covered.any():
+        return covered
     joined = widened(covered, _INVISIBLE / 2 * width)
-    count, found = cv2.connectedComponents(joined.view(np.uint8))
-    labels = np.asarray(found, np.intp)
+    count, labels = cv2.connectedComponents(joined.view(np.uint8))
     is_kept = np.bincount(labels[covered], minlength=count) > _LEAST_ARM * width**2
     is_kept[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] = True
-    return covered if is_kept.all() else np.asarray(covered & is_kept[labels])
+    return covered if is_kept.all() else np.asarray(covered & is_kept.take(labels))
 
 
 class Background:
@@ -37,7 +38,7 @@ class Background:
         self.resting = resting.copy()
         self._segmenter, self._now, self._refreshed_at = segmenter, resting, time
         shape = resting.shape[0] // CELL, resting.shape[1] // CELL
-        self.planes = Planes(*np.full((3, *shape), -10, np.float32))
+        self.planes = Planes(*np.full((3, *shape), NOTHING_THERE, np.float32))
         self.covered = self.changed = self.moving = np.zeros(shape, bool)
         self.moved_at = np.full(shape, time - 1)
         self.changed_at = np.full(shape, -np.inf)
@@ -46,13 +47,15 @@ class Background:
 
     def update(self, now: Image, width: float, time: float) -> None:
         """`now` is aligned with the resting table. `width` is a card's, in cells."""
-        step = cv2.cvtColor(cv2.absdiff(now, self._now), cv2.COLOR_BGR2GRAY)
-        differs = cv2.resize(step, self.covered.shape[::-1]) > _LEAST_STEP
+        differs = self._steps(now, self._now) > _LEAST_STEP
         if np.count_nonzero(differs) < _FEWEST_MOVING:
             self.moving = np.zeros_like(differs)
             return
         was_foreground, self._now = self.covered | self.changed, now
-        self.planes = self._segmenter.compare(now, self.resting)
+        # Where the frame is as the resting table, there is nothing to segment.
+        unlike = (self._steps(now, self.resting) > _LEAST_STEP).view(np.uint8)
+        is_broad = cv2.boxFilter(unlike, -1, (3, 3), normalize=False) >= _FEWEST_MOVING
+        self.planes = self._segmenter.compare(now, self.resting, is_broad | was_foreground)
         covered = self.planes.cover > 0
         self.covered = _reaching_in(covered, width)
         self.changed = ((self.planes.change > 0) | covered) & ~self.covered
@@ -78,8 +81,17 @@ class Background:
 
     def differences(self) -> Mask:
         """What has changed, or may have: one white card on another is easily missed."""
-        step = cv2.cvtColor(cv2.absdiff(self._now, self.resting), cv2.COLOR_BGR2GRAY)
-        return self.changed | (cv2.resize(step, self.covered.shape[::-1]) > 2 * _LEAST_STEP)
+        return self.changed | (self._steps(self._now, self.resting) > 2 * _LEAST_STEP)
+
+    def _steps(self, one: Image, other: Image) -> Image:
+        """Return how far two thumbnails are apart in each cell."""
+        step = cv2.cvtColor(cv2.absdiff(one, other), cv2.COLOR_BGR2GRAY)
+        return np.asarray(cv2.resize(step, self.covered.shape[::-1]), np.uint8)
+
+    def round_about(self, outline: Quad) -> Image:
+        """Return a copy of the thumbnail as it is now, in the box round an outline on the grid."""
+        left, top, width, height = cv2.boundingRect(floats(outline * CELL).clip(0, 9999))
+        return self._now[top : top + height, left : left + width].copy()
 
     def take_in(self, cells: Mask, time: float) -> None:
         """These cells have been looked at, and are now part of the resting table."""

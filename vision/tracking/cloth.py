@@ -73,8 +73,8 @@ class Cloth:
         level = max(round(math.log2(min(width, height) / _PATTERN_WIDTH)), 0)
         look = _shrunk(_on_the_table(view, left, top, (width, height)), level)
         if level not in self._shrunk:
-            cloth = np.where(self._known[..., None] > 0, self._image, np.uint8(128))
-            self._shrunk[level] = _shrunk(cloth, level)
+            cloth = cv2.copyTo(self._image, self._known, np.full_like(self._image, 128))
+            self._shrunk[level] = _shrunk(np.asarray(cloth, np.uint8), level)
         fits = cv2.matchTemplate(self._shrunk[level], look, cv2.TM_CCOEFF_NORMED)
         for _ in range(COPIES):
             cv2.circle(fits, cv2.minMaxLoc(fits)[3], len(look) // 2, (0,), -1)

@@ -8,21 +8,38 @@ import numpy as np
 
 from vision.geometry import Floats, Image, floats
 from vision.reading.network import OnnxModel
+from vision.tracking.grid import CELL, Mask
 
 _LEVELS = floats(np.log(np.arange(256) + 8))
 
+Window = tuple[slice, slice]
+"""Rows and columns."""
 
-def segmenter_input(now: Image, before: Image) -> Floats:
+WHOLE: Window = np.s_[:, :]
+NOTHING_THERE = -10.0
+_STRIDE = 16
+_CONTEXT = 12
+"""The pixels that the network is shown round what differs."""
+
+
+def segmenter_input(now: Image, before: Image, window: Window = WHOLE) -> Floats:
     """Six planes of logarithms: the frame, and its ratio to `before`, each less its median."""
-    planes = np.empty((6, *now.shape[:2]), np.float32)
-    for plane, channel in zip(planes, (*cv2.split(now), *cv2.split(before)), strict=True):
-        cv2.LUT(channel, _LEVELS, plane)
+    here, there = (_LEVELS.take(image[4::8, 4::8]).reshape(-1, 3).T for image in (now, before))
+    medians = np.sort([*here, *(here - there)])[:, here.shape[1] // 2]
+    levels = _LEVELS - medians[:3].mean()
+    planes = np.empty((6, *now[window].shape[:2]), np.float32)
+    channels = zip(cv2.split(now[window]), cv2.split(before[window]), strict=True)
+    for number, (ours, theirs) in enumerate(channels):
+        cv2.LUT(ours, levels, planes[number])
+        cv2.LUT(theirs, levels + medians[3 + number], planes[3 + number])
     np.subtract(planes[:3], planes[3:], out=planes[3:])
-    sample = np.sort(planes[:, 4::8, 4::8].reshape(6, -1), axis=1)
-    medians = sample[:, sample.shape[1] // 2]
-    medians[:3] = medians[:3].mean()
-    planes -= medians[:, None, None]
     return planes
+
+
+def _span(start: int, length: int, limit: int) -> slice:
+    """Return the pixels of some cells and their context, in whole strides of the network."""
+    first, last = CELL * start - _CONTEXT, CELL * (start + length) + _CONTEXT
+    return slice(max(first - first % _STRIDE, 0), min(last + -last % _STRIDE, limit))
 
 
 @dataclass(frozen=True)
@@ -38,6 +55,15 @@ class Segmenter:
     def __init__(self, weights: Path) -> None:
         self._network = OnnxModel(weights / "segmenter.onnx", outputs=1)
 
-    def compare(self, now: Image, before: Image) -> Planes:
-        [planes] = self._network.run(segmenter_input(now, before)[None])
-        return Planes(*planes[0])
+    def compare(self, now: Image, before: Image, cells: Mask | None = None) -> Planes:
+        """Compare two pictures round some `cells`, or everywhere. The rest is taken to be alike."""
+        height, width = now.shape[:2]
+        planes = np.full((3, height // CELL, width // CELL), NOTHING_THERE, np.float32)
+        cells = np.ones(planes.shape[1:], bool) if cells is None else cells
+        if cells.any():
+            left, top, across, down = cv2.boundingRect(cells.view(np.uint8))
+            window = _span(top, down, height), _span(left, across, width)
+            rows, columns = (slice(span.start // CELL, span.stop // CELL) for span in window)
+            [found] = self._network.run(segmenter_input(now, before, window)[None])
+            planes[:, rows, columns] = found[0]
+        return Planes(*planes)

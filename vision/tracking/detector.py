@@ -101,6 +101,8 @@ class Detector:
         self, view: View, patch: Patch, near: Sequence[Track]
     ) -> tuple[list[Look], list[Sighting]]:
         """Look where cards have lain, and with the finder only if they do not explain the patch."""
+        if not (near or self._may_hold_a_card(patch, near)):
+            return [], []  # The frame need not even be decoded.
         image, eyes, table = view.frame.image, self._eyes, self._table
         # Until a card has been played, the sizes on the table may be those of its pattern.
         spots, has_heaps = self._spots(view), self._places.has_heaps

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.geometry import UNIT_SQUARE, Floats, Quad, floats, homography, project
+from vision.geometry import UNIT_SQUARE, Floats, Quad, floats, homography, inverse, project
 from vision.sources.frame import Frame
 
 Mask = NDArray[np.bool_]
@@ -21,9 +21,13 @@ _AROUND = (-0.25, 0.1, 0.5, 0.9, 1.25)
 _RIM = floats([(u, v) for u in _AROUND for v in _AROUND if not 0 < u < 1 or not 0 < v < 1])
 
 
+@cache
+def square(radius: int) -> NDArray[np.uint8]:
+    return np.ones((2 * radius + 1,) * 2, np.uint8)
+
+
 def widened(mask: Mask, cells: float) -> Mask:
-    side = 2 * round(cells) + 1
-    return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((side, side), np.uint8))).view(bool)
+    return np.asarray(cv2.dilate(mask.view(np.uint8), square(round(cells)))).view(bool)
 
 
 def filled(shape: tuple[int, ...], outlines: Iterable[Quad]) -> Mask:
@@ -44,12 +48,18 @@ def rim(outline: Quad) -> Floats:
     return project(_RIM, homography(UNIT_SQUARE, outline))
 
 
-def values_at(plane: np.ndarray, points: Floats) -> np.ndarray:
-    """A point beyond the grid has the value of the nearest cell."""
+def cells_at(shape: tuple[int, ...], points: Floats) -> np.ndarray:
+    """Return the flat index of each point's cell. One beyond the grid has the nearest."""
     cells = points.astype(np.intp)
-    return np.asarray(
-        plane.take(np.ravel_multi_index((cells[..., 1], cells[..., 0]), plane.shape, "clip"))
-    )
+    return np.asarray(np.ravel_multi_index((cells[..., 1], cells[..., 0]), shape, "clip"))
+
+
+def values_at(plane: np.ndarray, points: Floats) -> np.ndarray:
+    return np.asarray(plane.take(cells_at(plane.shape, points)))
+
+
+def share_of(mask: Mask) -> float:
+    return np.count_nonzero(mask) / max(mask.size, 1)
 
 
 @dataclass(frozen=True)
@@ -66,7 +76,7 @@ class View:
 
     @cached_property
     def to_picture(self) -> Floats:
-        return floats(np.linalg.inv(self.to_table))
+        return inverse(self.to_table)
 
     @cached_property
     def to_grid(self) -> Floats:
@@ -75,8 +85,8 @@ class View:
     def hull(self, cells: Mask) -> Floats:
         """Return the convex outline of some cells, in the frame."""
         corners = cv2.convexHull(cv2.findNonZero(cells.view(np.uint8)))
-        return project(floats(corners).reshape(-1, 2) + 0.5, np.linalg.inv(self.to_grid))
+        return project(floats(corners).reshape(-1, 2) + 0.5, inverse(self.to_grid))
 
     def share(self, mask: Mask, outline: Quad) -> float:
         """How much of an outline in the frame lies in `mask`."""
-        return float(values_at(mask, project(samples(outline), self.to_grid)).mean())
+        return share_of(values_at(mask, project(samples(outline), self.to_grid)))

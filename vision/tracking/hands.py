@@ -3,14 +3,15 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from functools import lru_cache
 
 import cv2
 import numpy as np
 
-from vision.geometry import Floats, Image, floats, project
+from vision.geometry import Floats, Image, floats, inverse, project
 from vision.observation import Colour, Hand, Point
 from vision.tracking.cover import Planes
-from vision.tracking.grid import CELL, Mask, View, values_at, widened
+from vision.tracking.grid import CELL, Mask, View, square, values_at, widened
 
 _LEAST_TIP = -1.5
 _MOST_HANDS = 6
@@ -19,6 +20,7 @@ _WAYS = floats(np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]))
 # In card widths from the fingertips.
 _ALONG = np.arange(0.3, 9, 0.3, dtype=np.float32)
 _SKIN, _SLEEVE = (_ALONG > 0.6) & (_ALONG < 2.1), (_ALONG > 3.6) & (_ALONG < 7)
+_RAYS, _NEARNESS = floats(_WAYS.T[..., None] * _ALONG), 1 / np.sqrt(_ALONG)
 _BEYOND = 3.0
 """How far past the picture's edge a shoulder is taken to be."""
 _REMEMBERED = 2.0
@@ -38,13 +40,34 @@ def _mean(values: Sequence[tuple[float, ...]]) -> tuple[float, ...]:
     return tuple(round(value, 3) for value in np.mean(values, axis=0).tolist())
 
 
+@lru_cache(maxsize=2)
+def _rim(shape: tuple[int, ...]) -> Floats:
+    """Return the middles of the cells along the grid's edges."""
+    inner = np.ones(np.subtract(shape, 2), bool)
+    return floats(np.argwhere(~np.pad(inner, 1))[:, ::-1] + 0.5)
+
+
 def _leads_inwards(covered: Mask, tip: Floats, way: Floats, width: float) -> bool:
     """Return whether an arm's `way` leads away from wherever its body leaves the picture."""
+    rim = _rim(covered.shape)
+    rim = rim[values_at(covered, rim)]
+    exits = rim - tip
+    is_ahead = exits @ way > 0.3 * np.hypot(*exits.T)
+    if is_ahead.all():
+        return False
     _, labels = cv2.connectedComponents(widened(covered, width / 4).view(np.uint8))
-    body = (labels == values_at(labels, tip)) & covered
-    body[1:-1, 1:-1] = False
-    exits = np.argwhere(body)[:, ::-1] + 0.5 - tip
-    return bool(len(exits)) and not (exits @ way > 0.3 * np.hypot(*exits.T)).any()
+    is_ahead = is_ahead[values_at(labels, rim) == values_at(labels, tip)]
+    return bool(len(is_ahead)) and not is_ahead.any()
+
+
+def _support(cover: Floats, tip: Floats, width: float) -> Floats:
+    """Return how much of the ray from `tip` is covered, for each of the ways."""
+    (rows, columns), (x, y) = cover.shape, _RAYS * np.float32(width) + tip[:, None, None]
+    cells = np.ravel_multi_index((y.astype(np.intp), x.astype(np.intp)), cover.shape, "clip")
+    along = np.minimum(np.maximum(cover.take(cells), -1), 3)
+    # Past the edge an arm goes on, but less surely than one that is seen to.
+    along[(x <= 0) | (x >= columns) | (y <= 0) | (y >= rows)] /= 2
+    return floats(along @ _NEARNESS)
 
 
 class Hands:
@@ -55,14 +78,13 @@ class Hands:
 
     def update(self, view: View, planes: Planes, image: Image, width: float) -> None:
         """`image` is what `planes` were made from, and `width` a card's, in cells."""
-        if planes.tips.max() < _LEAST_TIP:
+        if planes.tips.max() <= _LEAST_TIP:
             self.now, self._by_cell = (), {}
             return
-        side = 2 * round(0.6 * width) + 1
-        highest = cv2.dilate(planes.tips, np.ones((side, side), np.uint8))
-        rows, columns = np.nonzero((planes.tips >= highest) & (planes.tips > _LEAST_TIP))
-        tips = floats(np.column_stack([columns, rows]) + 0.5)[:_MOST_HANDS]
-        level = float(np.mean(cv2.mean(image[::8, ::8])[:3])) + 8
+        highest = cv2.dilate(planes.tips, square(round(0.6 * width)))
+        is_peak = (planes.tips >= highest) & (planes.tips > _LEAST_TIP)
+        tips = floats(cv2.findNonZero(is_peak.view(np.uint8))).reshape(-1, 2)[:_MOST_HANDS] + 0.5
+        level = sum(cv2.mean(image[::8, ::8])) / 3 + 8
         # A hand that has not moved is as it was.
         self._by_cell = {
             cell: self._by_cell.get(cell) or self._hand_at(view, planes, image, tip, width, level)
@@ -79,17 +101,12 @@ class Hands:
         view: View, planes: Planes, image: Image, tip: Floats, width: float, level: float
     ) -> Hand | None:
         """The arm lies along the ray from `tip` that is most covered."""
-        size = floats(planes.cover.shape[::-1])
-        rays = tip + _WAYS[:, None] * (_ALONG[:, None] * width)
-        cover = values_at(planes.cover, rays).clip(-1, 3)
-        # Past the edge an arm goes on, but less surely than one that is seen to.
-        is_outside = (np.abs(rays / size - 0.5) >= 0.5).any(axis=2)
-        support = (np.where(is_outside, cover / 2, cover) / np.sqrt(_ALONG)).sum(axis=1)
+        size, support = floats(planes.cover.shape[::-1]), _support(planes.cover, tip, width)
         best = int(support.argmax())
         near = (support > 0.85 * support[best]) & (_WAYS @ _WAYS[best] > 0.7)
         if support[best] <= 0 or _leads_inwards(planes.cover > 0, tip, _WAYS[best], width):
             return None
-        way = _WAYS[near].mean(axis=0) + 1e-6
+        way = near @ _WAYS / np.float32(np.count_nonzero(near)) + 1e-6
         ray = tip + way * (_ALONG[:, None] * width)
         is_seen = (values_at(planes.cover, ray) > 0) & (np.abs(ray / size - 0.5) < 0.5).all(axis=1)
         x, y = (ray * CELL).astype(int).T
@@ -98,7 +115,7 @@ class Hands:
         )
         to_edge = float(np.min(((way > 0) * size - tip) / way))
         shoulder = tip + way * (to_edge + _BEYOND * width)
-        tip, shoulder = project([tip, shoulder], np.linalg.inv(view.table_to_grid))
+        tip, shoulder = project([tip, shoulder], inverse(view.table_to_grid))
         shoulder = (shoulder - np.divide(view.first_size, 2)) / max(view.first_size)
         (tip_x, tip_y), (x, y) = tip.tolist(), shoulder.tolist()
         return skin and Hand((tip_x, tip_y), (x, y), skin, sleeve)

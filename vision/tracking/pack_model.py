@@ -110,12 +110,12 @@ class PackModel:
         self._is_back_proven |= self._places.has_backs_turned
         if self._is_back_proven:
             return False
-        image, back = view.frame.image, self._eyes.back
+        back = self._eyes.back
         for look in self._eyes.may_be_backs(looks):
             outline = project(look.outline, view.to_table)
             spot, width = centre(outline), min(sides(outline))
             self._arrivals = [a for a in self._arrivals if math.dist(a[0], spot) > width][-20:]
-            appearance = Appearance.of(image, look)
+            appearance = Appearance.of(view.frame.image, look)
             # The cloth arrives too, when a card is taken off it.
             if back.log_odds(appearance) > 0 or self._is_no_cloth(view, look.outline, appearance):
                 self._arrivals.append((spot, appearance))

@@ -10,6 +10,8 @@ import numpy as np
 
 from vision.faces import BACK, DOUBTED, JOKER, PICTURE, SURE
 from vision.geometry import (
+    Floats,
+    Image,
     Quad,
     area,
     centre,
@@ -23,7 +25,7 @@ from vision.geometry import (
 from vision.observation import Hand, Place
 from vision.tracking.background import Background
 from vision.tracking.cloth import Cloth
-from vision.tracking.grid import Mask, View, values_at
+from vision.tracking.grid import Mask, View, cells_at, values_at
 from vision.tracking.hands import Hands
 from vision.tracking.track import Detection, Findings, Track, agreement
 
@@ -85,6 +87,10 @@ def _is_under_something(track: Track, view: View, changed: Mask, things: Sequenc
     return view.share(changed, grown(outline, 1.8)) > 0.8
 
 
+def _in_thumbnail(track: Track, view: View, table: Background) -> Image:
+    return table.round_about(project(track.outline, view.table_to_grid))
+
+
 def _shows_a_pack(places: Sequence[Place]) -> bool:
     """Return whether a face is sure, or enough backs lie together."""
     sure = [place for place in places if place.reading[place.face] >= SURE]
@@ -101,6 +107,8 @@ class Places:
         self.has_heaps = True
         """Cards are laid on one another here, since no layout of backs has been seen."""
         self._samples = np.zeros((0, 1, 2), np.float32)
+        self._cells: tuple[Floats, np.ndarray] | None = None
+        """A map from the table to the grid, and the cells that it takes the samples to."""
         self._all: tuple[Place, ...] = ()
         self._has_seen_a_pack = False
 
@@ -119,8 +127,11 @@ class Places:
         """How much of each place lies in `mask`."""
         if not self.tracks:
             return []
-        cells = project(self._samples, view.table_to_grid).reshape(self._samples.shape)
-        return list(values_at(mask, cells).mean(axis=1).tolist())
+        if self._cells is None or self._cells[0] is not view.table_to_grid:
+            points = project(self._samples, view.table_to_grid).reshape(self._samples.shape)
+            self._cells = view.table_to_grid, cells_at(mask.shape, points)
+        within = mask.take(self._cells[1])
+        return list((within.sum(axis=1) / within.shape[1]).tolist())
 
     def within(self, view: View, mask: Mask, least: float) -> list[Track]:
         shares = zip(self.tracks, self.shares(view, mask), strict=True)
@@ -130,6 +141,8 @@ class Places:
         """Note which places are covered, changed or touched, with no look by the models."""
         hidden, stirred = self.shares(view, covered), self.shares(view, changed)
         for track, cover, change in zip(self.tracks, hidden, stirred, strict=True):
+            if track.is_settled and not (cover or change or track.is_buried or track.place.covered):
+                continue
             track.is_settled &= change <= _CHANGED * (1 - cover) or track.place.is_bare
             # Faces are few and soon go, so each is looked for again after any hand over it.
             track.is_settled &= not (track.place.is_face and cover > _CHANGED) or self.has_heaps
@@ -142,6 +155,14 @@ class Places:
             for track in self.tracks:
                 is_near = math.dist(hand.tip, track.place.centre) < _TOUCHING * track.place.width
                 track.touches += is_near and not track.place.is_bare
+
+    def confirm(self, view: View, table: Background) -> None:
+        """Settle the cards that a hand has left looking just as they did, with no look."""
+        doubted = [t.last_seen is not None and (t.touches or not t.is_settled) for t in self.tracks]
+        shares = self.shares(view, table.covered | table.moving) if any(doubted) else []
+        for track, is_doubted, share in zip(self.tracks, doubted, shares, strict=False):
+            if is_doubted and share < IN_THE_WAY and not track.wants_another_look(self.has_heaps):
+                track.confirm(_in_thumbnail(track, view, table), view.frame.time)
 
     def wanting_a_look(self, view: View, busy: Mask) -> list[Quad]:
         """The outlines, on the grid, of places that are in doubt and can now be seen."""
@@ -165,6 +186,8 @@ class Places:
             track.was_looked_at()
             if track in seen or track.is_settled:
                 track.is_settled = True
+                if track in seen and track.place.reading[track.place.face] >= SURE:
+                    track.last_seen = _in_thumbnail(track, view, table)
             elif _is_under_something(track, view, table.changed, found.things):
                 track.bury()
             else:
@@ -259,18 +282,18 @@ class Places:
     def _is_a_layout(self) -> bool:
         """Return whether many backs lie here, or faces have come up mostly where backs lay."""
         backs = [t for t in self.tracks if t.place.is_back and not t.is_buried]
+        if len(backs) >= _FEWEST_IN_A_LAYOUT or len(self._turned) >= _FEWEST_TURNED:
+            return True
         # Those of a fan overlap.
         apart = (t for t in backs if not any(_touch(t, other) for other in backs if other is not t))
         laid = sum(t.has_changed and not t.began_as_a_back for t in self.tracks)
-        if len(backs) >= _FEWEST_IN_A_LAYOUT or len(self._turned) >= _FEWEST_TURNED:
-            return True
         return not laid and sum(t.is_settled for t in apart) + len(self._turned) > 1
 
     def _tidy(self) -> None:
         old = [t for t in self.tracks if t.place.is_bare or (t.place.is_face and t.place.covered)]
         for track in sorted(old, key=lambda track: -track.place.since)[_MOST_OLD_PLACES:]:
             self.tracks.remove(track)
-        self._samples = floats([track.samples for track in self.tracks])
+        self._samples, self._cells = floats([track.samples for track in self.tracks]), None
         widths = [t.place.width for t in self.tracks if t.place.showing > 0.85 and not t.place.held]
         self.has_heaps = not self._is_a_layout()
         self._card_width = median(widths) if widths else None

@@ -6,20 +6,22 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.geometry import Floats, Image, floats, project, rectangle
+from vision.geometry import Floats, Image, floats, inverse, project, rectangle
 from vision.sources.frame import Frame
-from vision.tracking.grid import CELL, View
+from vision.tracking.grid import CELL, View, share_of, square, values_at
 
 _FEWEST_LANDMARKS = 8
 _WHOLE_PICTURE = (0, 0, 1, 1)
 _CHECK_EVERY, _SEARCH_EVERY, _REFERENCE_LASTS, _GIVEN_UP = 0.6, 0.4, 2.0, 1.0
 # In the thumbnail's pixels.
 _STILL, _SLIGHT, _SWUNG, _FAR = 0.2, 2.0, 3.0, 6.0
+_JUMPED, _DRIFTED = 12, 8
+"""In levels of detail."""
 
 
 def _detail(image: Image) -> Image:
     """The picture's fine contrast, which is the same under any light."""
-    grey = cv2.add(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.array(12.0))
+    grey = cv2.convertScaleAbs(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), beta=12)
     return np.asarray(cv2.divide(grey, cv2.blur(grey, (9, 9)), scale=128), np.uint8)
 
 
@@ -48,7 +50,7 @@ class Registration:
         self._to_reference = np.eye(3, dtype=np.float32)
         self._table_to_reference = np.diag([*np.divide(self._size, self._first_size), 1])
         self._table_to_grid = floats(np.diag([1 / CELL, 1 / CELL, 1]) @ self._table_to_reference)
-        self._previous = _detail(thumbnail)
+        self._previous = self._checked = _detail(thumbnail)
         self._checked_at = self._moved_at = self._searched_at = -math.inf
         self._lost_since = math.inf
         self._area: tuple[float, ...] = _WHOLE_PICTURE
@@ -68,14 +70,15 @@ class Registration:
 
         An area that is less than the picture stays on the part of the table where it was set.
         """
-        shrink = np.diag([*np.divide(self._previous.shape[::-1], frame.pixels.size), 1])
-        to_table = np.linalg.solve(self._table_to_reference, self._to_reference @ shrink)
-        bounds = floats(rectangle(*area) * frame.pixels.size)
+        (rows, columns), (width, height) = self._previous.shape, frame.pixels.size
+        to_reference = self._to_reference * (columns / width, rows / height, 1)
+        to_table = floats(cv2.solve(self._table_to_reference, to_reference)[1])
+        bounds = floats(rectangle(*area) * (width, height))
         if tuple(area) != self._area:
-            self._area, self._area_on_table = tuple(area), project(bounds, floats(to_table))
+            self._area, self._area_on_table = tuple(area), project(bounds, to_table)
         elif self._area != _WHOLE_PICTURE:
-            bounds = project(self._area_on_table, floats(np.linalg.inv(to_table)))
-        return View(frame, floats(to_table), self._table_to_grid, bounds, self._first_size)
+            bounds = project(self._area_on_table, inverse(to_table))
+        return View(frame, to_table, self._table_to_grid, bounds, self._first_size)
 
     def aligned(self, thumbnail: Image, resting: Image) -> Image:
         """As the reference would show it. What is now out of the picture is as it was."""
@@ -93,12 +96,11 @@ class Registration:
         if detail.shape != previous.shape:
             self._to_reference = floats(np.diag([*np.divide(self._size, detail.shape[::-1]), 1]))
             self._moved_at = time
-        is_due = time - self._checked_at > _CHECK_EVERY or time - self._moved_at < _CHECK_EVERY
-        if not (is_due or self._is_stirred(detail, previous)):
+        if not self._may_have_moved(detail, previous, time):
             return True
         if time - self._referred_at > _REFERENCE_LASTS:
             self._refer_to(resting, time)
-        self._checked_at = time
+        self._checked, self._checked_at = detail, time
         matrix = self._followed(detail, self._to_reference)
         if matrix is None and self._swing is not None:
             matrix = self._followed(detail, self._to_reference @ self._swing)
@@ -145,10 +147,19 @@ class Registration:
         """How far a homography moves the picture's corners."""
         return float(np.abs(project(self._corners, matrix) - self._corners).max())
 
-    def _is_stirred(self, detail: Image, previous: Image) -> bool:
-        x, y = self._landmarks.astype(int).T
-        nearby = cv2.dilate(cv2.absdiff(detail, previous), np.ones((3, 3), np.uint8))
-        return bool(np.count_nonzero(nearby[y, x] > 12) > 0.5 * len(x))
+    def _may_have_moved(self, detail: Image, previous: Image, time: float) -> bool:
+        """Return whether the landmarks have jumped since the last frame, or drifted since a fit."""
+        if time - self._moved_at < _CHECK_EVERY or self._stirred(detail, previous, _JUMPED) > 0.5:
+            return True
+        if time - self._checked_at <= _CHECK_EVERY:
+            return False
+        is_blind = len(self._landmarks) < _FEWEST_LANDMARKS or self._checked.shape != detail.shape
+        return is_blind or self._stirred(detail, self._checked, _DRIFTED) > 0.4
+
+    def _stirred(self, detail: Image, earlier: Image, levels: int) -> float:
+        """Return the share of the landmarks near which the detail differs by over some levels."""
+        nearby = cv2.dilate(cv2.absdiff(detail, earlier), square(1))
+        return share_of(values_at(nearby, self._landmarks) > levels)
 
     def _followed(self, detail: Image, guess: Floats) -> Floats | None:
         """By optical flow, from a near `guess`."""

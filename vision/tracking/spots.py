@@ -1,7 +1,7 @@
 """What the resting table, the hands and the places say of each spot in one frame."""
 
 import math
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from vision.reading.similarity import Appearance
 from vision.reading.sizes import Sizes
 from vision.reading.surroundings import History, Surroundings
 from vision.tracking.background import Background
-from vision.tracking.grid import View, rim, samples, values_at
+from vision.tracking.grid import View, cells_at, rim, samples, share_of
 from vision.tracking.hands import Hands
 from vision.tracking.pack_model import PackModel
 from vision.tracking.places import Places
@@ -49,8 +49,8 @@ class Spots:
         return np.stack([*masks, table.changed_at > -np.inf])
 
     def _shares(self, points: np.ndarray) -> list[float]:
-        cells = project(points, self._view.to_grid)
-        return [float(values_at(mask, cells).mean()) for mask in self._masks]
+        cells = cells_at(self._table.covered.shape, project(points, self._view.to_grid))
+        return [share_of(mask.take(cells)) for mask in self._masks]
 
     def _history(self, look: Look, appearance: Appearance) -> History:
         view, places, outline = self._view, self._places, look.outline
@@ -82,5 +82,5 @@ class Spots:
             has_heaps=places.has_heaps,
             is_first_look=not places.tracks,
             like_the_cloth=places.cloth.log_odds(view, outline, appearance),
-            repeats=places.cloth.repeats(view, outline, appearance),
+            repeats=partial(places.cloth.repeats, view, outline, appearance),
         )

@@ -4,18 +4,23 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import cv2
+
 from vision.crops import KEEPSAKE
 from vision.faces import BACK, BARE, DOUBTED, NOTHING, PICTURE, SURE
 from vision.geometry import Image, Quad, aligned, floats, portrait, project, sides
 from vision.observation import Hand, Place
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
-from vision.tracking.grid import View, samples
+from vision.tracking.grid import View, samples, share_of
 
 _MOST_LOOKS = 4
 _UNNAMED = (BACK, PICTURE, NOTHING)
 _WHOLE, _PLAIN = 0.88, 0.9
 _RELAID_AFTER = 0.5
+_NOISE, _STRAY = 14, 0.005
+"""The levels by which a still picture may differ from itself, and the share that may by more."""
+_SHADE = 1.3
 
 
 @dataclass(frozen=True)
@@ -72,6 +77,8 @@ class Track:
         """A card has been seen to come here, so it is no mark on the cloth."""
         self.was_plain = False
         """A card has been seen here beyond doubt, whole and lying clear."""
+        self.last_seen: Image | None = None
+        """Its part of the thumbnail, if at its last look it lay clear and was sure."""
         self._clear_looks = 0
         self._looks: list[tuple[float, Mapping[str, float]]] = []
         self.observe(view, found)
@@ -86,12 +93,24 @@ class Track:
         return self.is_settled and not (self.place.is_bare or self.is_buried or self.is_doubtful)
 
     def wants_a_look(self, may_hide_another: bool) -> bool:
+        return self.touches > 1 or not self.is_settled or self.wants_another_look(may_hide_another)
+
+    def wants_another_look(self, may_hide_another: bool) -> bool:
         """On a heap, even a plain card may have a partner beneath it that was missed."""
-        is_worth_more = (self.is_doubtful and self.place.showing > 0.45) or (
-            may_hide_another and self.place.is_face and self.place.showing > 0.75
-        )
-        wants_more = is_worth_more and self._clear_looks < _MOST_LOOKS - 1 and not self.is_buried
-        return wants_more or self.touches > 1 or not self.is_settled
+        if self._clear_looks >= _MOST_LOOKS - 1 or self.is_buried or not self.place.is_face:
+            return False
+        showing = self.place.showing
+        return (self.is_doubtful and showing > 0.45) or (may_hide_another and showing > 0.75)
+
+    def confirm(self, now: Image, time: float) -> None:
+        """Take the card to lie as it did, if `now` is just like its part of the thumbnail then."""
+        if self.last_seen is None or self.last_seen.shape != now.shape or not now.size:
+            return
+        gain = (sum(cv2.mean(self.last_seen)) + 1) / (sum(cv2.mean(now)) + 1)
+        steps = cv2.absdiff(cv2.convertScaleAbs(now, alpha=gain), self.last_seen)
+        if 1 / _SHADE < gain < _SHADE and share_of(steps > _NOISE) < _STRAY:
+            self.is_settled, self.seen_at, self.touches = True, time, 0
+            self.place = replace(self.place, covered=False) if self.place.covered else self.place
 
     def was_looked_at(self) -> None:
         """With nothing in the way."""
@@ -100,6 +119,7 @@ class Track:
     def bury(self) -> None:
         """Another card, or some other thing, lies on it."""
         self.is_settled = self.is_buried = True
+        self.last_seen = None
 
     def shows_another(self, found: Detection) -> bool:
         """Whether `found` is something new here, and not one more look at what was known."""
@@ -139,6 +159,7 @@ class Track:
         back = {BACK: min(chance, DOUBTED) if held else chance}
         reading = back if sighting.face == BACK else self._pooled(view, found)
         self.is_settled, self.is_buried, self.seen_at = found.is_clear, False, time
+        self.last_seen = None
         self.place = replace(
             place,
             corners=tuple((round(x, 1), round(y, 1)) for x, y in self.outline.tolist()),
@@ -174,6 +195,7 @@ class Track:
         """The card has gone."""
         self.place = Place(self.place.id, self.place.corners, {BARE: 1.0}, time, time, hand=hand)
         self.is_settled, self.is_buried, self.touches = True, False, 0
+        self.last_seen = None
 
     def in_picture(self, view: View) -> Quad:
         return project(self.outline, view.to_picture)

@@ -69,6 +69,7 @@ class Tracker:
         self._hands.update(view, table.planes, now, width)
         is_cut = self._cuts.was_cut(table, width)
         places.feel(view, table.covered, table.changed, self._hands.now)
+        places.confirm(view, table)
         self._schedule.request(places.wanting_a_look(view, table.covered | table.moving))
         for patch in self._schedule.patches(table, width, time, places.has_heaps):
             with self._schedule.paying_for(self._eyes.eyes):
