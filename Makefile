@@ -2,7 +2,7 @@ PYTHON ?= python3
 OUTSIDE_ART := ../shared/train
 DRAWN_ART := runs/drawn-art
 ART ?= $(or $(wildcard $(OUTSIDE_ART)),$(DRAWN_ART))
-HOMES := $(wildcard $(ART)/../check/homes)
+HOMES := $(wildcard $(ART)/../check/homes $(ART)/../check/families)
 # Torch and the browsers' drivers take some 6 GB, so they have an environment of their own.
 BIN := .venv/bin
 FULL := .venv-full/bin
@@ -47,7 +47,7 @@ train: .venv-full/train-installed art
 	$(FULL)/python -m models train $(ART) $(ARGS)
 
 bench: .venv-full/all-installed art
-	$(FULL)/python -m benchmarks.speed --art $(ART) $(if $(HOMES),--homes $(HOMES)) $(ARGS)
+	$(FULL)/python -m benchmarks.speed --art $(ART) $(addprefix --homes ,$(HOMES)) $(ARGS)
 	$(FULL)/python -m benchmarks.history
 	$(FULL)/python -m benchmarks.taps
 

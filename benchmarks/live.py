@@ -2,14 +2,16 @@
 
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 
+import psutil
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.program import dashboard
+from benchmarks.mjpeg import streaming
+from benchmarks.program import dashboard, serving
 from datasets.films.film import Truth
 from referee.dashboard.server import Server
 from referee.game.entries import Turn
@@ -25,6 +27,8 @@ new MutationObserver(() => {
   if (id) shownAt[id] ??= Date.now();
 }).observe(document, { childList: true, subtree: true, attributeFilter: ["data-call"] });
 """
+_SHOWING_THE_CAMERA = "try { localStorage.camera = 'true' } catch {}"
+_ASKED_FOR_PICTURES = ".some((entry) => entry.name.endsWith('/picture'))"
 
 
 @contextmanager
@@ -47,6 +51,25 @@ def first_picture(page: Page, home: Path, film: Path) -> float:
             return time.perf_counter() - began
 
     return median(once() for _ in range(3))
+
+
+def cpu_with_a_page(
+    page: Page, code: Path, home: Path, jpegs: Sequence[bytes], rate: float, *options: str
+) -> float:
+    """Return the CPU seconds of `play` on a stream, start-up included, with the camera shown."""
+    page.add_init_script(_SHOWING_THE_CAMERA)
+    with (
+        streaming(jpegs, rate) as (stream, ended),
+        serving(home, stream, *options, code=code) as (url, process),
+    ):
+        page.goto(url)
+        while not ended.is_set():
+            page.wait_for_timeout(200)
+        if not page.evaluate("performance.getEntriesByType('resource')" + _ASKED_FOR_PICTURES):
+            raise RuntimeError("the page never asked for the live picture")
+        times = psutil.Process(process).cpu_times()
+        page.goto("about:blank")
+        return float(times.user + times.system)
 
 
 def delays_to_page(

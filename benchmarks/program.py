@@ -1,5 +1,6 @@
 """The real command, run and measured from outside."""
 
+import io
 import os
 import re
 import subprocess
@@ -9,10 +10,21 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
+from zipfile import ZipFile
 
 import av
 
 CARDREF = (sys.executable, "-m", "referee")
+"""It runs the code of the folder that it is started in."""
+TODAY = Path(__file__).parents[1]
+_RELEASE = "db6de91"
+
+
+def released(folder: Path) -> Path:
+    """Unpack the released commit into a folder, and return that."""
+    archive = subprocess.check_output(["git", "archive", "--format=zip", _RELEASE], cwd=TODAY)
+    ZipFile(io.BytesIO(archive)).extractall(folder)
+    return folder
 
 
 @dataclass(frozen=True)
@@ -23,15 +35,19 @@ class Cost:
     output: str
 
 
-def cost_of(*command: object) -> Cost:
+def _argument(value: object) -> str:
+    return str(value.absolute() if isinstance(value, Path) else value)
+
+
+def cost_of(*command: object, code: Path = TODAY) -> Cost:
     """Measure a command. A small Python starts it, since a child inherits its parent's peak."""
     meter = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
         "used = resource.getrusage(resource.RUSAGE_CHILDREN); "
         "print(used.ru_utime + used.ru_stime, used.ru_maxrss)"
     )
-    line = [sys.executable, "-c", meter, *map(str, command)]
-    printed = subprocess.run(line, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+    line = [sys.executable, "-c", meter, *map(_argument, command)]
+    printed = subprocess.check_output(line, cwd=code, encoding="utf-8")
     output, _, last = printed.rstrip().rpartition("\n")
     cpu, peak = map(float, last.split())
     return Cost(cpu, peak / (10**6 if sys.platform == "darwin" else 10**6 / 1024), output)
@@ -45,11 +61,13 @@ def dashboard(home: Path, *arguments: object) -> Iterator[str]:
 
 
 @contextmanager
-def serving(home: Path, *arguments: object) -> Iterator[tuple[str, int]]:
+def serving(home: Path, *arguments: object, code: Path = TODAY) -> Iterator[tuple[str, int]]:
     """Run `cardref play`, and give its address and the id of its process."""
-    line = [*CARDREF, "play", *map(str, arguments), "--port", "0", "--no-browser"]
-    settings = os.environ | {"CARDREF_HOME": str(home)}
-    with subprocess.Popen(line, stdout=subprocess.PIPE, encoding="utf-8", env=settings) as process:
+    line = [*CARDREF, "play", *map(_argument, arguments), "--port", "0", "--no-browser"]
+    settings = os.environ | {"CARDREF_HOME": str(home.absolute())}
+    with subprocess.Popen(
+        line, cwd=code, stdout=subprocess.PIPE, encoding="utf-8", env=settings
+    ) as process:
         try:
             addresses = (re.search(r"http://\S+/", said) for said in process.stdout or ())
             yield next(filter(None, addresses))[0], process.pid

@@ -1,5 +1,6 @@
 """A game's log against a simulated film's truth."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
@@ -87,6 +88,22 @@ def _matched(
         else:
             wrong.append(call)
     return right, wrong
+
+
+def printed_score(output: str, truth: Truth) -> Score:
+    """Score the turns that `watch --json` has printed for a standard deck, as first called."""
+    result, uncalled = Score(games=1, turns=len(truth.turns)), list(truth.turns)
+    events = map(json.loads, output.splitlines())
+    for call in (event for event in events if event["event"] == "turn" and event["sure"]):
+        said = call["player"], Counter(call["cards"]), call["match"]
+        near = (turn for turn in uncalled if -_EARLY < call["time"] - turn.time < _LATE)
+        if turn := next((t for t in near if (t.player, Counter(t.cards), t.match) == said), None):
+            uncalled.remove(turn)
+            result.right += 1
+            result.delays.append(call["time"] - turn.time)
+        else:
+            result.wrong += 1
+    return result
 
 
 def _described(call: Call) -> str:

@@ -36,8 +36,8 @@ _STAGES = {
 _WITHIN_TRACKING = ("segmenter", "finder", "readers")
 
 
-def profiled(film: Path, variant: Variant) -> tuple[Game, dict[str, float]]:
-    """The game as it was called, and each stage's share of the CPU time."""
+def shares_of_time(film: Path, variant: Variant) -> dict[str, float]:
+    """Return each stage's share of the CPU time."""
     cv2.setNumThreads(1)  # As the command has it.
     spent: dict[str, float] = defaultdict(float)
 
@@ -59,7 +59,7 @@ def profiled(film: Path, variant: Variant) -> tuple[Game, dict[str, float]]:
         total = time.process_time() - began
     spent["decoding"] = total - spent["tracking"] - spent["umpire"]
     spent["tracking"] -= sum(spent[stage] for stage in _WITHIN_TRACKING)
-    return referee.game, {stage: seconds / total for stage, seconds in spent.items()}
+    return {stage: seconds / total for stage, seconds in spent.items()}
 
 
 def umpire_growth(film: Path, variant: Variant, rounds: int = 10) -> float:

@@ -119,6 +119,8 @@ class Observation:
 
     def in_picture(self, place: Place) -> Place:
         """The same place, with its corners in this frame's pixels."""
+        if self.to_picture == IDENTITY:
+            return place
         a, b, c, d, e, f, g, h, i = self.to_picture
         corners = (
             ((a * x + b * y + c) / (g * x + h * y + i), (d * x + e * y + f) / (g * x + h * y + i))

@@ -43,7 +43,7 @@ def clip(frames: Iterable[Frame], public: Mapping[int, Sequence[Quad]]) -> bytes
     """Return an MP4 of the frames, whose comment holds the public outlines by frame number."""
     corners = {n: np.round(quads).astype(int).tolist() for n, quads in public.items()}
     note = base64.b64encode(zlib.compress(json.dumps(corners).encode()))
-    write_film(frames, file := io.BytesIO(), _CLIP_QUALITY, comment=note.decode())
+    write_film(frames, file := io.BytesIO(), _CLIP_QUALITY, "superfast", note.decode())
     return file.getvalue()
 
 

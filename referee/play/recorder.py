@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
-import cv2
-import numpy as np
-
 from referee.game.calls import Call
 from referee.play.exhibits import card_picture, clip
 from referee.play.overlay import outlines, shrunk
@@ -18,7 +15,7 @@ from referee.umpire import Umpire
 from vision.geometry import Image
 from vision.observation import Observation
 from vision.sources.frame import Frame
-from vision.sources.photos import encode_jpeg
+from vision.sources.pixels import I420
 
 _CLIP_SIDE = 640
 _BEFORE_A_TURN, _BEFORE_A_FOUL, _AFTER = 3.0, 7.0, 1.5
@@ -28,7 +25,7 @@ _MOST_WAITING = 8
 
 @dataclass(frozen=True)
 class _Still:
-    jpeg: bytes
+    pixels: I420
     time: float
     scale: float
     table: Observation | None
@@ -79,7 +76,7 @@ class Recorder:
             self._stills.clear()
         else:
             image, scale = shrunk(frame, _CLIP_SIDE)
-            self._stills.append(_Still(encode_jpeg(image, 80), time, scale, seen))
+            self._stills.append(_Still(I420(image), time, scale, seen))
         while self._orders and self._orders[0].end <= time:
             self._cut(self._orders.pop(0))
         while self._stills and self._stills[0].time < time - _BEFORE_A_FOUL - _AFTER:
@@ -122,14 +119,10 @@ class Recorder:
             number: outlines([*map(seen[number].in_picture, places)], stills[number].scale)
             for number, places in zip(seen, order.public.throughout([*seen.values()]), strict=True)
         }
-        frames = (Frame(_decoded(still.jpeg), still.time - stills[0].time) for still in stills)
+        frames = (Frame(still.pixels, still.time - stills[0].time) for still in stills)
         self._evidence.keep(self._game_id, order.call_id, Exhibit.CLIP, clip(frames, public))
 
     def close(self) -> None:
         self.flush()
         self.trace.flush()
         self._encoder.shutdown()
-
-
-def _decoded(jpeg: bytes) -> Image:
-    return np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR), np.uint8)

@@ -32,7 +32,7 @@ class Visibility:
             return
         self._looked_at, table, layout = frame.time, umpire.table, umpire.layout
         holds = {
-            Advice.TOO_DARK: is_too_dark(frame.pixels.thumbnail),
+            Advice.TOO_DARK: is_too_dark(frame.pixels.thumbnail[::2, ::2]),
             Advice.NO_TABLE: table is self._table or umpire.has_lost_the_layout,
             Advice.OUT_OF_VIEW: any(table.widths_to_the_edge(p) < _LEAST_MARGIN for p in layout),
             Advice.HIDDEN: sum(place.covered for place in layout) > len(layout) / 2 > 2,

@@ -34,6 +34,7 @@ class Webcam:
     def open(self, backend):
         self.is_open = self.was_opened = True
         self.backend, self.size, self.format, self.kept_rate, self.due = backend, VGA, YUYV, 30, 0
+        self.converts = True
 
     def isOpened(self):
         return self.is_open
@@ -42,8 +43,21 @@ class Webcam:
     def rate(self):
         return min(self.kept_rate, self.modes[self.format][self.size])
 
+    def get(self, setting):
+        return {cv2.CAP_PROP_FOURCC: self.format}[setting]
+
+    def as_given(self, image):
+        """With conversion off, V4L2 gives its buffer as one row."""
+        if self.converts:
+            return image
+        assert (self.backend, self.format) == (cv2.CAP_V4L2, MJPG)
+        return cv2.imencode(".jpg", image)[1].reshape(1, -1)
+
     def set(self, setting, value):
         if not self.is_open:
+            return
+        if setting == cv2.CAP_PROP_CONVERT_RGB:
+            self.converts = bool(value)
             return
         if setting == cv2.CAP_PROP_FRAME_WIDTH:
             self.width = value
@@ -66,7 +80,7 @@ class Webcam:
         grey = self.script.pop(0) if len(self.script) > 1 else self.script[0]
         if grey is None:
             return False, None
-        return True, np.full((48, 64 + grey, 3), grey, np.uint8)
+        return True, self.as_given(np.full((48, 64 + grey, 3), grey, np.uint8))
 
     def release(self):
         self.is_open = False
@@ -86,7 +100,7 @@ class FilmingWebcam(Webcam):
         later = self.began and next((f for f in self.frames if f.time >= earliest), None)
         self.frame = later or self.frame
         time.sleep(max(self.began + later.time - time.monotonic(), 0) if later else 1 / self.rate)
-        return True, self.frame.image
+        return True, self.as_given(self.frame.image)
 
 
 def plug_in(monkeypatch, *webcams):

@@ -18,6 +18,8 @@ _TIMED_FRAMES = 6
 _LONGEST_BLACK = 3.0
 """In seconds. A sound camera may begin with some black frames, while it sets its exposure."""
 _MOST_FAILED_READS = 3
+_LARGEST_BLACK_JPEG = 2**16
+"""In bytes, at the largest of the sizes."""
 
 
 class _Webcam:
@@ -30,7 +32,7 @@ class _Webcam:
         deadline, failures = time.monotonic() + _LONGEST_BLACK, 0
         while True:
             is_read, image = self._capture.read()
-            if is_read and not (image.ndim == 3 and _is_black(image)):
+            if is_read and not _is_black(image):
                 return True, image
             failures += not is_read
             if failures == _MOST_FAILED_READS or time.monotonic() > deadline:
@@ -51,7 +53,14 @@ class _Webcam:
 
 def _is_black(image: cv2.typing.MatLike) -> bool:
     """Return whether it is all zeros, but for the scraps that an unfilled buffer may hold."""
-    sample = image[::16, ::16]
+    if image.ndim == 3:
+        sample = image[::16, ::16]
+    elif image.size > _LARGEST_BLACK_JPEG:
+        return False
+    elif (eighth := cv2.imdecode(image, cv2.IMREAD_REDUCED_COLOR_8)) is None:
+        return True
+    else:
+        sample = eighth
     return bool(np.count_nonzero(sample) < sample.size / 20)
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from av.video.reformatter import VideoReformatter
 from PIL.JpegImagePlugin import JpegImageFile
 
-from vision.geometry import Image
+from vision.geometry import Image, resized
 
 Size = tuple[int, int]
 """Width and height."""
@@ -63,6 +63,19 @@ class Decoded(Pixels):
         return self._image
 
 
+class I420(Pixels):
+    """A picture as an encoder takes it, in half the memory. An odd row or column is cut off."""
+
+    def __init__(self, image: Image) -> None:
+        height, width = (side // 2 * 2 for side in image.shape[:2])
+        self.planes = np.asarray(cv2.cvtColor(image[:height, :width], cv2.COLOR_BGR2YUV_I420))
+        self.size, self.nbytes = (width, height), self.planes.nbytes
+
+    @property
+    def image(self) -> Image:
+        return np.asarray(cv2.cvtColor(self.planes, cv2.COLOR_YUV2BGR_I420), np.uint8)
+
+
 class Jpeg(Pixels):
     """One that turns out to be damaged is black, and so shows no table."""
 
@@ -87,6 +100,10 @@ class Jpeg(Pixels):
     def reduced(self) -> Image:
         flags = (f for n, f in _REDUCTIONS.items() if max(self.size) >= n * _LEAST_REDUCED_SIDE)
         return self._decoded(flag) if (flag := next(flags, None)) else self.image
+
+    def _sampled(self, size: Size) -> Image:
+        # A little under that size is a plain halving of the usual one, which is far quicker.
+        return resized(self.reduced, 15 / 16 * size[0] / self.reduced.shape[1])
 
     def _decoded(self, flag: int) -> Image:
         data = np.frombuffer(self.data, np.uint8)

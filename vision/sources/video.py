@@ -15,7 +15,7 @@ from vision.errors import InputError
 from vision.sources.files import check_file
 from vision.sources.frame import Frame
 from vision.sources.photos import looks_like_a_photo
-from vision.sources.pixels import Colours, FilmPicture
+from vision.sources.pixels import I420, Colours, FilmPicture
 
 MOST_FILM_PIXELS = 36_000_000
 """In one picture. It is enough for 8K."""
@@ -177,8 +177,11 @@ def write_film(
         stream.time_base = stream.codec_context.time_base = Fraction(1, 1000)
         for number, frame in enumerate(frames):
             if number == 0:
-                stream.height, stream.width = (side // 2 * 2 for side in frame.image.shape[:2])
-            picture = av.VideoFrame.from_ndarray(frame.image, "bgr24")
+                stream.width, stream.height = (side // 2 * 2 for side in frame.pixels.size)
+            if isinstance(frame.pixels, I420):
+                picture = av.VideoFrame.from_ndarray(frame.pixels.planes, "yuv420p")
+            else:
+                picture = av.VideoFrame.from_ndarray(frame.image, "bgr24")
             picture.pts, picture.time_base = round(frame.time * 1000), Fraction(1, 1000)
             container.mux(stream.encode(picture))
         container.mux(stream.encode())

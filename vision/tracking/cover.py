@@ -18,8 +18,8 @@ Window = tuple[slice, slice]
 WHOLE: Window = np.s_[:, :]
 NOTHING_THERE = -10.0
 _STRIDE = 16
-_CONTEXT = 12
-"""The pixels that the network is shown round what differs."""
+_CONTEXT = 40
+"""The pixels shown round what differs. With fewer, fingertips are missed."""
 
 
 def segmenter_input(now: Image, before: Image, window: Window = WHOLE) -> Floats:
