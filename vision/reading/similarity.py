@@ -40,7 +40,7 @@ _FURTHEST = 0.18 * _SIDE
 _CORNERS = floats([[0, 0, 1], [_SIDE, 0, 1], [0, _SIDE, 1], [_SIDE, _SIDE, 1]])
 _OPPONENTS = floats([[0.577, 0.577, 0.577], [-0.707, 0, 0.707], [-0.408, 0.816, -0.408]])
 """From the logarithms of blue, green and red, to brightness and two hues that no shadow changes."""
-_ALL, _HUES, _ALIGNED_BY = floats([[[1, 1, 1]], [[0, 1, 1]], [[1, 0.7, 0.7]]])
+_ALL, _HUES, _ALIGNED_BY = floats([[1, 1, 1]]), floats([[0, 1, 1]]), floats([[1, 0.7, 0.7]])
 """Weights of those three."""
 
 

@@ -68,7 +68,8 @@ class I420(Pixels):
 
     def __init__(self, image: Image) -> None:
         height, width = (side // 2 * 2 for side in image.shape[:2])
-        self.planes = np.asarray(cv2.cvtColor(image[:height, :width], cv2.COLOR_BGR2YUV_I420))
+        planes = cv2.cvtColor(image[:height, :width], cv2.COLOR_BGR2YUV_I420)
+        self.planes = np.asarray(planes, np.uint8)
         self.size, self.nbytes = (width, height), self.planes.nbytes
 
     @property
@@ -151,5 +152,5 @@ class FilmPicture(Pixels):
 
 
 def _rows(plane: av.video.plane.VideoPlane) -> Image:
-    rows = np.frombuffer(plane, np.uint8).reshape(plane.height, plane.line_size)
-    return rows[:, : plane.width]
+    rows: Image = np.frombuffer(plane, np.uint8)  # type: ignore[call-overload]
+    return rows.reshape(plane.height, plane.line_size)[:, : plane.width]

@@ -27,7 +27,8 @@ def _reaching_in(covered: Mask, width: float) -> Mask:
     if not covered.any():
         return covered
     joined = widened(covered, _INVISIBLE / 2 * width)
-    count, labels = cv2.connectedComponents(joined.view(np.uint8))
+    count, found = cv2.connectedComponents(joined.view(np.uint8))
+    labels = np.asarray(found, np.int32)
     is_kept = np.bincount(labels[covered], minlength=count) > _LEAST_ARM * width**2
     is_kept[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] = True
     return covered if is_kept.all() else np.asarray(covered & is_kept.take(labels))

@@ -219,7 +219,7 @@ def picture(here: Here, if_none_match: Held = "") -> Response:
 def straightened_picture(here: Here, if_none_match: Held = "") -> Response:
     """Return the live picture of what the view's `drawing` shows, from straight above."""
     live_game = here.app.live_game
-    if (jpeg := live_game and live_game.straightened_picture()) is None:
+    if live_game is None or (jpeg := live_game.straightened_picture()) is None:
         raise HTTPException(404, tr("no cards are in view"))
     return _unless_held(jpeg, if_none_match)
 

@@ -54,6 +54,7 @@ def test_play_goes_on_when_a_stream_stops_and_starts_again(art, server, host):
         app.cameras.watch(lambda: open_source(f"http://ann:hunter2@127.0.0.1:{port}/video"))
         app.start(SMALL)
         eventually(lambda: "8 cards face down" in app.status)
+        assert app.cameras.frame.pixels.data == before[0][1]
         camera.play(before)
     eventually(lambda: any("No picture is coming" in warning for warning in app.warnings))
     assert "hunter2" not in host.get("api/table").text + host.get("api/setup").text

@@ -2,7 +2,7 @@ import pytest
 
 from referee.rules import MatchRule, PackKind
 from tests.support.games import rule
-from tests.support.table import BACK, DEAL, PILES, Table
+from tests.support.table import BACK, DEAL, PILES, Table, corners
 
 
 @pytest.fixture
@@ -310,3 +310,18 @@ def test_a_last_card_that_is_taken_had_a_partner_that_was_never_found():
     table.take(4, pile="A", wait=3)
     table.umpire.finish()
     assert table.state.totals == {"A": 3, "B": 0}
+
+
+@pytest.mark.parametrize(("shift", "turns"), [(6, ["A AS KS", "B KS KH"]), (0, ["A AS KS"])])
+def test_a_card_that_is_turned_down_and_up_again_under_hands_is_called_at_once(shift, turns):
+    table = Table(DEAL)
+    table.flip(0, "A")
+    table.flip(2, "A", wait=1.2)
+    table.turn_back(0, by="A", wait=0.5)
+    table.cover(2)
+    table.change(2, disturbed=table.time)
+    table.wait(0.7)
+    table.change(2, covered=False, corners=tuple((x, y + shift) for x, y in corners(2, 0)))
+    table.wait(0.5)
+    table.flip(3, "B", wait=0.3)
+    assert table.turns == turns

@@ -125,3 +125,13 @@ def test_a_hand_is_remembered_only_where_it_was_and_only_for_a_moment(table):
     assert hands.at(SPOTS[5], CARD[0], 1.3).shoulder[0] > 0.5
     assert hands.at(SPOTS[3], CARD[0], 1.3) is None
     assert hands.at(SPOTS[5], CARD[0], 5) is None
+
+
+def test_only_the_part_round_a_change_is_segmented_and_to_the_same_effect(segmenter):
+    now = with_card(TABLE, SPOTS[0], up=True)
+    network, whole = segmenter._network, segmenter.compare(now, TABLE)
+    before, table = network.pixels, Background(segmenter, TABLE, 0)
+    table.update(now, CELLS_A_CARD, 1)
+    assert network.pixels - before < 0.4 * 2 * SIZE[0] * SIZE[1]
+    assert table.changed.any()
+    assert np.count_nonzero(table.changed != (whole.change > 0)) < 3

@@ -2,15 +2,21 @@
 
 from dataclasses import replace
 
+import cv2
+import numpy as np
 import pytest
 
-from tests.support.frames import SPOTS, cells, cells_of, dealt, outline, view_of
+from tests.support.frames import SPOTS, cells, cells_of, dealt, outline, view_of, with_card
 from vision.faces import SURE
 from vision.geometry import grown
 from vision.observation import Hand
+from vision.reading.network import shipped_weights
 from vision.reading.sighting import Sighting
+from vision.tracking.background import Background
+from vision.tracking.cover import Segmenter
+from vision.tracking.hands import Hands
 from vision.tracking.places import Places
-from vision.tracking.track import Detection
+from vision.tracking.track import Detection, Findings
 
 TABLE, HERE, THERE = dealt(), SPOTS[0], SPOTS[1]
 HAND = Hand(HERE, (0.6, 0), (0, 0.2, 0.5))
@@ -163,3 +169,36 @@ def test_places_that_are_long_bare_are_not_kept_for_ever():
         places.lose(places.tracks[-1], view_of(TABLE, number), cells(), None)
     assert len(places.all) < 100
     assert places.all[-1].id == 200
+
+
+def after_a_hand(now):
+    """Whether a face that lay clear wants a look, once a hand has left the table as `now`."""
+    before, places = with_card(TABLE, HERE, up=True), Places()
+    see(places, 0, *(found("back", spot) for spot in SPOTS))
+    table = Background(Segmenter(shipped_weights()), before, 0)
+    looked_at = Findings([found("AS", laid=1)], in_view=places.tracks[:1])
+    places.update(view_of(before, 1), looked_at, table, Hands())
+    places.feel(view_of(before, 2), cells_of(HERE), cells(), [])
+    assert not places.tracks[0].is_settled
+    view = view_of(now := np.uint8(now(before)), 3)
+    places.confirm(view, Background(Segmenter(shipped_weights()), now, 3))
+    return bool(places.wanting_a_look(view, cells()))
+
+
+@pytest.mark.parametrize("light", [1, 0.85])
+def test_a_card_that_looks_as_it_did_needs_no_reading(light):
+    assert not after_a_hand(lambda before: before * light)
+
+
+@pytest.mark.parametrize(
+    "now",
+    [
+        lambda before: TABLE,
+        lambda before: dealt(spots=SPOTS[1:]),
+        lambda before: cv2.circle(before.copy(), (HERE[0], HERE[1] + 8), 2, (30, 30, 30), -1),
+        lambda before: np.roll(before, 1, axis=1),
+    ],
+    ids=["turned back", "taken", "one more pip", "shifted"],
+)
+def test_a_card_that_looks_any_different_is_read_again(now):
+    assert after_a_hand(now)

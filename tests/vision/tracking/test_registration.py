@@ -105,3 +105,13 @@ def test_the_play_area_stays_on_the_table_when_the_camera_is_knocked():
     before = area(left_half)
     assert camera.registration.locate(cv2.warpPerspective(TABLE, knock, SIZE), TABLE, 1)
     assert np.abs(area(left_half) - project(before, knock)).max() < NEAR_ENOUGH
+
+
+def test_a_still_camera_is_not_fitted_again_but_one_that_creeps_is(monkeypatch):
+    camera, fits, flow = Camera(), [], cv2.calcOpticalFlowPyrLK
+    camera.error(moved())
+    monkeypatch.setattr(cv2, flow.__name__, lambda *a, **k: fits.append(1) or flow(*a, **k))
+    assert max(camera.error(moved()) for _ in range(100)) == pytest.approx(0, abs=1e-3)
+    assert not fits
+    for step in range(200):
+        assert camera.error(moved(shift=(step / 50, 0))) < NEAR_ENOUGH
