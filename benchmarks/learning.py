@@ -1,6 +1,6 @@
 """What a first round teaches the second, in simulated games with each kind of odd deck."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 import cv2
@@ -27,7 +27,7 @@ _VARIANT = Variant(players=("A", "B"), ranks="J-A", rounds=2)
 
 
 class _Unteachable(DeckEyes):
-    def teach(self, source: str, examples: Sequence[Example], trust: float = 1.0) -> None:
+    def teach(self, source: str, examples: Iterable[Example], trust: float = 1.0) -> None:
         pass
 
 

@@ -32,10 +32,10 @@ _CLIP_QUALITY, _CARD_QUALITY = 27, 90
 _CAPTION = "Only cards that are no secret show, for now."
 
 
-def card_picture(keepsake: Image, is_public: bool) -> bytes:
+def card_picture(keepsake: bytes, is_public: bool) -> bytes:
     """Return a JPEG of a card, whose comment says so if other cards may show in it."""
     note, file = b"" if is_public else _NOT_PUBLIC, io.BytesIO()
-    Pillow.fromarray(keepsake[..., ::-1]).save(file, "JPEG", quality=_CARD_QUALITY, comment=note)
+    Pillow.open(io.BytesIO(keepsake)).save(file, "JPEG", quality=_CARD_QUALITY, comment=note)
     return file.getvalue()
 
 

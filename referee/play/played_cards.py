@@ -4,8 +4,8 @@ from referee.game.log import Game
 from referee.umpire import Umpire
 from referee.umpire.events import showing_id
 from vision.faces import FACES
-from vision.geometry import Image
 from vision.reading.pack_eyes import PackEyes
+from vision.sources.photos import decode_photo
 from vision.tracking.tracker import Tracker
 
 _WHOLE = 0.85
@@ -22,8 +22,8 @@ class PlayedCards:
 
     def __init__(self, game: Game, eyes: PackEyes) -> None:
         self._game, self._eyes = game, eyes
-        self._pictures: dict[tuple[int, int], Image] = {}
-        """By call, and position in it."""
+        self._pictures: dict[tuple[int, int], bytes] = {}
+        """As JPEGs, by call and position in it."""
         self._taught: dict[str, tuple[int, int]] = {}
         self._news = len(game.entries), 0
 
@@ -56,5 +56,6 @@ class PlayedCards:
             last = self._game.state.round.by_id
             kept = [key for key in self._pictures if key in latest.values() or key[0] in last]
             self._pictures = {key: self._pictures[key] for key in kept}
-            examples = [(face, self._pictures[key]) for face, key in latest.items()]
+            jpegs = ((face, self._pictures[key]) for face, key in latest.items())
+            examples = ((face, decode_photo(jpeg, face).image) for face, jpeg in jpegs)
             self._eyes.teach("play", examples, TRUST)

@@ -12,7 +12,6 @@ from referee.play.public_cards import PublicCards
 from referee.record.evidence import Evidence, Exhibit
 from referee.record.trace import Trace
 from referee.umpire import Umpire
-from vision.geometry import Image
 from vision.observation import Observation
 from vision.sources.frame import Frame
 from vision.sources.pixels import I420
@@ -82,7 +81,7 @@ class Recorder:
         while self._stills and self._stills[0].time < time - _BEFORE_A_FOUL - _AFTER:
             self._stills.popleft()
 
-    def note(self, call: Call, umpire: Umpire, pictures: Sequence[Image | None]) -> None:
+    def note(self, call: Call, umpire: Umpire, pictures: Sequence[bytes | None]) -> None:
         """Keep the pictures of a call's cards, and order its clip."""
         tables = [still.table for still in self._stills.copy() if still.table]
         public, places = PublicCards.for_evidence(umpire, call, tables), umpire.places_of(call.id)

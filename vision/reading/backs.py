@@ -4,17 +4,25 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
+from typing import TypeVar
 
 import numpy as np
 
 from vision.reading.similarity import Appearance, log_odds
 
 _FEWEST, _LEAST_SHARE = 3, 0.4
-_MOST_EXAMPLES, _MOST_SEEDS = 30, 3
+MOST_EXAMPLES, _MOST_SEEDS = 30, 3
 _SAMPLED = 6
 _ALIKE, _PLAINLY, _WIDEST_MARGIN = -0.5, 4.0, 2.5
 _UNLIKE = -3.0
 """Log-likelihood ratios."""
+
+_Card = TypeVar("_Card")
+
+
+def sampled(cards: Sequence[_Card]) -> Sequence[_Card]:
+    """Return as many as are worth comparing, from all over the table."""
+    return cards[:: 1 + len(cards) // MOST_EXAMPLES]
 
 
 def _gaps(looks: Sequence[Appearance], others: Sequence[Appearance]) -> np.ndarray:
@@ -51,7 +59,7 @@ class PackBack:
 
     def learn(self, looks: Sequence[Appearance], fewest: int = _FEWEST) -> bool:
         """Learn afresh, and say so, if many of the cards are alike. Or keep what was known."""
-        looks = looks[:: 1 + len(looks) // _MOST_EXAMPLES]
+        looks = sampled(looks)
         if len(looks) < fewest or len(alike := _most_alike(looks)) < max(
             fewest, _LEAST_SHARE * len(looks)
         ):
@@ -67,7 +75,7 @@ class PackBack:
 
     def follow(self, looks: Sequence[Appearance]) -> None:
         """Add looks at cards that are known to be backs, and let the oldest go."""
-        self._examples = [*self._examples, *looks][-_MOST_EXAMPLES:]
+        self._examples = [*self._examples, *looks][-MOST_EXAMPLES:]
 
     def log_odds(self, look: Appearance, is_a_card: bool = True) -> float:
         """Return how much likelier a look is of the back than of a face.

@@ -1,6 +1,6 @@
 """The three models together: from a picture to the standard cards in it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
@@ -25,7 +25,7 @@ from vision.geometry import (
 )
 from vision.reading.finder import Box, Finder, Finds
 from vision.reading.joining import is_card, is_face_up, join
-from vision.reading.lessons import other_views
+from vision.reading.lessons import Lesson, other_views
 from vision.reading.network import check_weights, shipped_weights
 from vision.reading.readers import CardReader, IndexReader, Look
 from vision.reading.sighting import Sighting
@@ -60,8 +60,8 @@ class Eyes:
 
         Examples that no person has named deserve less `trust` than 1.
         """
-        eyes = copy(self)
-        eyes.cards, eyes.indices = cards, indices = copy(self.cards), copy(self.indices)
+        eyes = self.with_lessons_of([self])
+        cards, indices = eyes.cards, eyes.indices
         ways_up = [KEEPSAKE.subject, quarter_turned(KEEPSAKE.subject, 2)]
         for face, keepsake in examples:
             corners = self._indices_on(keepsake)
@@ -70,6 +70,14 @@ class Eyes:
                 if corners:
                     features = indices.features(view, corners)
                     indices.lesson = indices.lesson.extended(face, features, trust)
+        return eyes
+
+    def with_lessons_of(self, others: Collection["Eyes"]) -> "Eyes":
+        """Return a copy that knows just what some other copies know."""
+        eyes = copy(self)
+        eyes.cards, eyes.indices = copy(self.cards), copy(self.indices)
+        eyes.cards.lesson = Lesson.joined(other.cards.lesson for other in others)
+        eyes.indices.lesson = Lesson.joined(other.indices.lesson for other in others)
         return eyes
 
     def can_read(self, examples: Sequence[Example]) -> bool:

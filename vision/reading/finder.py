@@ -49,8 +49,8 @@ def _brightened(image: Image) -> Floats:
     padded = cv2.copyMakeBorder(image, 0, padding[0], 0, padding[1], cv2.BORDER_REPLICATE)
     # `blobFromImage` would hold two more copies in floats, which set the program's peak memory.
     planes = np.empty((1, 3, *padded.shape[:2]), np.float32)
-    for plane, channel in zip(planes[0, ::-1], cv2.split(padded), strict=True):
-        np.multiply(channel, np.float32(gain / 255), out=plane)
+    for channel, plane in enumerate(planes[0, ::-1]):
+        np.multiply(cv2.extractChannel(padded, channel), np.float32(gain / 255), out=plane)
     return planes
 
 

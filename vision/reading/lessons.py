@@ -1,6 +1,6 @@
 """What a reader has been taught of one deck: examples, compared by the reader's own features."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -24,6 +24,10 @@ def _unit(features: Floats) -> Floats:
 class Lesson:
     examples: tuple[tuple[int, Floats, float], ...] = ()
     """Each one's face, its features, and how far it is trusted."""
+
+    @classmethod
+    def joined(cls, lessons: Iterable["Lesson"]) -> "Lesson":
+        return cls(tuple(example for lesson in lessons for example in lesson.examples))
 
     def extended(self, face: str, features: Sequence[Floats], trust: float) -> "Lesson":
         return Lesson((*self.examples, (FACES.index(face), _unit(floats(features)), trust)))

@@ -2,7 +2,7 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import Self
 
@@ -26,17 +26,14 @@ class PackEyes(ABC):
     def __init__(self, eyes: Eyes) -> None:
         self.eyes = self._untaught = eyes
         self.back = PackBack()
-        self._examples: dict[str, tuple[Sequence[Example], float]] = {}
+        self._taught: dict[str, Eyes] = {}
         self._teaching = threading.Lock()
 
-    def teach(self, source: str, examples: Sequence[Example], trust: float = 1.0) -> None:
+    def teach(self, source: str, examples: Iterable[Example], trust: float = 1.0) -> None:
         """Know these cards too, in place of those that `source` gave before."""
         with self._teaching:
-            self._examples = self._examples | {source: (examples, trust)}
-            eyes = self._untaught
-            for lesson in self._examples.values():
-                eyes = eyes.taught(*lesson)
-            self.eyes = eyes
+            self._taught = self._taught | {source: self._untaught.taught(examples, trust)}
+            self.eyes = self._untaught.with_lessons_of(self._taught.values())
 
     def on_a_heap(
         self, image: Image, laid: Floats, found: Sequence[Look], sizes: Sizes

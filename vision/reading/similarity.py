@@ -94,7 +94,7 @@ class Appearance:
         levels = cv2.transform(np.log(small + np.float32(0.25 * small.mean() + 1)), _OPPONENTS)
         weight = _thrice(self.weight)
         seen, known = (_blur(_coarsened(x), 1.75) for x in (floats(levels * weight), self.weight))
-        self.ground = floats(cv2.resize(seen / (known[..., None] + 1e-4), (_SIDE, _SIDE)))
+        self._coarse_ground = seen / (known[..., None] + 1e-4)
         self.detail = _blur(floats((levels - self.ground) * weight), 0.9)
         self.share = float(shows[12:-12, 12:-12].mean())
         """How much of its middle is in view."""
@@ -109,6 +109,10 @@ class Appearance:
     @classmethod
     def of(cls, image: Image, look: Look) -> "Appearance":
         return cls(PICTURE_CROP.cut(image, look.outline), look.in_view)
+
+    @property
+    def ground(self) -> Floats:
+        return floats(cv2.resize(self._coarse_ground, (_SIDE, _SIDE)))
 
     @property
     def has_print(self) -> bool:

@@ -78,6 +78,8 @@ class Background:
         """Broad parts of the cover that lie still, and may only be plain cards by some fingers."""
         doubted = self.covered & (self.planes.change > _MAYBE_CHANGED)
         doubted &= self.moved_at < time - _LIES_STILL
+        if np.count_nonzero(doubted) < (width / 4) ** 2:
+            return np.zeros_like(doubted)
         return widened(~widened(~doubted, width / 4), width / 4)
 
     def differences(self) -> Mask:

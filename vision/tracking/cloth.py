@@ -34,7 +34,8 @@ class Cloth:
 
     def __init__(self, first: Image, time: float = 0) -> None:
         self.since = time
-        self._image, self._known = first.copy(), np.full(first.shape[:2], 255, np.uint8)
+        self._image, self._known = first, np.full(first.shape[:2], 255, np.uint8)
+        self._is_shared = True
         self._shrunk: dict[int, Image] = {}
         """By level of the pyramid, as it was when first asked for."""
 
@@ -58,6 +59,8 @@ class Cloth:
             cv2.fillConvexPoly(
                 within, (outline - (left, top)).round().clip(-9999, 9999).astype(np.int32), (1,)
             )
+            if self._is_shared:
+                self._image, self._is_shared = self._image.copy(), False
             self._image[area][within > 0], known[within > 0] = now[within > 0], 255
 
     def repeats(self, view: View, outline: Quad, now: Appearance) -> float:

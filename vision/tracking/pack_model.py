@@ -7,10 +7,12 @@ be put down is surely no cloth, so once there is any of that, it has the last wo
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from statistics import median
 
 from vision.faces import PICTURE
 from vision.geometry import Floats, Quad, centre, grown, overlap, project, sides
+from vision.reading.backs import MOST_EXAMPLES, sampled
 from vision.reading.pack_eyes import PackEyes
 from vision.reading.readers import Look
 from vision.reading.similarity import PICTURE_CROP, Appearance
@@ -56,10 +58,12 @@ class PackModel:
         image, back = view.frame.image, self._eyes.back
         lying = [t for t in self._lying() if t.place.is_back or not back.known]
         if self._is_back_proven:
-            back.follow([_appearance(view, t) for t in lying if t.is_settled])
+            settled = [track for track in lying if track.is_settled]
+            back.follow([_appearance(view, track) for track in settled[-MOST_EXAMPLES:]])
         elif not self._is_back_disproven:
-            found = [Appearance.of(image, look) for look in self._eyes.may_be_backs(looks)]
-            back.learn([*found, *(_appearance(view, t) for t in lying)])
+            found = [partial(Appearance.of, image, x) for x in self._eyes.may_be_backs(looks)]
+            cards = [*found, *(partial(_appearance, view, track) for track in lying)]
+            back.learn([appearance() for appearance in sampled(cards)])
 
     def learn_from_copies(self, view: View) -> bool:
         """Take a picture that is dealt over and over for the back in other light, and say so."""

@@ -153,8 +153,8 @@ class Places:
                 track.place = replace(track.place, disturbed=view.frame.time)
         for hand in hands:
             for track in self.tracks:
-                is_near = math.dist(hand.tip, track.place.centre) < _TOUCHING * track.place.width
-                track.touches += is_near and not track.place.is_bare
+                if math.dist(hand.tip, track.place.centre) < _TOUCHING * track.place.width:
+                    track.touches += not track.place.is_bare
 
     def confirm(self, view: View, table: Background) -> None:
         """Settle the cards that a hand has left looking just as they did, with no look."""
@@ -176,7 +176,8 @@ class Places:
 
     def cells_a_card(self, view: View) -> float:
         """A card's width on the grid. Until one has been seen, a guess."""
-        scale = abs(np.linalg.det(view.table_to_grid[:2, :2])) ** 0.5
+        (a, b, _), (c, d, _), _ = view.table_to_grid.tolist()
+        scale = abs(a * d - b * c) ** 0.5
         return float(self._card_width * scale) if self._card_width else _USUAL_CELLS
 
     def update(self, view: View, found: Findings, table: Background, hands: Hands) -> list[Track]:

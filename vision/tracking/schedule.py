@@ -87,9 +87,11 @@ class Schedule:
         self.is_waiting = False
         if not (self.due.any() or table.covered.any()):
             return
-        clear = ~widened(table.covered | table.moving, 0.2 * width)
         unseen = table.may_be_cards(width, time) & (self._looked_at < table.moved_at)
         visible = (self.due & ~table.covered | unseen).view(np.uint8)
+        if not visible.any():
+            return
+        clear = ~widened(table.covered | table.moving, 0.2 * width)
         _, labels, stats, _ = cv2.connectedComponentsWithStats(visible)
         ready, specks = [], np.zeros_like(clear)
         for number, area in enumerate(stats[1:, cv2.CC_STAT_AREA].tolist(), 1):

@@ -12,6 +12,7 @@ from vision.geometry import Image, Quad, aligned, floats, portrait, project, sid
 from vision.observation import Hand, Place
 from vision.reading.readers import Look
 from vision.reading.sighting import Sighting
+from vision.sources.photos import encode_jpeg
 from vision.tracking.grid import View, samples, share_of
 
 _MOST_LOOKS = 4
@@ -21,6 +22,7 @@ _RELAID_AFTER = 0.5
 _NOISE, _STRAY = 14, 0.005
 """The levels by which a still picture may differ from itself, and the share that may by more."""
 _SHADE = 1.3
+_KEPT_QUALITY = 95
 
 
 @dataclass(frozen=True)
@@ -66,8 +68,8 @@ class Track:
         self.outline, self.began_as_a_back = found.outline, found.sighting.face == BACK
         self.first_laid, self.is_settled = found.laid, False
         """It has been seen lying clear, and has not changed since."""
-        self.picture: Image | None = None
-        """The best crop of the face that it last showed."""
+        self.picture: bytes | None = None
+        """The best crop of the face that it last showed, as a JPEG, since a table has many."""
         self.number: int | None = None
         """The gallery's, for the face that it shows."""
         self.touches = 0
@@ -176,7 +178,8 @@ class Track:
         weight = (0.25 + sighting.showing) ** 3 * (0.02 + sighting.chance_of_its_side**4)
         weight *= 1 if found.is_clear else 0.8
         if all(weight > 0.9 * other for other, _ in self._looks):
-            self.picture = KEEPSAKE.cut(view.frame.image, portrait(sighting.outline))
+            crop = KEEPSAKE.cut(view.frame.image, portrait(sighting.outline))
+            self.picture = encode_jpeg(crop, _KEPT_QUALITY)
         # The gallery has weighed a picture's earlier looks already.
         self._looks = [] if sighting.number is not None else self._looks
         self._looks.append((weight, sighting.reading))

@@ -39,8 +39,8 @@ class Tracker:
         self._time = self._watched_at = self._surveyed_at = self._began = -math.inf
         self._has_colour = False
 
-    def picture(self, place: int) -> Image | None:
-        """The best crop of the face that a place last showed."""
+    def picture(self, place: int) -> bytes | None:
+        """Return a JPEG of the best crop of the face that a place last showed."""
         return next((t.picture for t in self._places.tracks if t.place.id == place), None)
 
     def wants(self, frame: Frame) -> bool:
