@@ -6,6 +6,7 @@ from dataclasses import replace
 from vision.advice import has_colour
 from vision.faces import BACK
 from vision.geometry import Image
+from vision.memory import release_freed_memory
 from vision.observation import Observation
 from vision.reading.pack_eyes import PackEyes
 from vision.sources.frame import Frame
@@ -133,6 +134,7 @@ class Tracker:
             self._pack_model.forget_false_faces(view)
             with self._schedule.paying_for(self._eyes.eyes):
                 self._update(view, self._detector.survey(view))
+            release_freed_memory()
 
     def _see_photo(self, frame: Frame) -> list[Observation]:
         """A photo is one turn. Before it, its cards lay face down for a while."""
