@@ -157,11 +157,13 @@ class Places:
                     track.touches += not track.place.is_bare
 
     def confirm(self, view: View, table: Background) -> None:
-        """Settle the cards that a hand has left looking just as they did, with no look."""
+        """Settle the cards of a layout that a hand has left looking just as they did, unread."""
+        if self.has_heaps:  # There, another look may find a card that was missed.
+            return
         doubted = [t.last_seen is not None and (t.touches or not t.is_settled) for t in self.tracks]
         shares = self.shares(view, table.covered | table.moving) if any(doubted) else []
         for track, is_doubted, share in zip(self.tracks, doubted, shares, strict=False):
-            if is_doubted and share < IN_THE_WAY and not track.wants_another_look(self.has_heaps):
+            if is_doubted and share < IN_THE_WAY:
                 track.confirm(_in_thumbnail(track, view, table), view.frame.time)
 
     def wanting_a_look(self, view: View, busy: Mask) -> list[Quad]:

@@ -95,14 +95,12 @@ class Track:
         return self.is_settled and not (self.place.is_bare or self.is_buried or self.is_doubtful)
 
     def wants_a_look(self, may_hide_another: bool) -> bool:
-        return self.touches > 1 or not self.is_settled or self.wants_another_look(may_hide_another)
-
-    def wants_another_look(self, may_hide_another: bool) -> bool:
         """On a heap, even a plain card may have a partner beneath it that was missed."""
-        if self._clear_looks >= _MOST_LOOKS - 1 or self.is_buried or not self.place.is_face:
-            return False
-        showing = self.place.showing
-        return (self.is_doubtful and showing > 0.45) or (may_hide_another and showing > 0.75)
+        is_worth_more = (self.is_doubtful and self.place.showing > 0.45) or (
+            may_hide_another and self.place.is_face and self.place.showing > 0.75
+        )
+        wants_more = is_worth_more and self._clear_looks < _MOST_LOOKS - 1 and not self.is_buried
+        return wants_more or self.touches > 1 or not self.is_settled
 
     def confirm(self, now: Image, time: float) -> None:
         """Take the card to lie as it did, if `now` is just like its part of the thumbnail then."""
