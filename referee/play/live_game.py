@@ -74,6 +74,8 @@ class LiveGame:
         """For one player, the fewest turns in their earlier games, by the number of pairs."""
         self._breaks: dict[Break, float] = {}
         self._clock_offset: float | None = None
+        self._frame_time = 0.0
+        """It runs ahead of the game's clock while no table is in view."""
         self._is_closed = self._has_seen = False
         self._timed_at = time.monotonic()
         self.game.film = None
@@ -101,11 +103,12 @@ class LiveGame:
         """Referee a frame, and return whether it was looked at. No other is shown or kept."""
         if self._clock_offset is None:
             # The game's clock runs on across a restart, or a change of camera.
-            gap = _BETWEEN_SOURCES if self.game.time else 0
-            self._clock_offset = self.game.time + gap - frame.time
+            last = max(self.game.time, self._frame_time)
+            self._clock_offset = last + (_BETWEEN_SOURCES if last else 0) - frame.time
         position, frame = position_of(frame), replace(frame, time=frame.time + self._clock_offset)
         if not self._referee.wants(frame):
             return False
+        self._frame_time = frame.time
         self._referee.tracker.area, self._recorder.keeping = (
             preferences.area,
             preferences.keep_evidence,

@@ -125,5 +125,6 @@ def test_a_films_thumbnail_has_the_colours_of_its_whole_picture(form, space, lev
 
 def test_a_picture_of_odd_sides_is_kept_for_a_clip():
     kept = I420(TABLE[:301, :401])
-    assert kept.size == (400, 300)
-    assert gap(kept.image, TABLE[:300, :400]) < 2
+    assert kept.size == (402, 302)
+    assert gap(kept.image[:301, :401], TABLE[:301, :401]) < 2
+    assert I420(TABLE[:1]).size == (1920, 2)

@@ -64,13 +64,13 @@ class Decoded(Pixels):
 
 
 class I420(Pixels):
-    """A picture as an encoder takes it, in half the memory. An odd row or column is cut off."""
+    """A picture as an encoder takes it, in half the memory. Odd sides are made even."""
 
     def __init__(self, image: Image) -> None:
-        height, width = (side // 2 * 2 for side in image.shape[:2])
-        planes = cv2.cvtColor(image[:height, :width], cv2.COLOR_BGR2YUV_I420)
-        self.planes = np.asarray(planes, np.uint8)
-        self.size, self.nbytes = (width, height), self.planes.nbytes
+        rows, columns = image.shape[:2]
+        even = cv2.copyMakeBorder(image, 0, rows % 2, 0, columns % 2, cv2.BORDER_REPLICATE)
+        self.planes = np.asarray(cv2.cvtColor(even, cv2.COLOR_BGR2YUV_I420), np.uint8)
+        self.size, self.nbytes = (even.shape[1], even.shape[0]), self.planes.nbytes
 
     @property
     def image(self) -> Image:

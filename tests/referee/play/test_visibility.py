@@ -8,6 +8,7 @@ import pytest
 from referee.game.log import Game
 from referee.play.core import Referee
 from referee.play.visibility import Visibility
+from referee.record.settings import Preferences
 from tests.support.films import SMALL, scripted
 from vision.advice import Advice
 from vision.reading.deck_eyes import DeckEyes
@@ -52,3 +53,13 @@ def test_a_lasting_fault_is_named(art, eyes, advice):
     }
     said = advice_through(eyes, [*first_turn, *[deal] * 45, *spoilt[advice]])
     assert next(filter(None, said), None) is advice
+
+
+def test_the_next_camera_is_watched_at_once_after_a_dark_one(art, server):
+    server.app.start(SMALL)
+    live, deal = server.app.live_game, scripted(art).picture(0)
+    for second in range(60):
+        live.see(Frame(deal * 0, second), Preferences())
+    live.source_ended()
+    assert live.see(Frame(deal, 0), Preferences())
+    assert len(live.overlay.places) == SMALL.dealt
