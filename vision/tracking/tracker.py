@@ -132,6 +132,7 @@ class Tracker:
         if is_due and self._schedule.has_time_to_spare:
             self._surveyed_at, self._wants_a_survey = time, False
             self._pack_model.forget_false_faces(view)
+            release_freed_memory()  # A survey sets the peak.
             with self._schedule.paying_for(self._eyes.eyes):
                 self._update(view, self._detector.survey(view))
             release_freed_memory()
