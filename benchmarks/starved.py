@@ -30,5 +30,5 @@ def starved(code: Path, home: Path, jpegs: Sequence[bytes], rate: float, *option
                     time.sleep(share * _PERIOD)
                 if ended.is_set():
                     deadline = min(deadline, time.monotonic() + _TO_CATCH_UP)
-            process.send_signal(signal.SIGINT)
+            process.terminate()
             return process.communicate()[0]
