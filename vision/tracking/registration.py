@@ -50,7 +50,7 @@ class Registration:
         self._to_reference = np.eye(3, dtype=np.float32)
         self._table_to_reference = np.diag([*np.divide(self._size, self._first_size), 1])
         self._table_to_grid = floats(np.diag([1 / CELL, 1 / CELL, 1]) @ self._table_to_reference)
-        self._previous = self._checked = _detail(thumbnail)
+        self._previous = _detail(thumbnail)
         self._checked_at = self._moved_at = self._searched_at = -math.inf
         self._lost_since = math.inf
         self._area: tuple[float, ...] = _WHOLE_PICTURE
@@ -100,7 +100,7 @@ class Registration:
             return True
         if time - self._referred_at > _REFERENCE_LASTS:
             self._refer_to(resting, time)
-        self._checked, self._checked_at = detail, time
+        self._checked_at = time
         matrix = self._followed(detail, self._to_reference)
         if matrix is None and self._swing is not None:
             matrix = self._followed(detail, self._to_reference @ self._swing)
@@ -148,13 +148,15 @@ class Registration:
         return float(np.abs(project(self._corners, matrix) - self._corners).max())
 
     def _may_have_moved(self, detail: Image, previous: Image, time: float) -> bool:
-        """Return whether the landmarks have jumped since the last frame, or drifted since a fit."""
+        """Return whether the landmarks have jumped since the last frame, or may have drifted."""
         if time - self._moved_at < _CHECK_EVERY or self._stirred(detail, previous, _JUMPED) > 0.5:
             return True
         if time - self._checked_at <= _CHECK_EVERY:
             return False
-        is_blind = len(self._landmarks) < _FEWEST_LANDMARKS or self._checked.shape != detail.shape
-        return is_blind or self._stirred(detail, self._checked, _DRIFTED) > 0.4
+        # A move that was fitted to passing hands must be fitted again, or it would stay.
+        if len(self._landmarks) < _FEWEST_LANDMARKS or self._reach(self._to_reference):
+            return True
+        return self._stirred(detail, self._reference, _DRIFTED) > 0.4
 
     def _stirred(self, detail: Image, earlier: Image, levels: int) -> float:
         """Return the share of the landmarks near which the detail differs by over some levels."""

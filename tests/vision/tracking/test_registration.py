@@ -109,9 +109,17 @@ def test_the_play_area_stays_on_the_table_when_the_camera_is_knocked():
 
 def test_a_still_camera_is_not_fitted_again_but_one_that_creeps_is(monkeypatch):
     camera, fits, flow = Camera(), [], cv2.calcOpticalFlowPyrLK
-    camera.error(moved())
+    camera.resting = Frame(TABLE, 0).pixels.thumbnail
+    camera.registration = Registration(Frame(TABLE, 0), camera.resting)
     monkeypatch.setattr(cv2, flow.__name__, lambda *a, **k: fits.append(1) or flow(*a, **k))
     assert max(camera.error(moved()) for _ in range(100)) == pytest.approx(0, abs=1e-3)
     assert not fits
     for step in range(200):
         assert camera.error(moved(shift=(step / 50, 0))) < NEAR_ENOUGH
+
+
+def test_a_false_move_does_not_stay_once_the_picture_is_still():
+    camera = Camera()
+    camera.error(moved())
+    camera.registration._to_reference = np.float32(moved(shift=(1.5, 0)))
+    assert [camera.error(moved()) for _ in range(10)][-1] < 0.2
