@@ -101,6 +101,10 @@ class _SideBySide:
             "CPU for a brisk game, against decoding", (c.cpu / decoding.cpu for c in costs), 1.4
         )
         _report("the same, against stock YOLO", (cost.cpu / yolo for cost in costs), 0.1)
+        shares = shares_of_time(self._path, self._film.variant)
+        print("shares:", ", ".join(f"{stage} {share:.0%}" for stage, share in shares.items()))
+        umpire = shares["umpire"] * costs[-1].cpu / decoding.cpu
+        _report("the umpire's CPU, against decoding", [umpire], 0.1)
         print(f"CPU seconds for {frames} frames: decoding {decoding.cpu:.1f}, YOLO {yolo:.0f}")
         delays = [printed_score(cost.output, self._film.truth).delays for cost in costs]
         _report("delay to a sure call, median", map(median, delays), 0.15, " s")
@@ -140,8 +144,6 @@ class _SideBySide:
 
 def _today_alone(brisk: Film, paths: dict[str, Path], home: Path) -> None:
     path, variant, players = paths["brisk"], brisk.variant, ("--players", ",".join(_PLAYERS))
-    shares = shares_of_time(path, variant)
-    print("shares:", ", ".join(f"{stage} {share:.0%}" for stage, share in shares.items()))
     many = cost_of(*CARDREF, "watch", paths["104"], *players, "--decks", "2")
     few = cost_of(*CARDREF, "watch", paths["24"], *players, "--ranks", "9-A")
     _report("CPU a frame, 104 cards against 24", [many.cpu / few.cpu], 1.5)

@@ -22,6 +22,7 @@ from vision.geometry import (
     sides,
 )
 from vision.pictures.picture_eyes import PictureEyes
+from vision.reading.backs import sampled
 from vision.reading.deck_eyes import DeckEyes
 from vision.reading.finder import Box
 from vision.reading.pack_eyes import PackEyes
@@ -81,7 +82,7 @@ class Album:
     def read(self, image: Image, looks: list[Look]) -> list[Sighting]:
         eyes = self._eyes
         if self._may_be_backs:
-            eyes.back.learn(self._may_be_backs)
+            eyes.back.learn(sampled(self._may_be_backs))
             self._may_be_backs = []
         if not (
             likely := distinct(eyes.may_be_backs(looks) or [x for x in looks if x.faith > 0.7])

@@ -58,8 +58,7 @@ class PackBack:
         return bool(self._examples)
 
     def learn(self, looks: Sequence[Appearance], fewest: int = _FEWEST) -> bool:
-        """Learn afresh, and say so, if many of the cards are alike. Or keep what was known."""
-        looks = sampled(looks)
+        """Learn afresh, and say so, if many of the `sampled` looks are alike. Or change nothing."""
         if len(looks) < fewest or len(alike := _most_alike(looks)) < max(
             fewest, _LEAST_SHARE * len(looks)
         ):

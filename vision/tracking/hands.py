@@ -41,7 +41,7 @@ def _mean(values: Sequence[tuple[float, ...]]) -> tuple[float, ...]:
 
 
 @lru_cache(maxsize=2)
-def _rim(shape: tuple[int, ...]) -> Floats:
+def _border(shape: tuple[int, ...]) -> Floats:
     """Return the middles of the cells along the grid's edges."""
     inner = np.ones(np.subtract(shape, 2), bool)
     return floats(np.argwhere(~np.pad(inner, 1))[:, ::-1] + 0.5)
@@ -49,14 +49,14 @@ def _rim(shape: tuple[int, ...]) -> Floats:
 
 def _leads_inwards(covered: Mask, tip: Floats, way: Floats, width: float) -> bool:
     """Return whether an arm's `way` leads away from wherever its body leaves the picture."""
-    rim = _rim(covered.shape)
-    rim = rim[values_at(covered, rim)]
-    exits = rim - tip
+    border = _border(covered.shape)
+    border = border[values_at(covered, border)]
+    exits = border - tip
     is_ahead = exits @ way > 0.3 * np.hypot(*exits.T)
     if is_ahead.all():
         return False
     _, labels = cv2.connectedComponents(widened(covered, width / 4).view(np.uint8))
-    is_ahead = is_ahead[values_at(labels, rim) == values_at(labels, tip)]
+    is_ahead = is_ahead[values_at(labels, border) == values_at(labels, tip)]
     return bool(len(is_ahead)) and not is_ahead.any()
 
 
