@@ -14,7 +14,8 @@ from benchmarks.scoring import Score, score
 from datasets.films.film import Truth
 from referee.game.entries import Change
 from referee.game.log import Game
-from referee.game.taps import Rule, ScoreSoFar, apply_tap
+from referee.game.tapping import apply_tap
+from referee.game.taps import Rule, ScoreSoFar
 from referee.rules import Variant
 from referee.umpire import Umpire
 from vision.observation import Observation

@@ -19,7 +19,7 @@ from datasets.films.following import RobotGame
 from datasets.films.stage import Style
 from referee.game.log import Game
 from referee.game.scorekeeping import TurnOf
-from referee.game.taps import apply_tap
+from referee.game.tapping import apply_tap
 from referee.play.core import Referee
 from referee.rules import Level, MatchRule, PackKind, Pelmanism, Variant
 from referee.rules.robot import ROBOT, Glimpse, Robot, remembered, span_of

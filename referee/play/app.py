@@ -9,7 +9,8 @@ from pathlib import Path
 from referee.game.conflicts import StaleError
 from referee.game.log import Game
 from referee.game.plausibility import ImplausibleError
-from referee.game.taps import Tap, apply_tap
+from referee.game.tapping import apply_tap
+from referee.game.taps import Tap
 from referee.game.teams import teams_carried_on
 from referee.play.cameras import Cameras
 from referee.play.demos import DEMOS, DemoStore

@@ -11,7 +11,8 @@ from enum import StrEnum
 from referee.game.answers import check_is_answer
 from referee.game.calls import Call
 from referee.game.entries import FilmPosition, Hint
-from referee.game.taps import Tap, apply_tap
+from referee.game.tapping import apply_tap
+from referee.game.taps import Tap
 from referee.game.view import GameView, game_view, is_secret
 from referee.play.core import position_of
 from referee.play.corrections import Corrections

@@ -2,7 +2,8 @@
 
 from referee.game.entries import Change, Turn
 from referee.game.log import Game
-from referee.game.taps import Rule, SimpleTap, apply_tap
+from referee.game.tapping import apply_tap
+from referee.game.taps import Rule, SimpleTap
 from referee.rules import Variant, parse_face
 
 AWKWARD_NAMES = ("<script>", "=1+1", "O'Brien", "../x", "李")

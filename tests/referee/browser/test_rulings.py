@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from referee.dashboard.keys import Role
 from referee.game.entries import Question, Turn
-from referee.game.taps import apply_tap
+from referee.game.tapping import apply_tap
 from referee.play.cameras import PHONE as PHONE_CAMERA
 from referee.rules import Variant
 from tests.support.games import call

@@ -1,7 +1,8 @@
 import pytest
 
 from referee.game.awards import Award, awards
-from referee.game.taps import NameLosers, apply_tap
+from referee.game.tapping import apply_tap
+from referee.game.taps import NameLosers
 from referee.rules import GameKind
 from tests.support.games import call, new_game, tap
 

@@ -5,7 +5,8 @@ import pytest
 from referee.game.entries import Change, Deal, Joined
 from referee.game.narration import round_notes
 from referee.game.plausibility import ImplausibleError
-from referee.game.taps import AddTurn, Rule, ScoreSoFar, Show, SimpleTap, apply_tap
+from referee.game.tapping import apply_tap
+from referee.game.taps import AddTurn, Rule, ScoreSoFar, Show, SimpleTap
 from referee.rules import GameKind, IllegalMoveError, PackKind
 from tests.support.games import call, new_game, rule, tap
 

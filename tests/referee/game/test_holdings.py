@@ -8,7 +8,8 @@ from referee.game.entries import Turn
 from referee.game.log import Game
 from referee.game.narration import result_words, round_notes
 from referee.game.plausibility import ImplausibleError
-from referee.game.taps import AddTurn, MarkOut, NameLosers, Show, SimpleTap, apply_tap
+from referee.game.tapping import apply_tap
+from referee.game.taps import AddTurn, MarkOut, NameLosers, Show, SimpleTap
 from referee.game.view import game_view
 from referee.rules import GameKind, IllegalMoveError, MatchRule, PackKind, Variant
 from referee.rules.old_maid import play_at_random

@@ -4,7 +4,8 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from referee.game.entries import Joined
-from referee.game.taps import ScoreSoFar, Tap, apply_tap
+from referee.game.tapping import apply_tap
+from referee.game.taps import ScoreSoFar, Tap
 from referee.game.view import game_view
 from referee.rules import GameKind, IllegalMoveError, Side
 from tests.support.games import call, new_game, tap

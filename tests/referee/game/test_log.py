@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from referee.game.entries import Change, Entry, FoulCall, Ruling, Turn
 from referee.game.log import Game
+from referee.game.tapping import apply_tap
 from referee.game.taps import (
     AddFoul,
     AddTurn,
@@ -17,7 +18,6 @@ from referee.game.taps import (
     Show,
     SimpleTap,
     Spoil,
-    apply_tap,
 )
 from referee.game.view import game_view, is_secret
 from referee.record.exchange import Format, export_game, import_game

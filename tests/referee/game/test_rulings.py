@@ -5,7 +5,8 @@ import pytest
 from referee.game.entries import Change, FoulCall, Question, Ruling, Turn
 from referee.game.log import Game
 from referee.game.plausibility import OverturningError
-from referee.game.taps import AddFoul, AddTurn, Rule, Seat, apply_tap
+from referee.game.tapping import apply_tap
+from referee.game.taps import AddFoul, AddTurn, Rule, Seat
 from referee.game.view import is_secret
 from referee.rules import Foul, GameKind, IllegalMoveError, Variant
 from tests.support.games import call, new_game, rule, tap

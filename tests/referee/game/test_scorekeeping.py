@@ -4,7 +4,8 @@ import pytest
 
 from referee.game.entries import Change, Ruling
 from referee.game.scorekeeping import AddPair, SetScore, Swap, TurnOf
-from referee.game.taps import AddTurn, SimpleTap, apply_tap
+from referee.game.tapping import apply_tap
+from referee.game.taps import AddTurn, SimpleTap
 from referee.game.view import game_view
 from referee.rules import IllegalMoveError, Side
 from tests.support.games import call, new_game, rule, tap

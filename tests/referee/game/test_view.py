@@ -1,7 +1,8 @@
 import pytest
 
 from referee.game.dispute import opinion_on
-from referee.game.taps import MarkOut, Show, apply_tap
+from referee.game.tapping import apply_tap
+from referee.game.taps import MarkOut, Show
 from referee.game.view import game_view, is_secret
 from referee.rules import GameKind, IllegalMoveError, MatchRule
 from tests.support.games import call, new_game

@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from referee.game.entries import Spoiled
-from referee.game.taps import Seat, apply_tap
+from referee.game.tapping import apply_tap
+from referee.game.taps import Seat
 from referee.play.recorder import Recorder
 from referee.play.recording_referee import RecordingReferee
 from referee.play.replay import replayed

@@ -4,7 +4,8 @@ import pytest
 
 from referee.game.entries import Question
 from referee.game.log import Game
-from referee.game.taps import AddTurn, ScoreSoFar, apply_tap
+from referee.game.tapping import apply_tap
+from referee.game.taps import AddTurn, ScoreSoFar
 from tests.support.games import rule, tap
 from tests.support.table import DEAL, Table, under_way
 

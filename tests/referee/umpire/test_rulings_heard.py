@@ -3,7 +3,8 @@
 import pytest
 
 from referee.game.entries import Change
-from referee.game.taps import Rule, apply_tap
+from referee.game.tapping import apply_tap
+from referee.game.taps import Rule
 from tests.support.games import rule, tap
 from tests.support.table import DEAL, Table, under_way
 
